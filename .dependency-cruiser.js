@@ -9,6 +9,7 @@ const layers = [
   ['locate'],
   ['sight'],
   ['desktop', 'flow'],
+  ['values'],
 ];
 
 const folders = (names) => `^app/(${names.join('|')})/`;
@@ -45,7 +46,7 @@ export default {
     ...downwardOnly,
     ...siblingsApart,
     forbid('no-cycles', {}, { circular: true, viaOnly: values }),
-    forbid('flow-is-pure', { path: '^app/flow/', pathNot: tests }, { dependencyTypes: ['core'] }),
+    forbid('flow-and-values-are-pure', { path: '^app/(flow|values)/', pathNot: tests }, { dependencyTypes: ['core'] }),
     forbid(
       'native-is-chosen-by-workers',
       { path: '^(app|renderer)/', pathNot: `^app/workers/|${tests}` },
@@ -64,7 +65,7 @@ export default {
     forbid(
       'renderer-imports-flow-and-types',
       { path: '^renderer/', pathNot: tests },
-      { path: '^(app|native)/', pathNot: '^app/flow/', ...values },
+      { path: '^(app|native)/', pathNot: '^app/(flow|values)/', ...values },
     ),
     forbid(
       'engine-knows-no-test-app',
