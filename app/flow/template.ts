@@ -6,6 +6,9 @@ export type TemplatePart =
   | { readonly kind: 'captured'; readonly name: string }
   | { readonly kind: 'each'; readonly key?: string };
 
+/** In the text of a `page shows` check, the part of a message that changes from run to run. */
+export const ANY_TEXT = '${*}';
+
 export const PARAM_NAME = /^[A-Za-z_][A-Za-z0-9_]*$/;
 export const CAPTURE_NAME = /^[a-z][a-z0-9_]*$/;
 

@@ -72,9 +72,9 @@ describe('what a place shows', () => {
     sketch.field('Note', 120, 'A long note that goes');
     sketch.field('Email', 160);
     sketch.text('you@example.com', 166, 167, { level: 160 });
-    expect(await shown(into('City'), sketch)).toEqual({ text: 'Oslo', sure: true, masked: false, overflows: false });
+    expect(await shown(into('City'), sketch)).toEqual({ text: 'Oslo', sure: true, masked: false, truncated: false });
     expect(await shown(into('PIN'), sketch)).toMatchObject({ masked: true });
-    expect(await shown(into('Note'), sketch)).toMatchObject({ overflows: true });
+    expect(await shown(into('Note'), sketch)).toMatchObject({ truncated: true });
     expect(await shown(into('Email'), sketch)).toMatchObject({ text: '', placeholder: 'you@example.com' });
   });
 

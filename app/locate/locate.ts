@@ -190,7 +190,11 @@ async function spotsOf(search: Search, query: Query): Promise<Spot[] | Refusal> 
   const chosen = await onlyHolder(search, target.within, limit, finderFor(search, query, target.within));
   if (isRefusal(chosen)) return chosen;
   search.note(`The ${target.within.kind} reads "${chosen.holder.text}".`);
-  return settled(chosen.found).map((spot) => ({ ...spot, degraded: spot.degraded || chosen.holder.degraded }));
+  return settled(chosen.found).map((spot) => ({
+    ...spot,
+    anchor: chosen.holder.anchor.box,
+    degraded: spot.degraded || chosen.holder.degraded,
+  }));
 }
 
 /** The one place that a target means, by its words and the tree, or a refusal with the evidence. */

@@ -67,6 +67,8 @@ export interface Place extends Evidence {
   readonly box: FrameBox;
   /** The words that named it, when they stand apart from the control. */
   readonly label?: FrameBox;
+  /** The text that chose its row, item or parent. */
+  readonly anchor?: FrameBox;
   readonly source: Source;
   /** A fallback was needed. */
   readonly degraded: boolean;

@@ -7,6 +7,7 @@ import type { Control, Scene } from '../sight/scene.ts';
 import { areLevel, holdsCentre, inLines, middleY, shareIn } from '../sight/spans.ts';
 import type { TextLine, Word } from '../sight/text/reading.ts';
 import { isTicked, toggleIn } from '../sight/toggles.ts';
+import type { Reading } from '../values/reading.ts';
 import { labelOfToggle, togglesIn } from './checkboxes.ts';
 import { floatingLabel } from './fields.ts';
 import { isHint, isPlaceholder, isToggle } from './looks.ts';
@@ -15,14 +16,9 @@ import type { Phrase } from './phrases.ts';
 import type { Place, View } from './place.ts';
 import { isFieldNode, shownNodes } from './tree-spots.ts';
 
-export interface Shown {
-  readonly text: string;
-  /** Every character can be relied on. */
-  readonly sure: boolean;
+export interface Shown extends Reading {
   /** Dots or stars stand for the characters. */
   readonly masked: boolean;
-  /** The text reaches the field's edge, so there may be more of it. */
-  readonly overflows: boolean;
   /** Faint text that was taken for a hint, and left out of `text`. */
   readonly placeholder?: string;
 }
@@ -76,7 +72,7 @@ export async function textAt(place: Located, view: View): Promise<Shown> {
   const { scene } = view;
   const node = nodeNow(place, view);
   if (node?.value !== undefined && isFieldNode(node) && !node.password)
-    return { text: node.value, sure: true, masked: false, overflows: false };
+    return { text: node.value, sure: true, masked: false, truncated: false };
 
   const field = drawnAs(scene, place.box);
   const box = field?.arrows ? { ...place.box, width: field.arrows.x - place.box.x - 1 } : place.box;
@@ -115,13 +111,13 @@ export async function textAt(place: Located, view: View): Promise<Shown> {
     value.every((phrase) => isPlaceholder(scene, phrase.box)) &&
     !isReadOnly(scene, field)
   ) {
-    return { text: '', sure: true, masked, overflows: false, placeholder: text };
+    return { text: '', sure: true, masked, truncated: false, placeholder: text };
   }
   const unit = unitOf(scene);
   const written = value.reduce((sum, phrase) => Math.max(sum, phrase.box.width), 0);
-  const overflows =
+  const truncated =
     field !== undefined && written > 0 && (box.width - written < unit * 2.2 || /(?:…|\.\.\.)$/.test(text));
-  return { text, sure: value.every(({ sure }) => sure), masked, overflows };
+  return { text, sure: value.every(({ sure }) => sure), masked, truncated };
 }
 
 /** A disabled field's value is faint too, but its fill is not that of the fields around it. */

@@ -31,6 +31,11 @@ export class Gate {
     private readonly stage: () => Stage,
   ) {}
 
+  /** Whether the step's own input is a commit. */
+  get isCommit(): boolean {
+    return this.beforeSending !== undefined;
+  }
+
   async move(point: ScreenPoint): Promise<void> {
     await this.permitPointer(point);
     this.session.stop.noteMove(point);

@@ -34,7 +34,7 @@ export async function remember(
   if (shown.text === '' || !shown.sure) await progress.until('a clear value', clear, SECOND_LOOK_MS);
   const what = capitalised(printTarget(target));
   if (shown.masked) throw blocked('unclear', `${what} is masked, so it cannot be remembered.`);
-  if (shown.overflows)
+  if (shown.truncated)
     throw blocked(
       'unclear',
       `${what} is cut off, so its whole value cannot be read.`,

@@ -122,7 +122,7 @@ export async function select(call: Call, { target, option }: ActionOf<'select'>,
       seen === folded(chosen) ||
       seen === folded(wanted) ||
       isCut ||
-      (shown.overflows && seen.length >= 4 && folded(chosen).startsWith(seen.slice(0, -1)))
+      (shown.truncated && seen.length >= 4 && folded(chosen).startsWith(seen.slice(0, -1)))
     );
   };
   if (await progress.answer(`the dropdown to show ${wanted}`, took)) return;

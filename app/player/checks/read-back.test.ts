@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { valuesOf } from './numbers.ts';
 import { couldBeMisread, lacksASpace, partsToReadBack, readsBack, showsHead, showsOnlyTail } from './read-back.ts';
 
-const shown = (text, more = {}) => ({ text, sure: true, overflows: false, ...more });
+const shown = (text, more = {}) => ({ text, sure: true, truncated: false, ...more });
 
 test.each([
   ['zor', 'ZOR'],
@@ -36,9 +36,9 @@ test.each([
 
 test('only a field that overflows may show just the end of its text', () => {
   const typed = 'Deliver to the back door before noon';
-  expect(readsBack(typed, shown('ck door before noon', { overflows: true }))).toBe(true);
+  expect(readsBack(typed, shown('ck door before noon', { truncated: true }))).toBe(true);
   expect(readsBack(typed, shown('ck door before noon'))).toBe(false);
-  expect(readsBack(typed, shown('Deliver to the back', { overflows: true }))).toBe(false);
+  expect(readsBack(typed, shown('Deliver to the back', { truncated: true }))).toBe(false);
 });
 
 test('a lost space or a lost first key is not taken on trust', () => {
@@ -46,8 +46,8 @@ test('a lost space or a lost first key is not taken on trust', () => {
   expect(lacksASpace('A B Cars Ltd', shown('AB Cars Ltd'))).toBe(true);
   expect(lacksASpace('Acme Tools', shown('ACME TOOLS'))).toBe(false);
   expect(lacksASpace('Deliver to the back door', shown('he back door'))).toBe(false);
-  expect(showsOnlyTail('4500027611', shown('500027611', { overflows: true }))).toBe(true);
-  expect(showsOnlyTail('4500027611', shown('4500027611', { overflows: true }))).toBe(false);
+  expect(showsOnlyTail('4500027611', shown('500027611', { truncated: true }))).toBe(true);
+  expect(showsOnlyTail('4500027611', shown('4500027611', { truncated: true }))).toBe(false);
   expect(showsHead('4500027611', shown('500027611'))).toBe(false);
   expect(showsHead('Deliver to the back door', shown('Deliver to the l'))).toBe(true);
 });

@@ -3,7 +3,7 @@ import type { Shown as FieldText } from '../../locate/state.ts';
 import { foldLookAlikes, plainTypography } from './glyphs.ts';
 import { digitsOf, nearlyEqual, valuesOf } from './numbers.ts';
 
-type Shown = Pick<FieldText, 'text' | 'sure' | 'overflows'>;
+type Shown = Pick<FieldText, 'text' | 'sure' | 'truncated'>;
 
 /** Fewer characters than this say too little about a value that runs out of its field. */
 const SHORTEST_TAIL = 4;
@@ -37,17 +37,17 @@ function showsTail(typed: string, seen: string): boolean {
 }
 
 /** Whether a field that shows this holds what was typed into it. */
-export function readsBack(typed: string, { text, overflows }: Shown): boolean {
+export function readsBack(typed: string, { text, truncated }: Shown): boolean {
   const wanted = plainTypography(typed).trim();
   const seen = plainTypography(text).trim();
   if (squeezed(wanted) === squeezed(seen)) return true;
   if (seen === '') return false;
-  return sameAmount(wanted, seen) || sameButForSeparators(wanted, seen) || (overflows && showsTail(wanted, seen));
+  return sameAmount(wanted, seen) || sameButForSeparators(wanted, seen) || (truncated && showsTail(wanted, seen));
 }
 
 /** Whether it reads back only because the start may have scrolled out of view. */
 export const showsOnlyTail = (typed: string, shown: Shown): boolean =>
-  readsBack(typed, shown) && !readsBack(typed, { ...shown, overflows: false });
+  readsBack(typed, shown) && !readsBack(typed, { ...shown, truncated: false });
 
 /** The same field scrolled to its start, where the last visible character may be cut in half. */
 export function showsHead(typed: string, { text }: Shown): boolean {
@@ -78,7 +78,7 @@ const byShape = (text: string) => text.replace(/[gjsbz]/g, (letter) => SHAPES[le
  */
 export function couldBeMisread(typed: string, shown: Shown): boolean {
   const seen = squeezed(shown.text);
-  const wanted = shown.overflows ? squeezed(typed).slice(-seen.length) : squeezed(typed);
+  const wanted = shown.truncated ? squeezed(typed).slice(-seen.length) : squeezed(typed);
   if (seen !== '' && byShape(wanted) === byShape(seen)) return true;
   if (shown.sure || seen === '' || (wanted !== seen && wanted.startsWith(seen))) return false;
   const plainDigits = (text: string) => text.replace(/[^2-9]/g, '');
@@ -101,6 +101,6 @@ export function appearsIn(lines: readonly string[], typed: string): boolean {
     squeezed(line).length >= Math.min(wanted.length, 2 * SHORTEST_TAIL) && showsTail(typed, line);
   return (
     squeezed(lines.join('')).includes(wanted) ||
-    lines.some((text) => isTail(text) || readsBack(typed, { text, sure: true, overflows: false }))
+    lines.some((text) => isTail(text) || readsBack(typed, { text, sure: true, truncated: false }))
   );
 }

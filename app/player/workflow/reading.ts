@@ -23,8 +23,8 @@ const wordsIn = (node: TreeNode) =>
 export async function textOfElement({ node, seen }: Element): Promise<{ text: string; sure: boolean }> {
   if (!seen) return { text: node.password ? '' : (node.value ?? wordsIn(node)), sure: true };
   if (!FIELD_ROLES.has(node.role)) return { text: node.name, sure: true };
-  const { text, sure, masked, overflows } = await textAt(seen.place, seen.look);
-  return masked ? { text: '', sure: true } : { text, sure: sure && !overflows };
+  const { text, sure, masked, truncated } = await textAt(seen.place, seen.look);
+  return masked ? { text: '', sure: true } : { text, sure: sure && !truncated };
 }
 
 export async function extract(context: Context, call: Call, action: ActionOf<'Extract'>): Promise<void> {

@@ -132,7 +132,7 @@ async function contentOf(
   if (!own) return undefined;
   const { text } = await typedBy(keys, own.text);
   if (holds(after.text, text) && holds(text, after.text)) return text;
-  return after.sure && !after.overflows && !own.secret ? after.text : undefined;
+  return after.sure && !after.truncated && !own.secret ? after.text : undefined;
 }
 
 const isEnter = (gesture: Gesture | undefined) =>
