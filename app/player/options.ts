@@ -62,6 +62,8 @@ export interface PlayOptions {
   readonly to?: string;
   /** Ends the run, as passed, where its first commit would be sent. */
   readonly rehearse?: boolean;
+  /** Other runs follow at once, as in a batch, so a commit waits on for a late answer that the next could take for its own. */
+  readonly awaitsLateAnswers?: boolean;
   /** When continuing an earlier run: its remembered values, and the keys of the commits that it sent. */
   readonly earlier?: { readonly outputs: Readonly<Record<string, string>>; readonly sent: readonly string[] };
   /** The flow's file, beside which baselines and subflows are found. */

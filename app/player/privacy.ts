@@ -4,15 +4,13 @@ import { grow, intersection } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
 import type { TreeNode } from '../desktop/tree.ts';
 import type { TextLine } from '../sight/text/reading.ts';
-import { foldLookAlikes } from './checks/glyphs.ts';
+import { glyphKey } from '../values/text.ts';
 
 export const HIDDEN = '••••';
 /** Anything shorter would blot out ordinary words. It is still hidden where it was typed. */
 const SHORTEST_SOUGHT = 3;
 /** A line this long that is part of a secret is that secret, half typed or cut off by its field. */
 const SHORTEST_FRAGMENT = 5;
-
-const plain = (text: string) => foldLookAlikes(text.replace(/\s/g, ''));
 
 /** Knows the run's secrets, and keeps them out of every word and picture that leaves the player. */
 export class Privacy {
@@ -27,7 +25,7 @@ export class Privacy {
 
   /** How a secret was read from the screen, which may differ from how it is spelled. */
   concealReading(text: string): void {
-    if (plain(text).length >= SHORTEST_SOUGHT) this.readings.add(plain(text));
+    if (glyphKey(text).length >= SHORTEST_SOUGHT) this.readings.add(glyphKey(text));
   }
 
   scrub(text: string): string {
@@ -59,7 +57,7 @@ export class Privacy {
   }
 
   private betrays(text: string): boolean {
-    const seen = plain(text);
+    const seen = glyphKey(text);
     return [...this.readings].some(
       (secret) => seen.includes(secret) || (seen.length >= SHORTEST_FRAGMENT && secret.includes(seen)),
     );

@@ -1,6 +1,6 @@
 import { userRegion } from './region.ts';
 import type { DecimalMark, Region } from './region.ts';
-import { oneLine } from './text.ts';
+import { digitsOf, oneLine } from './text.ts';
 
 export interface Amount {
   /** Its value by each decimal mark that fits, as plain decimal text such as `-1234.5`. `1,234` has two. */
@@ -22,7 +22,7 @@ const UNIT = `\\p{Sc}|%|(?<!\\p{L})(?:${Intl.supportedValuesOf('currency').join(
 const FIGURE = String.raw`[1-9]\d{0,2}(?:[ ']\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*|[.,]\d+`;
 /** A dash between words or numbers, as in `ORD-123` and `1 - 5`, is no sign. */
 const SIGN_BEFORE = String.raw`(?<![\p{L}\d])[-+](?=\S)|(?<![\p{L}\d] ?)[-+] `;
-const SIGN_AFTER = String.raw`-(?![\p{L}\d])| -$| ?(?:CR|Cr|DR|Dr)(?!\p{L})`;
+const SIGN_AFTER = String.raw`-(?![\p{L}\d])| -$| ?(?:CR|Cr|DR|Dr)(?![\p{L}\d-])`;
 const AMOUNT = new RegExp(
   String.raw`(?<open>\( ?)?(?<sign>${SIGN_BEFORE})?(?:(?<unit>${UNIT}) ?(?<innerOpen>\()?(?<innerSign>[-+] ?)?)?` +
     String.raw`(?<![\p{N}])(?<figure>(?:(?<![\p{L}.,])|(?=\d))(?:${FIGURE}))(?<innerTrail>-(?= ?(?:${UNIT})))?` +
@@ -46,7 +46,9 @@ function valueWith(figure: string, decimal: DecimalMark, negative: boolean): str
 export function amountsIn(text: string): AmountInText[] {
   return [...text.matchAll(AMOUNT)].flatMap(({ 0: match, index, groups = {} }) => {
     const { figure = '', open, innerOpen, close, sign, innerSign, trail, innerTrail } = groups;
-    const bracketed = close !== undefined && (open ?? innerOpen) !== undefined;
+    // The 3 of "Inbox (3)" is a count.
+    const isAside = /^\( ?\d+ ?\)$/.test(match) && /\p{L} ?$/u.test(text.slice(0, index));
+    const bracketed = close !== undefined && (open ?? innerOpen) !== undefined && !isAside;
     const negative = bracketed || [sign, innerSign, trail, innerTrail].some((mark) => /-|CR/i.test(mark ?? ''));
     const values = { '.': valueWith(figure, '.', negative), ',': valueWith(figure, ',', negative) };
     if (values['.'] === undefined && values[','] === undefined) return [];
@@ -75,7 +77,12 @@ const markOf = ({ values }: Amount, { decimal }: Region): DecimalMark =>
 export const numberOf = (amount: Amount, region = userRegion()): number =>
   Number(amount.values[markOf(amount, region)]);
 
-export const isNegative = (amount: Amount): boolean => meaningsOf(amount).some((value) => value.startsWith('-'));
+/** Two amounts of one program. Where only one can be read two ways, the other says which. */
+export function numbersOf(a: Amount, b: Amount, region = userRegion()): [number, number] {
+  const fitsBoth = (mark: DecimalMark) => a.values[mark] !== undefined && b.values[mark] !== undefined;
+  const decimal = [region.decimal, '.' as const, ',' as const].find(fitsBoth) ?? region.decimal;
+  return [numberOf(a, { ...region, decimal }), numberOf(b, { ...region, decimal })];
+}
 
 /** A symbol and a code cannot be compared, since `$` stands for many currencies. */
 function otherUnit({ unit: a }: Amount, { unit: b }: Amount): boolean {
@@ -90,9 +97,12 @@ export function sameAmount(wanted: Amount, shown: Amount, region = userRegion())
   const mark = markOf(wanted, region);
   const value = wanted.values[mark];
   const meanings = meaningsOf(shown);
-  // Where the shown one can be read two ways, it is read as the wanted one was written.
-  const hasMark = /[.,]/.test(wanted.figure);
-  return meanings.length > 1 && hasMark ? shown.values[mark] === value : meanings.some((other) => other === value);
+  if (meanings.length === 1) return meanings[0] === value;
+  // The shown one can be read two ways: as the wanted one was written, or with its digits only grouped.
+  return (
+    shown.values[mark] === value ||
+    (!/[.,]/.test(wanted.figure) && digitsOf(shown.figure) === wanted.figure && meanings.includes(value ?? ''))
+  );
 }
 
 /** Whether the part of a text from `start` to `end` leaves out digits or the sign of an amount that it touches. */

@@ -53,6 +53,7 @@ test.each([
   ['1.234', '1,234'],
   ['1.234', '1234'],
   ['1.5', '1,500'],
+  ['5', '5,000'],
   ['1234', '12.34'],
   ['-5', '5'],
   ['5', '(5.00)'],
@@ -121,6 +122,8 @@ test.each([
   ['$[12.50] paid', false],
   ['ORD-[123]', false],
   ['[Order 17].', false],
+  ['Inbox ([3])', false],
+  ['([300])', true],
   ['[Balance] (5.00)', false],
 ])('%s cuts an amount: %s', (marked, cuts) => {
   expect(cutsAmount(marked.replace(/[[\]]/g, ''), marked.indexOf('['), marked.indexOf(']') - 1)).toBe(cuts);

@@ -1,22 +1,28 @@
 import { centreOf, contains } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import type { Region, SentenceCondition, Target } from '../../flow/sentence-model.ts';
+import type { Region, SentenceCondition, Target, Template } from '../../flow/sentence-model.ts';
 import { printRegion, printTarget } from '../../flow/sentences/print.ts';
 import { nearest } from '../../flow/suggest.ts';
+import { ANY_TEXT, splitTemplate } from '../../flow/template.ts';
 import { capitalised } from '../../flow/words.ts';
 import { locate, locateAll } from '../../locate/locate.ts';
 import type { Located, Place, Refusal } from '../../locate/place.ts';
 import { regionBox } from '../../locate/region.ts';
 import { textAt } from '../../locate/state.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
+import { amountsIn, numberOf, numbersOf } from '../../values/amount.ts';
+import type { Amount } from '../../values/amount.ts';
+import { sameValue } from '../../values/compare.ts';
+import { isWhole } from '../../values/reading.ts';
+import type { Reading } from '../../values/reading.ts';
+import { oneLine } from '../../values/text.ts';
 import { isChecked } from '../actions/checkbox.ts';
 import type { Call } from '../call.ts';
 import { blocked } from '../halt.ts';
 import { refuseWithoutTree } from '../seek.ts';
 import type { Look } from '../stage.ts';
-import { nearlyEqual, valuesOf } from './numbers.ts';
 import { findExactly, findShown, textShows } from './page-text.ts';
-import type { Sighting } from './page-text.ts';
+import type { Sighting, Wording } from './page-text.ts';
 
 export interface Verdict {
   readonly holds: boolean;
@@ -80,15 +86,16 @@ export class Judge {
   }
 
   private async page(condition: ConditionOf<'page-shows' | 'page-lacks'>): Promise<Verdict> {
-    const text = await this.values.sought(condition.text);
+    const wording = await wordingOf(this.call, condition.text);
+    const text = wording.parts.join('…');
     const box = condition.region && (await this.boxOf(condition.region));
     if (box && 'status' in box) return refused(box);
     const inside = (lines: readonly TextLine[]) => lines.filter((line) => !box || contains(box, centreOf(line.box)));
     const lines = inside(this.look.scene.lines);
     const find = condition.kind === 'page-shows' ? findShown : findExactly;
-    let evidence = find(lines, text);
+    let evidence = find(lines, wording);
     if (evidence.length === 0 && this.thorough)
-      evidence = await this.closerSightings(lines, (closer) => find(closer, text), text, box);
+      evidence = await this.closerSightings(lines, (closer) => find(closer, wording), text, box);
     const where = condition.region ? ` ${printRegion(condition.region)}` : '';
     if (condition.kind === 'page-lacks')
       return { holds: evidence.length === 0, seen: `The page shows "${text}"${where}.`, evidence };
@@ -141,47 +148,60 @@ export class Judge {
 
   private async withText(
     target: Target,
-    judge: (text: string) => { holds: boolean; wanted: string },
+    judge: (shown: Reading) => { holds: boolean; wanted: string },
   ): Promise<Verdict> {
     const { located, look, name } = await this.find(target, 'read');
     if (located.status !== 'found') return refused(located);
-    const { text, sure } = await textAt(located, look);
-    const { holds, wanted } = judge(text);
+    const shown = await textAt(located, look);
+    const { text, sure } = shown;
+    const { holds, wanted } = judge(shown);
     const shows = text === '' ? 'is empty' : `shows "${text}"`;
-    return { holds, seen: `${name} ${shows}${wanted}.`, evidence: [{ text, sure, box: located.box }], located };
+    const undecided = !holds && !isWhole(shown);
+    const seen = `${name} ${shows}${wanted}.${undecided ? ' Part of it is cut off or cannot be read.' : ''}`;
+    return { holds, seen, undecided, evidence: [{ text, sure, box: located.box }], located };
   }
 
   private async shows({ target, text }: ConditionOf<'shows'>): Promise<Verdict> {
     const wanted = await this.values.text(text);
-    return this.withText(target, (shown) => ({
-      holds: wanted.trim() === '' ? shown === '' : textShows(shown, wanted),
-      wanted: `, not "${wanted}"`,
-    }));
+    const wording = { parts: [wanted], endsInValue: endsInValue(text) };
+    const isOption = 'noun' in target && target.noun === 'dropdown' && splitTemplate(text).length === 1;
+    const holds = (shown: Reading) => {
+      if (wanted.trim() === '') return shown.text === '';
+      if (sameValue(wanted, shown)) return true;
+      if (isOption && wording.endsInValue) return false;
+      // What lies beyond the edge may go on from a number or a value.
+      return textShows(shown.truncated ? `${shown.text}...` : shown.text, wording);
+    };
+    return this.withText(target, (shown) => ({ holds: holds(shown), wanted: `, not "${wanted}"` }));
   }
 
   private showsSum({ target, capture, offset }: ConditionOf<'shows-sum'>): Promise<Verdict> {
     const remembered = this.values.capture(capture);
-    const [base] = amountIn(remembered);
-    if (base === undefined)
-      throw blocked('value', `${capture} was remembered as "${remembered}", which is not a number.`);
-    const sum = base + offset;
-    return this.withText(target, (shown) => ({
-      holds: amountIn(shown).some((value) => nearlyEqual(value, sum)),
-      wanted: `, not ${Number(sum.toFixed(6))}`,
-    }));
+    const base = amountIn(remembered);
+    if (!base) throw blocked('value', `${capture} was remembered as "${remembered}", which is not a number.`);
+    const sum = rounded(numberOf(base) + offset);
+    return this.withText(target, (shown) => {
+      const amount = isWhole(shown) ? amountIn(shown.text) : undefined;
+      // Both stand in one program, so where one can be read two ways the other may say which.
+      const holds = (['.', ','] as const).some(
+        (mark) => rounded(Number(base.values[mark]) + offset) === Number(amount?.values[mark]),
+      );
+      return { holds, wanted: `, not ${sum}` };
+    });
   }
 
   private async compare({ target, relation, other }: ConditionOf<'compare'>): Promise<Verdict> {
-    const read = (side: Target) => this.withText(side, (text) => ({ holds: amountIn(text).length > 0, wanted: '' }));
+    const read = (side: Target) =>
+      this.withText(side, (shown) => ({ holds: isWhole(shown) && amountIn(shown.text) !== undefined, wanted: '' }));
     const sides = [await read(target), await read(other)];
-    const unreadable = sides.find((side) => !side.holds);
-    if (unreadable) return { ...unreadable, seen: `${unreadable.seen} That is no number to compare.`, undecided: true };
-    const [left = 0, right = 0] = sides.map((side) => amountIn(side.evidence[0]?.text ?? '')[0]);
-    return {
-      holds: relation === 'greater' ? left > right : left < right,
-      seen: sides.map((side) => side.seen).join(' '),
-      evidence: sides.flatMap((side) => side.evidence),
-    };
+    const seen = sides.map((side) => side.seen).join(' ');
+    const [left, right] = sides.map((side) => (side.holds ? amountIn(side.evidence[0]?.text ?? '') : undefined));
+    if (!left || !right) {
+      const unreadable = sides[left ? 1 : 0]!;
+      return { ...unreadable, seen: `${unreadable.seen} That is no number to compare.`, undecided: true };
+    }
+    const [a, b] = numbersOf(left, right);
+    return { holds: relation === 'greater' ? a > b : a < b, seen, evidence: sides.flatMap((side) => side.evidence) };
   }
 
   private async appears({ target, times: wanted }: ConditionOf<'appears'>): Promise<Verdict> {
@@ -195,7 +215,7 @@ export class Judge {
 
   private async state({ target, state, holds: wanted }: ConditionOf<'state'>): Promise<Verdict> {
     if (state === 'empty')
-      return this.withText(target, (text) => ({ holds: (text.trim() === '') === wanted, wanted: '' }));
+      return this.withText(target, ({ text }) => ({ holds: (text.trim() === '') === wanted, wanted: '' }));
     const { located, look, name } = await this.find(target, 'act');
     const verdict = (is: boolean): Verdict => ({
       holds: is === wanted,
@@ -222,9 +242,19 @@ export class Judge {
 
 const sightingOf = (place: Place): Sighting => ({ text: '', sure: true, box: place.box });
 
-/** The text as an amount, or the one amount in it. */
-function amountIn(text: string): number[] {
-  const whole = valuesOf(text);
-  const [only, ...others] = text.match(/[-−]?\p{Sc}?\d[\d.,']*/gu) ?? [];
-  return whole.length > 0 || !only || others.length > 0 ? whole : valuesOf(only.replace(/[.,]$/, ''));
+const rounded = (value: number) => Number(value.toFixed(6));
+
+/** The one amount in a text. */
+function amountIn(text: string): Amount | undefined {
+  const [only, ...others] = amountsIn(oneLine(text));
+  return others.length === 0 ? only?.amount : undefined;
+}
+
+const endsInValue = (template: Template) =>
+  !template.endsWith(ANY_TEXT) && splitTemplate(template).at(-1)?.kind !== 'text';
+
+export async function wordingOf({ run }: Call, template: Template): Promise<Wording> {
+  const parts = template.split(ANY_TEXT);
+  const filled = parts.length === 1 ? [run.values.sought(template)] : parts.map((part) => run.values.text(part));
+  return { parts: await Promise.all(filled), endsInValue: endsInValue(template) };
 }

@@ -1,4 +1,4 @@
-import { digitsOf } from './numbers.ts';
+import { digitsOf } from '../../values/text.ts';
 
 const CLOCK = /(?<![\d:])(\d{1,2}) ?: ?(\d{2})(?: ?: ?(\d{2}))?(?![\d:])/g;
 /** "5 seconds ago", "vor 2 Min.", "il y a 1 h". */

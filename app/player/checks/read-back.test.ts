@@ -1,38 +1,7 @@
 import { expect, test } from 'vitest';
-import { valuesOf } from './numbers.ts';
 import { couldBeMisread, lacksASpace, partsToReadBack, readsBack, showsHead, showsOnlyTail } from './read-back.ts';
 
 const shown = (text, more = {}) => ({ text, sure: true, truncated: false, ...more });
-
-test.each([
-  ['zor', 'ZOR'],
-  ['INV-1001', 'lNV-1001'],
-  ['1234.5', '1,234.50'],
-  ['1234,5', '1.234,50 €'],
-  ['-5', '(5.00)'],
-  ['417', '00417'],
-  ['1.2.2026', '01.02.2026'],
-  ['01022026', '01/02/2026'],
-  ['5550104477', '(555) 010-4477'],
-  ['DE02120300000000202051', 'DE02 1203 0000 0000 2020 51'],
-])('%j reads back as %j', (typed, text) => {
-  expect(readsBack(typed, shown(text))).toBe(true);
-});
-
-test.each([
-  ['4500027611', '450002761'],
-  ['4500027611', '4500027617'],
-  ['00417', '0417'],
-  ['12345678901234567890', '12345678901234567891'],
-  ['1234', '12.34'],
-  ['-5', '5'],
-  ['Müller', 'Muller'],
-  ['Acme', 'AcmeAcme'],
-  ['Acme', ''],
-  ['a_b@x.de', 'a-b2x.de'],
-])('%j does not read back as %j', (typed, text) => {
-  expect(readsBack(typed, shown(text))).toBe(false);
-});
 
 test('only a field that overflows may show just the end of its text', () => {
   const typed = 'Deliver to the back door before noon';
@@ -74,10 +43,4 @@ test('a sum typed on a keypad is not sought on screen', () => {
   expect(partsToReadBack('12+30=')).toEqual([]);
   expect(partsToReadBack('first\tsecond')).toEqual(['first', 'second']);
   expect(partsToReadBack('2026-12-01')).toEqual(['2026-12-01']);
-});
-
-test('an amount has each value that it may mean', () => {
-  expect(valuesOf('1,234')).toEqual([1234, 1.234]);
-  expect(valuesOf('EUR 1.234,50-')).toEqual([-1234.5]);
-  expect(valuesOf('12 apples')).toEqual([]);
 });

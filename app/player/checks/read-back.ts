@@ -1,34 +1,10 @@
 import { distance } from 'fastest-levenshtein';
-import type { Shown as FieldText } from '../../locate/state.ts';
-import { foldLookAlikes, plainTypography } from './glyphs.ts';
-import { digitsOf, nearlyEqual, valuesOf } from './numbers.ts';
-
-type Shown = Pick<FieldText, 'text' | 'sure' | 'truncated'>;
+import { sameValue } from '../../values/compare.ts';
+import type { Reading as Shown } from '../../values/reading.ts';
+import { foldLookAlikes, glyphKey as squeezed } from '../../values/text.ts';
 
 /** Fewer characters than this say too little about a value that runs out of its field. */
 const SHORTEST_TAIL = 4;
-/** More digits than a double holds are compared as text. */
-const LONGEST_AMOUNT = 15;
-
-const squeezed = (text: string) => foldLookAlikes(text).replace(/\s/g, '');
-
-function sameAmount(typed: string, seen: string): boolean {
-  // Leading zeros make it an identifier, which may be padded further but never shortened.
-  const lostZeros = /^0\d+$/.test(typed) && digitsOf(seen).length < typed.length;
-  if (digitsOf(typed).length > LONGEST_AMOUNT || lostZeros) return false;
-  const shown = valuesOf(seen);
-  return valuesOf(typed).some((value) => shown.some((other) => nearlyEqual(value, other)));
-}
-
-/** A mask added separators or leading zeros, as for a date, a phone number or an IBAN. */
-function sameButForSeparators(typed: string, seen: string): boolean {
-  if (valuesOf(typed).length > 0 && valuesOf(seen).length > 0) return false;
-  const dateParts = (text: string) => /^(\d{1,4})[./-](\d{1,2})[./-](\d{1,4})$/.exec(text)?.slice(1).map(Number).join();
-  if (dateParts(typed) !== undefined) return dateParts(typed) === dateParts(seen);
-  return (
-    /^[\p{L}\d ]+$/u.test(typed) && /\d/.test(typed) && squeezed(typed) === squeezed(seen).replace(/[-./():_]/g, '')
-  );
-}
 
 /** The field scrolled to follow the caret, and its first visible character may be cut in half. */
 function showsTail(typed: string, seen: string): boolean {
@@ -37,12 +13,8 @@ function showsTail(typed: string, seen: string): boolean {
 }
 
 /** Whether a field that shows this holds what was typed into it. */
-export function readsBack(typed: string, { text, truncated }: Shown): boolean {
-  const wanted = plainTypography(typed).trim();
-  const seen = plainTypography(text).trim();
-  if (squeezed(wanted) === squeezed(seen)) return true;
-  if (seen === '') return false;
-  return sameAmount(wanted, seen) || sameButForSeparators(wanted, seen) || (truncated && showsTail(wanted, seen));
+export function readsBack(typed: string, shown: Shown): boolean {
+  return sameValue(typed, { ...shown, truncated: false }) || (shown.truncated && showsTail(typed, shown.text));
 }
 
 /** Whether it reads back only because the start may have scrolled out of view. */
