@@ -22,6 +22,8 @@ export interface TreeNode {
   readonly password: boolean;
   /** Absent where the element has no such state. */
   readonly checked?: boolean;
+  /** Partly checked. `checked` is then absent. */
+  readonly mixed?: boolean;
   readonly selected?: boolean;
   readonly expanded?: boolean;
   /** It has children that were left unread, because there are too many. */

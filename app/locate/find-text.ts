@@ -8,12 +8,13 @@ import { pageOf } from '../sight/page.ts';
 import type { Scene } from '../sight/scene.ts';
 import { holdsCentre, inReadingOrder, least, shareIn } from '../sight/spans.ts';
 import { readsAs } from '../sight/text/sureness.ts';
+import { digitsOf, hasDigit, withoutAccents } from '../values/text.ts';
 import { EXTENTS, isPartial, matchesIn } from './match-text.ts';
 import type { Match } from './match-text.ts';
 import { continues, phraseOf, phrasesIn, phrasesOf, phrasesWithin, unitOf } from './phrases.ts';
 import type { Phrase } from './phrases.ts';
 import type { Limit, Search } from './search.ts';
-import { bare, hasDigit, isKey, withNumberSign } from './wording.ts';
+import { bare, isKey, withNumberSign } from './wording.ts';
 
 const ZOOMS = [2, 3] as const;
 /** The least probability, for each character, at which an identifier is believed: at first sight, and on average after closer looks. */
@@ -184,15 +185,14 @@ async function onUnreadButtons(search: Search, label: string, isAllowed: (box: F
 
 /** Whether the reader, sure of each digit, saw a different number of the same length. */
 function isOtherIdentifier(label: string, phrase: Phrase): boolean {
-  const digits = (text: string): string => text.replace(/\D/g, '');
   const certain = phrase.words
     .flatMap(({ characters }) => characters)
     .every((c) => !hasDigit(c.text) || c.probability >= SURE.atOnce);
   return (
     hasDigit(label) &&
     certain &&
-    digits(phrase.text).length >= digits(label).length &&
-    !digits(phrase.text).includes(digits(label))
+    digitsOf(phrase.text).length >= digitsOf(label).length &&
+    !digitsOf(phrase.text).includes(digitsOf(label))
   );
 }
 
@@ -258,11 +258,10 @@ export async function findText(search: Search, wanted: string, limit: Limit = ()
 
 /** Without what a reader gets wrong in small type: accents, the dot of an i, narrow spaces and the marks between letters. */
 const skeletonOf = (text: string): string =>
-  withNumberSign(bare(text))
-    .normalize('NFD')
+  withoutAccents(withNumberSign(bare(text)))
     .toLowerCase()
     .replace(/l/g, 'i')
-    .replace(/[\p{M}\s°º*•"'`.,:;]/gu, '');
+    .replace(/[\s°º*•"'`.,:;]/gu, '');
 
 /**
  * A label, which may be spelt a little otherwise when nothing spells it exactly. A caption may be a name, and Müller and

@@ -2,8 +2,10 @@ import type { FrameBox } from '../desktop/geometry.ts';
 import { oncePer } from '../sight/once.ts';
 import { unionOf } from '../sight/spans.ts';
 import type { Character, Word } from '../sight/text/reading.ts';
+import { cutsAmount } from '../values/amount.ts';
+import { hasDigit, normalise } from '../values/text.ts';
 import type { Phrase } from './phrases.ts';
-import { hasDigit, isAmount, isKey, plain } from './wording.ts';
+import { isKey } from './wording.ts';
 
 /** Best first: `Amount:`, `Amount (EUR)`, `Net Amount`, `Amount/Unit`. */
 export const EXTENTS = ['whole', 'qualified', 'words', 'prefix'] as const;
@@ -51,7 +53,7 @@ const FAINTEST_CHANCE = 0.02;
 function glyphsOf({ words }: Phrase): Glyph[] {
   return words.flatMap((word) =>
     word.characters
-      .flatMap((character) => [...plain(character.text)].map((text) => ({ text, character })))
+      .flatMap((character) => [...normalise(character.text).trim()].map((text) => ({ text, character })))
       .map((glyph, index) => ({ ...glyph, word, startsWord: index === 0 })),
   );
 }
@@ -71,7 +73,7 @@ const inOneOf = (sets: readonly string[], a: string, b: string): boolean =>
 
 function chanceOf({ text, strict }: Wanted, { character }: Glyph): number {
   const reads = (reading: string): boolean =>
-    plain(reading).toLowerCase() === text.toLowerCase() ||
+    normalise(reading).toLowerCase() === text.toLowerCase() ||
     inOneOf(strict ? [SAME_STROKE] : ALIKE_IN_WORDS, reading, text);
   const readings = [character, ...character.alternatives.filter((other) => other.text !== character.text)];
   return Math.min(
@@ -123,19 +125,12 @@ function substance(glyphs: readonly Glyph[]): string {
     .trim();
 }
 
-/** A sign, a separator or a further group of digits would make it another number. */
-function changesNumber(label: string, before: string, after: string): boolean {
-  if (/^\d/.test(label) && /(?:^|[^\p{L}\d ] )[-+] ?[$€£]? ?$|[-+][$€£] ?$/u.test(before.trimStart())) return true;
-  if (!isAmount(label)) return false;
-  if (/\([$€£]? ?$/.test(before) && /^ ?[$€£]?\)/.test(after) && /[.,]/.test(label)) return true;
-  return (/^\d{3}\b/.test(label) && /(?:^| )\d{1,3} $/.test(before)) || /^ (?:\d{3}(?:[.,]\d+)?(?: |$)|-$)/.test(after);
-}
-
 function extentAt(label: string, glyphs: readonly Glyph[], start: number, end: number): Extent | undefined {
   const before = spell(glyphs.slice(0, start)) + (glyphs[start]!.startsWord ? ' ' : '');
   const after = spell(glyphs.slice(end));
   const [opening, closing] = [/\S*$/.exec(before)![0], /^\S*/.exec(after)![0]];
-  if (changesNumber(label, before, after)) return undefined;
+  const own = spell(glyphs.slice(start, end)).trimStart();
+  if (hasDigit(label) && cutsAmount(before + own + after, before.length, before.length + own.length)) return undefined;
   // The border that a floating label stands on may be read as a dash.
   const afterBorder = /^ ?-+$/.test(before) && /^\p{L}{2}/u.test(label) && !hasDigit(label.split(' ')[0]!);
   if (!afterBorder && !/^[("'[#*$€£•]*$|^\p{L}+[:#]$/u.test(opening)) return undefined;

@@ -6,6 +6,7 @@ import { clustered, marksOf } from '../sight/marks.ts';
 import { pageOf } from '../sight/page.ts';
 import type { Control, Scene } from '../sight/scene.ts';
 import { holdsCentre, inLines, inReadingOrder, least, overlapX, shareIn } from '../sight/spans.ts';
+import { hasDigit } from '../values/text.ts';
 import { headingsOver } from './cells.ts';
 import { pointIn } from './fields.ts';
 import { labelledFields } from './labels.ts';
@@ -20,7 +21,7 @@ import { isRefusal, Search, spotAt } from './search.ts';
 import { thingAt } from './things.ts';
 import type { Thing } from './things.ts';
 
-import { bare, hasDigit, isAmount } from './wording.ts';
+import { bare, isAmount } from './wording.ts';
 
 export interface Named {
   /** Its texts are as they stand on the screen, not yet escaped as templates. */

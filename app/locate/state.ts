@@ -1,12 +1,12 @@
 import { grow, rightOf } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
-import { clip } from '../sight/luma.ts';
+import { clip, medianLevel } from '../sight/luma.ts';
 import { marksIn } from '../sight/marks.ts';
 import { pageOf } from '../sight/page.ts';
 import type { Control, Scene } from '../sight/scene.ts';
 import { areLevel, holdsCentre, inLines, middleY, shareIn } from '../sight/spans.ts';
 import type { TextLine, Word } from '../sight/text/reading.ts';
-import { isTicked, toggleIn } from '../sight/toggles.ts';
+import { markOfToggle, toggleIn } from '../sight/toggles.ts';
 import type { Reading } from '../values/reading.ts';
 import { labelOfToggle, togglesIn } from './checkboxes.ts';
 import { floatingLabel } from './fields.ts';
@@ -135,11 +135,27 @@ function isReadOnly(scene: Scene, field: Control): boolean {
   );
 }
 
-/** Whether a checkbox, radio button or switch is on. Undefined where the pixels do not make it plain. */
-export function checkedAt(place: Located, view: View): boolean | undefined {
+/** `filled` is a box of one colour with no mark: checked in some themes, and partly checked in others. */
+export type ToggleState = 'checked' | 'unchecked' | 'mixed' | 'filled';
+
+/** A fill means "partly" beside boxes that show a tick, and "checked" beside others that are filled alike. */
+function meaningOfFill(scene: Scene, box: FrameBox): ToggleState {
+  const page = pageOf(scene);
+  const peers = scene
+    .controls()
+    .filter((other) => isToggle(other) && !holdsCentre(box, other.box) && Math.abs(other.box.width - box.width) <= 2)
+    .map((other) => ({ ...other, mark: markOfToggle(page, other.box) }));
+  const isAlike = (other: FrameBox) => Math.abs(medianLevel(page.luma, other) - medianLevel(page.luma, box)) < 8;
+  if (peers.some(({ kind, mark }) => kind === 'checkbox' && mark === 'on')) return 'mixed';
+  return peers.some((other) => other.mark === 'filled' && isAlike(other.box)) ? 'checked' : 'filled';
+}
+
+/** The state of a checkbox, radio button or switch. Undefined where the pixels do not make it plain. */
+export function toggleStateAt(place: Located, view: View): ToggleState | undefined {
   const { scene } = view;
-  const checked = nodeNow(place, view)?.checked;
-  if (checked !== undefined) return checked;
+  const node = nodeNow(place, view);
+  if (node?.mixed) return 'mixed';
+  if (node?.checked !== undefined) return node.checked ? 'checked' : 'unchecked';
   const page = pageOf(scene);
   const toggles = togglesIn(scene);
   const within = toggles.filter((box) => holdsCentre(grow(place.box, 2), box));
@@ -148,5 +164,17 @@ export function checkedAt(place: Located, view: View): boolean | undefined {
     return words !== undefined && holdsCentre(place.label ?? place.box, words.box);
   };
   const toggle = within.length === 1 ? within[0] : (toggleIn(page, grow(place.box, 4))?.box ?? toggles.find(ownsWords));
-  return toggle && isTicked(page, toggle);
+  const mark = toggle && markOfToggle(page, toggle);
+  if (!toggle || !mark) return undefined;
+  if (mark === 'filled')
+    return scene.controls().some(({ kind, box }) => kind === 'radio' && box === toggle)
+      ? 'checked'
+      : meaningOfFill(scene, toggle);
+  return ({ on: 'checked', off: 'unchecked', partial: 'mixed' } as const)[mark];
+}
+
+/** Whether it is on. Undefined when it is partly checked, or not plain. */
+export function checkedAt(place: Located, view: View): boolean | undefined {
+  const state = toggleStateAt(place, view);
+  return state === undefined || state === 'mixed' ? undefined : state !== 'unchecked';
 }

@@ -4,6 +4,7 @@ import { inkIn } from '../sight/luma.ts';
 import { pageOf } from '../sight/page.ts';
 import type { Scene } from '../sight/scene.ts';
 import { areLevel, least, overlapX, unionOf } from '../sight/spans.ts';
+import { hasDigit } from '../values/text.ts';
 import { formOf } from './field-labels.ts';
 import { bestMatches, scoreOf } from './find-text.ts';
 import { buttonAround, isHeading, isTitle } from './looks.ts';
@@ -13,7 +14,6 @@ import type { Phrase } from './phrases.ts';
 import { areAligned, isInRow, rowAround } from './rows.ts';
 import { spotAt } from './search.ts';
 import type { Limit, Search, Spot } from './search.ts';
-import { hasDigit } from './wording.ts';
 
 /** `Order number: 4711` in one phrase. It ends where another label begins. */
 function valueInPhrase({ phrase, box }: Match): FrameBox | undefined {

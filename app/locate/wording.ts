@@ -1,29 +1,18 @@
-/** One spelling for the marks that fonts and keyboards write in several ways. */
-export const plain = (text: string): string =>
-  text.length === 1 && text > ' ' && text <= '~' && text !== '`'
-    ? text
-    : text
-        .normalize('NFKC')
-        .replace(/[‐-―−]/g, '-')
-        .replace(/[‘’´`]/g, "'")
-        .replace(/[“”„]/g, '"')
-        .replace(/\s+/g, ' ')
-        .trim();
+import { parseAmount } from '../values/amount.ts';
+import { oneLine } from '../values/text.ts';
 
 /** A label without what only decorates it: a colon, an ellipsis, a required field's asterisk. */
 export function bare(text: string): string {
-  const label = plain(text);
+  const label = oneLine(text);
   return /[\p{L}\d]/u.test(label)
     ? label.replace(/^(?:\* ?|-+ )(?=\p{L})/u, '').replace(/(?: ?(?:[:*]|\.{2,}))+$/, '')
     : label;
 }
 
-export const hasDigit = (text: string): boolean => /\d/.test(text);
-
 /** A character or two, as on a keypad. */
 export const isKey = (text: string): boolean => [...text].length <= 2;
 
-export const isAmount = (text: string): boolean => /^[-+($€£ ]*\d[\d.,' ]*[-)%$€£ ]*(?:[A-Z]{3})?$/.test(text);
+export const isAmount = (text: string): boolean => parseAmount(text) !== undefined;
 
 const KEY_NAMES: readonly (readonly string[])[] = [
   ...['zero', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine'].map((name, digit) => [

@@ -190,11 +190,14 @@ function isDot({ luma }: Page, box: FrameBox, contrast: number): boolean {
   return difference / count < contrast * 0.3;
 }
 
-/** Undefined where it is not plain: a dash or a small square for "some", a grey fill. */
-export function isTicked(page: Page, box: FrameBox): boolean | undefined {
+/** `on` is a tick, a cross, a dot or a knob. `partial` is a dash or a small square. `filled` is colour with no mark. */
+export type ToggleMark = 'on' | 'off' | 'partial' | 'filled';
+
+/** Undefined where it is not plain, as for a grey fill or an icon. */
+export function markOfToggle(page: Page, box: FrameBox): ToggleMark | undefined {
   if (box.width > box.height * 1.5) {
     const knob = knobOf(page, box);
-    return knob && knob === 'right';
+    return knob && (knob === 'right' ? 'on' : 'off');
   }
   const { luma, bitmap, noisy } = page;
   const round = isRound(page, box);
@@ -207,25 +210,33 @@ export function isTicked(page: Page, box: FrameBox): boolean | undefined {
     const centre = levelAt(luma, middleX(box), middleY(box));
     const apart = Math.abs(centre - outside);
     const coloured = colourfulness(bitmap, inner) > colourfulness(bitmap, grow(box, 4)) + 25;
-    if (!coloured && (apart < 60 || (centre > 235 && outside > 150))) return false;
+    if (!coloured && (apart < 60 || (centre > 235 && outside > 150))) return 'off';
     // A dark theme often leaves its checkboxes light.
-    if (!coloured && !round && centre > outside) return false;
+    if (!coloured && !round && centre > outside) return 'off';
     // The square that means "some" stands clear of the border.
     const edge = Math.max(2, Math.round(box.height * 0.15));
     const isFilled = coloured && Math.abs(levelAround(luma, grow(box, -edge - 1), 1) - centre) < 12;
-    return round || isFilled ? true : undefined;
+    return round ? 'on' : isFilled ? 'filled' : coloured ? 'partial' : undefined;
   }
-  if (round && isDot(page, inner, contrast)) return true;
+  if (round && isDot(page, inner, contrast)) return 'on';
   const rim = levelAround(luma, inner, 1);
   const mark = stencilOf(luma, inner, rim);
   if (!mark || contrast < 55) return undefined;
   const solid = mark.ink.length > areaOf(mark.box) * 0.88;
   // A bevelled ring's light side is lost on a light page, which puts its dot off the middle.
   const isSpot = mark.parts.length === 1 && mark.ink.length > areaOf(mark.box) * 0.7;
-  if (round && isSpot && Math.abs(mark.box.width - mark.box.height) <= 1) return true;
+  if (round && isSpot && Math.abs(mark.box.width - mark.box.height) <= 1) return 'on';
   // A tick or a cross is one stroke. An icon of a page has several.
   const isOneStroke = mark.parts.some(
     (part) => part.width >= mark.box.width * 0.6 && part.height >= mark.box.height * 0.6,
   );
-  return solid || !isOneStroke || mark.box.height < inner.height * 0.4 ? undefined : true;
+  if (!isOneStroke) return undefined;
+  if (!solid && mark.box.height >= inner.height * 0.4) return 'on';
+  return !round && mark.box.width >= mark.box.height ? 'partial' : undefined;
+}
+
+/** Undefined for a box that is partly checked, or not plain. */
+export function isTicked(page: Page, box: FrameBox): boolean | undefined {
+  const mark = markOfToggle(page, box);
+  return mark === undefined || mark === 'partial' ? undefined : mark !== 'off';
 }

@@ -65,5 +65,9 @@ test("UI Automation's properties become a node, without a password's value", () 
     checked: true,
     visible: false,
   });
+  expect(node({ ControlType: 50002, IsTogglePatternAvailable: true, ToggleToggleState: 2 })).toMatchObject({
+    checked: undefined,
+    mixed: true,
+  });
   expect(node({ ControlType: 50032, ClassName: '#32770' }).role).toBe('dialog');
 });

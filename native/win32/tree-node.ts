@@ -46,9 +46,9 @@ export function nodeOf(property: (name: PropertyName) => PropertyValue): Omit<Tr
   const selected = property('IsSelectionItemPatternAvailable')
     ? property('SelectionItemIsSelected') === true
     : undefined;
-  const toggled = property('IsTogglePatternAvailable')
-    ? property('ToggleToggleState') === UIA.ToggleState_On
-    : undefined;
+  const toggle = property('IsTogglePatternAvailable') ? property('ToggleToggleState') : undefined;
+  const mixed = toggle === UIA.ToggleState_Indeterminate;
+  const toggled = toggle === undefined || mixed ? undefined : toggle === UIA.ToggleState_On;
   const expansion = property('IsExpandCollapsePatternAvailable')
     ? property('ExpandCollapseExpandCollapseState')
     : undefined;
@@ -64,6 +64,7 @@ export function nodeOf(property: (name: PropertyName) => PropertyValue): Omit<Tr
     focused: property('HasKeyboardFocus') === true,
     password,
     checked: controlType === 'radio button' ? (selected ?? toggled) : toggled,
+    mixed: mixed || undefined,
     selected,
     expanded:
       expansion === undefined || expansion === UIA.ExpandCollapseState_LeafNode

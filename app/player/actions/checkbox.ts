@@ -3,7 +3,8 @@ import { grow } from '../../desktop/geometry.ts';
 import { printTarget } from '../../flow/sentences/print.ts';
 import { capitalised } from '../../flow/words.ts';
 import type { Place } from '../../locate/place.ts';
-import { checkedAt } from '../../locate/state.ts';
+import { checkedAt, toggleStateAt } from '../../locate/state.ts';
+import type { ToggleState } from '../../locate/state.ts';
 import { looksStill } from '../../sight/change.ts';
 import { whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
@@ -17,15 +18,17 @@ import { frozenSince } from './response.ts';
 
 /** A hover or focus ring can make a box hard to judge. One that changed and then rests this long has toggled. */
 const TRUST_CHANGE_AFTER_MS = 500;
+/** A box with three states is back where it began after this many. */
+const MAX_CLICKS = 3;
 
 export const isChecked = (place: Place, look: Look): boolean | undefined =>
-  place.node?.checked ?? checkedAt(place, look);
+  place.node?.mixed ? undefined : (place.node?.checked ?? checkedAt(place, look));
 
 /** The pointer may rest on the box and light it up, so an unclear one is looked at again with the pointer aside. */
 async function withoutHover(call: Call, find: () => Promise<Found>): Promise<Found> {
   const found = await find();
   const { look, place } = found;
-  if (isChecked(place, look) !== undefined) return found;
+  if (toggleStateAt(place, look) !== undefined) return found;
   const { stage, progress, gate } = call;
   await gate.move(toScreen(look.frame, { x: place.point.x, y: Math.max(0, place.box.y - place.box.height) }));
   const changed = async () => !looksStill(look.frame, (await stage.glance(progress)).frame, grow(place.box, 2));
@@ -33,39 +36,72 @@ async function withoutHover(call: Call, find: () => Promise<Found>): Promise<Fou
   return find();
 }
 
+/** Clicks once, and gives the state that the box comes to. Undefined when it does not answer. */
+async function toggle(
+  call: Call,
+  { look, place }: Found,
+  from: ToggleState,
+): Promise<ToggleState | 'unclear' | undefined> {
+  const { stage, progress } = call;
+  const before = stage.lastLook ?? look;
+  const inside = grow(place.box, -Math.floor(place.box.height / 4));
+  await clickAt(call, look, place.point);
+  return progress.answer('the box to change', async () => {
+    const now = await stage.look(progress);
+    if (looksStill(before.frame, now.frame, grow(place.box, 2))) return undefined;
+    const drawn = toggleStateAt({ ...place, node: undefined }, now);
+    if ((from === 'checked' && drawn === 'unchecked') || (from === 'unchecked' && drawn === 'checked')) return drawn;
+    // Anything else may be a hover, or a tick that is half drawn.
+    if (stage.stillMs < TRUST_CHANGE_AFTER_MS) return undefined;
+    const state = toggleStateAt(place, await stage.withTree(now, progress)) ?? 'unclear';
+    const isRecoloured = state === 'filled' && !looksStill(before.frame, now.frame, inside);
+    return state !== from || isRecoloured ? state : undefined;
+  });
+}
+
+async function clickUntil(
+  call: Call,
+  found: Found,
+  first: ToggleState,
+  wanted: ToggleState,
+  name: string,
+): Promise<void> {
+  let state = first;
+  for (let clicks = call.gate.isCommit ? 1 : MAX_CLICKS; clicks > 0; clicks--) {
+    const next = await toggle(call, found, state);
+    // What a click makes of an empty box is how this theme draws a checked one.
+    if (next === wanted || (next === 'filled' && state === 'unchecked' && wanted === 'checked')) return;
+    if (next === 'unclear' && state !== wanted && (state === 'checked' || state === 'unchecked'))
+      return call.degrade('The box changed, but its new state is not plain');
+    if (next === undefined || next === 'unclear') break;
+    state = next;
+  }
+  const now = call.stage.lastLook ?? found.look;
+  throw (
+    frozenSince(found.look, now) ??
+    failed('no-response', `${name} was clicked, but is not ${wanted}.`, 'It may be disabled.').adding(
+      whatCameUp(found.look, now),
+    )
+  );
+}
+
 export async function setChecked(
   call: Call,
   { target, checked }: ActionOf<'set-checked'>,
   { picture }: Pictures,
 ): Promise<void> {
-  const { stage, progress } = call;
-  const { look, place } = await withoutHover(call, () => seek(call, target, { picture }));
+  const found = await withoutHover(call, () => seek(call, target, { picture }));
   const name = capitalised(printTarget(target));
   const wanted = checked ? 'checked' : 'unchecked';
-  const state = isChecked(place, look);
-  if (state === checked) return progress.log(`It is already ${wanted}`);
-  if (state === undefined) {
+  const state = toggleStateAt(found.place, found.look);
+  // A commit is clicked once at most, and these may need more.
+  if (state === undefined || (call.gate.isCommit && (state === 'mixed' || (state === 'filled' && checked)))) {
     throw blocked(
       'unclear',
       `${name} does not show plainly whether it is checked.`,
       'Use a Click step if it should always be toggled.',
     );
   }
-  await clickAt(call, look, place.point);
-  let now = look;
-  const toggled = async () => {
-    now = await stage.look(progress);
-    if (looksStill(look.frame, now.frame, grow(place.box, 2))) return false;
-    const seen = checkedAt({ ...place, node: undefined }, now);
-    if (seen !== undefined || stage.stillMs < TRUST_CHANGE_AFTER_MS) return seen === checked;
-    call.degrade('The box changed, but its new state is not plain');
-    return true;
-  };
-  if (await progress.answer(`the box to be ${wanted}`, toggled)) return;
-  throw (
-    frozenSince(look, now) ??
-    failed('no-response', `${name} was clicked, but is not ${wanted}.`, 'It may be disabled.').adding(
-      whatCameUp(look, now),
-    )
-  );
+  if (state === wanted) call.progress.log(`It is already ${wanted}`);
+  else await clickUntil(call, found, state, wanted, name);
 }

@@ -5,6 +5,7 @@ import type { TextMatch } from '../../flow/workflow/conditions.ts';
 import { EXIT_CODE_LOCAL } from '../../flow/workflow/lint.ts';
 import type { WorkflowCondition } from '../../flow/workflow/model.ts';
 import { checkedAt } from '../../locate/state.ts';
+import { escapeRegExp } from '../../values/text.ts';
 import type { Call } from '../call.ts';
 import { blocked, Halt } from '../halt.ts';
 import { findPattern } from './bounded-regex.ts';
@@ -18,8 +19,6 @@ import { dialogsOf, windowOfAnchor } from './window-actions.ts';
 
 type ConditionOf<Type extends WorkflowCondition['type']> = Extract<WorkflowCondition, { type: Type }>;
 type ElementCondition = Extract<WorkflowCondition, { selector: string }>;
-
-const escapePattern = (text: string) => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
 /** Judges a condition once. */
 export class Judge {
@@ -106,7 +105,7 @@ export class Judge {
       const pieces = await variables.pieces(regex, true);
       return (
         findPattern(
-          pieces.map((piece) => (piece.isValue && pieces.length > 1 ? escapePattern(piece.text) : piece.text)).join(''),
+          pieces.map((piece) => (piece.isValue && pieces.length > 1 ? escapeRegExp(piece.text) : piece.text)).join(''),
           text,
         ) !== null
       );

@@ -32,7 +32,7 @@ const measured = new WeakMap<Piece, Ring[]>();
 function knownFrom(part: string, at: number, { probability }: Glyph): Ring['known'] {
   // At either end of a long number it may be a letter, as in O1234.
   const inside = part.length <= 2 || (at > 0 && at < part.length - 1);
-  if (/^\d{2,}$/.test(part)) return inside && probability >= 0.98 ? '0' : undefined;
+  if (/^\d[\d.,]+$/.test(part)) return inside && probability >= 0.98 ? '0' : undefined;
   return at === 0 && /^.(['’]\p{Lu})?\p{Ll}{2}\D*$/u.test(part) && /[^a-f]/.test(part.slice(1)) ? 'O' : undefined;
 }
 
@@ -49,7 +49,8 @@ function ringsOf(piece: Piece): Ring[] {
     let shape: Shape | undefined;
     if (/[1-9A-HJ-NP-Za-hm-z]/.test(glyph.text)) line.others.set(glyph.text, () => (shape ??= shapeOf(piece.ink, box)));
   }
-  for (const word of text.matchAll(/[\p{L}\d'’]+/gu)) {
+  for (const word of text.matchAll(/(?:[\p{L}\d'’]|(?<=[\dO])[.,](?=[\dO]))+/gu)) {
+    // A number is one word with its separators, so the 0 of 0.75 is among digits.
     for (const { index } of word[0].matchAll(/[O0]/g)) {
       const glyph = piece.glyphs[word.index + index];
       const box = glyph && boxes.get(glyph);
@@ -60,7 +61,7 @@ function ringsOf(piece: Piece): Ring[] {
           line,
           ...shape,
           known: knownFrom(word[0], index, glyph),
-          amongDigits: /^\d{2,}$/.test(word[0]),
+          amongDigits: /^\d[\d.,]+$/.test(word[0]),
           amongSmall: /^(?=.*[1-9])(?=.*[a-z])[a-z\dO]+$/.test(word[0]),
         });
     }

@@ -5,6 +5,7 @@ export const UIA = {
   TreeScope_Children: 2,
   TreeScope_Subtree: 7,
   ToggleState_On: 1,
+  ToggleState_Indeterminate: 2,
   ExpandCollapseState_Collapsed: 0,
   ExpandCollapseState_LeafNode: 3,
   UIA_E_TIMEOUT: 0x80131505 | 0,

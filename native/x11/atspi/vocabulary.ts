@@ -81,6 +81,7 @@ const STATES = {
   sensitive: 24,
   showing: 25,
   visible: 30,
+  indeterminate: 32,
   checkable: 41,
 };
 
@@ -94,7 +95,8 @@ export function has(states: States, state: keyof typeof STATES): boolean {
 
 const CHECKABLE_ROLES = new Set([7, 8, 44, 45, 62, 130]);
 
-export function checkedState(role: number, states: States): boolean | undefined {
+export function checkedState(role: number, states: States): boolean | 'mixed' | undefined {
   const checked = has(states, 'checked') || (role === Role.toggleButton && has(states, 'pressed'));
-  return checked || CHECKABLE_ROLES.has(role) || has(states, 'checkable') ? checked : undefined;
+  if (!checked && !CHECKABLE_ROLES.has(role) && !has(states, 'checkable')) return undefined;
+  return has(states, 'indeterminate') ? 'mixed' : checked;
 }

@@ -103,6 +103,7 @@ export class Walk {
       !basics.id && home.web && number !== Role.textRun ? element.attributes().then((all) => all.id) : basics.id,
     ]);
     const box = toBox(extents, { origin, scale: home.web ? 1 : scale });
+    const checked = checkedState(number, states);
     const node: TreeNode = {
       handle: handleOf(element, home),
       role,
@@ -115,7 +116,8 @@ export class Walk {
       visible: this.shows(states) && box !== undefined,
       focused: has(states, 'focused'),
       password,
-      checked: checkedState(number, states),
+      checked: checked === 'mixed' ? undefined : checked,
+      mixed: checked === 'mixed' || undefined,
       selected: has(states, 'selectable') || has(states, 'selected') ? has(states, 'selected') : undefined,
       expanded: has(states, 'expandable') || has(states, 'expanded') ? has(states, 'expanded') : undefined,
       truncated: truncated || undefined,
