@@ -2,11 +2,14 @@ import type { FrameBox, FramePoint } from '../desktop/geometry.ts';
 import type { Picture } from '../flow/model.ts';
 import type { Target } from '../flow/sentence-model.ts';
 import { literal, reference } from '../flow/template.ts';
+import { withoutValues } from '../locate/among.ts';
 import { nameAt } from '../locate/naming.ts';
 import { cutPicture } from '../locate/pictures/cut.ts';
 import { locateWithPicture } from '../locate/pictures/locate-with-picture.ts';
 import type { Located, View } from '../locate/place.ts';
 import type { Engine } from '../sight/engine.ts';
+import { sameValue } from '../values/compare.ts';
+import { exactly } from '../values/reading.ts';
 
 /** What the analyst pointed at in a picture of a window. */
 export interface Pointed {
@@ -42,12 +45,18 @@ export async function pointAt(
 ): Promise<Pointed | undefined> {
   const named = await nameAt(point, view);
   if (!named) return undefined;
-  const { target, place } = named;
+  const { target, place, among } = named;
   const { bitmap, ...cut } = cutPicture(view.scene.bitmap, { aim: place.point, box: place.box });
   const png = Buffer.from(await engine.desktop.images.encode(bitmap, { format: 'png' })).toString('base64');
   const hasTwins =
     ('within' in target && target.within !== undefined) || ('ordinal' in target && target.ordinal !== undefined);
-  const picture = { ...cut, png, ...(hasTwins && { twins: true }) };
+  const isValue = (text: string) => Object.values(values).some((value) => sameValue(value, exactly(text)));
+  const picture = {
+    ...cut,
+    png,
+    ...(hasTwins && { twins: true }),
+    ...(among && { among: withoutValues(among, isValue) }),
+  };
   return {
     target: asWritten(target, values),
     box: place.box,

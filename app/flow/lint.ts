@@ -1,8 +1,9 @@
 import { checksOf, isCommit } from './commits.ts';
 import type { ActStep, EachValue, Finding, Flow, Step } from './model.ts';
 import { writtenPasswordsOf } from './passwords.ts';
-import { referencesOf, templatesOf, textsIn } from './references.ts';
+import { conditionsOf, messageIn, referencesOf, templatesOf, textsIn } from './references.ts';
 import { didYouMean, excerpt, nearest } from './suggest.ts';
+import { ANY_TEXT } from './template.ts';
 import { allSteps } from './walk.ts';
 import { MOST_FINDINGS } from './yaml/reader.ts';
 
@@ -45,6 +46,7 @@ class Linter {
       if (step.disabled || this.counts.error >= MOST_FINDINGS) return;
       this.window(step, around);
       this.references(step, around);
+      this.changingParts(step);
       if (step.kind === 'act') {
         this.pictures(step);
         this.checks(step, checksOf(steps, index).length > 0, previous);
@@ -98,6 +100,15 @@ class Linter {
       if (template.includes('${date:'))
         this.report('error', step, '${date:…} is not supported. Give the date as a parameter.');
     }
+  }
+
+  private changingParts(step: Step): void {
+    const marked = (texts: readonly string[]) => texts.filter((text) => text.includes(ANY_TEXT));
+    const messages = marked(conditionsOf(step).flatMap((condition) => messageIn(condition) ?? []));
+    if (marked(templatesOf(step)).length > messages.length)
+      this.report('error', step, '${*} stands for any text, so it works only after "page shows" or "does not show".');
+    if (messages.some((text) => !/[\p{L}\d]/u.test(text.replaceAll(ANY_TEXT, ''))))
+      this.report('error', step, '${*} alone matches anything. Add the words of the message that stay the same.');
   }
 
   private each(step: Step, key: string | undefined, values: Around['values']): void {

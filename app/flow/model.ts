@@ -129,6 +129,17 @@ export interface RecordedElement {
   readonly wordless?: boolean;
 }
 
+/** How a target that is named by its place stood among its look-alikes. In the texts, `${*}` is any text. */
+export interface Among {
+  /** Counts from 1. */
+  readonly place: number;
+  readonly count: number;
+  /** The other texts of its row. */
+  readonly beside: readonly string[];
+  /** Texts between it and the look-alike before it. */
+  readonly above: readonly string[];
+}
+
 /** The surroundings of a target, cut from the frame that the person aimed at. */
 export interface Picture {
   /** Base64. */
@@ -145,6 +156,7 @@ export interface Picture {
   /** The control was in a dialog, so its words behind an open one are something else. */
   readonly inDialog?: boolean;
   readonly element?: RecordedElement;
+  readonly among?: Among;
 }
 
 export type Redaction =

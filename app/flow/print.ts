@@ -28,7 +28,7 @@ export function paramData(param: Param): Inline {
   });
 }
 
-export function pictureData({ png, aim, box, origin, window, twins, inDialog, element }: Picture) {
+export function pictureData({ png, aim, box, origin, window, twins, inDialog, element, among }: Picture) {
   return {
     element: element && new Inline({ role: element.role, name: element.name, wordless: element.wordless || undefined }),
     aim: new Inline([aim.x, aim.y]),
@@ -36,6 +36,7 @@ export function pictureData({ png, aim, box, origin, window, twins, inDialog, el
     origin: new Inline([origin.x, origin.y]),
     window: new Inline([window.width, window.height]),
     twins: twins || undefined,
+    among: among && new Inline({ place: among.place, count: among.count, beside: among.beside, above: among.above }),
     in_dialog: inDialog || undefined,
     png,
   };

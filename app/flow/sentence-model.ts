@@ -6,7 +6,8 @@ export type Template = string;
 export type Noun = 'button' | 'field' | 'dropdown' | 'checkbox' | 'link' | 'tab' | 'key' | 'icon';
 
 export interface Scope {
-  readonly kind: 'row' | 'item';
+  readonly kind: 'row' | 'item' | 'section';
+  /** What a row or item holds. For a section, its heading or its parent in a tree, and then those further out. */
   readonly containing: readonly Template[];
 }
 

@@ -6,7 +6,10 @@ export type TemplatePart =
   | { readonly kind: 'captured'; readonly name: string }
   | { readonly kind: 'each'; readonly key?: string };
 
-/** In the text of a `page shows` check, the part of a message that changes from run to run. */
+/**
+ * In the text of a `page shows` check, the part of a message that changes from run to run. Split a template at it
+ * before filling it in, so that a value or an escaped `${$}{*}` is never taken for one.
+ */
 export const ANY_TEXT = '${*}';
 
 export const PARAM_NAME = /^[A-Za-z_][A-Za-z0-9_]*$/;
@@ -37,11 +40,13 @@ export function splitTemplate(template: Template): TemplatePart[] {
 
 /** The template that stands for exactly this text. */
 export function literal(text: string): Template {
-  return text.replace(REFERENCE, (reference) => '${$}' + reference.slice(1));
+  const escaped = (mark: string) => '${$}' + mark.slice(1);
+  return text.replace(REFERENCE, escaped).replaceAll(ANY_TEXT, escaped);
 }
 
-/** The text of a template that holds no reference. */
+/** The text of a template that holds no reference and no changing part. */
 export function plainText(template: Template): string | undefined {
+  if (template.includes(ANY_TEXT)) return undefined;
   const [first = { kind: 'text', text: '' }, ...rest] = splitTemplate(template);
   return first.kind === 'text' && rest.length === 0 ? first.text : undefined;
 }

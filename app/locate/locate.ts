@@ -1,5 +1,6 @@
 import { boundsOf, contains, grow, intersection } from '../desktop/geometry.ts';
 import type { Noun, Scope, Target } from '../flow/sentence-model.ts';
+import { printWithin } from '../flow/sentences/print.ts';
 import { areLevel, holdsCentre, inReadingOrder } from '../sight/spans.ts';
 import { captioned, isInProse, isStartButton, likeliestCaptions, startButtons } from './captions.ts';
 import { cellsOf } from './cells.ts';
@@ -12,6 +13,7 @@ import type { Located, Place, Query, Refusal, View } from './place.ts';
 import { isInRow } from './rows.ts';
 import { holdersOf, onlyHolder } from './scopes.ts';
 import type { Holder } from './scopes.ts';
+import { sectionOf } from './sections.ts';
 import { isRefusal, quoted, Search, spotAt } from './search.ts';
 import type { Limit, Spot } from './search.ts';
 import { nodesNamed, nodesWithId } from './tree-spots.ts';
@@ -89,13 +91,10 @@ async function meanings(search: Search, target: Labelled, purpose: Purpose, limi
 }
 
 function describe(target: Target): string {
-  const scope =
-    'within' in target && target.within
-      ? ` the ${target.within.kind} containing ${quoted(target.within.containing)}`
-      : '';
-  if (target.kind === 'cell') return `"${target.column}" column for${scope}`;
+  const scope = 'within' in target && target.within ? ` ${printWithin(target.within)}` : '';
+  if (target.kind === 'cell') return `"${target.column}" column${scope}`;
   const name = target.kind === 'label' ? `"${target.label}"` : target.kind === 'id' ? `"id:${target.id}"` : 'pictured';
-  return `${name}${'noun' in target && target.noun ? ` ${target.noun}` : ''}${scope && ` in${scope}`}`;
+  return `${name}${'noun' in target && target.noun ? ` ${target.noun}` : ''}${scope}`;
 }
 
 function choose(search: Search, target: Target, spots: readonly Spot[]): Located {
@@ -129,7 +128,7 @@ function choose(search: Search, target: Target, spots: readonly Spot[]): Located
   for (const spot of cased) search.lose(spot, `It is one of ${rivals.length + 1} that match equally well.`);
   return search.refuse(
     'ambiguous',
-    `${rivals.length + 1} places match ${name}; say which, with "the 1st" or with its row.`,
+    `${rivals.length + 1} places match ${name}; say which, by its row or by what it stands under.`,
   );
 }
 
@@ -163,6 +162,16 @@ function finderFor(search: Search, query: Query, scope: Scope): (holder: Holder)
   };
 }
 
+/** Everything that a target means under a heading or a parent. */
+async function inSection(search: Search, query: Query, scope: Scope): Promise<Spot[] | Refusal> {
+  const { target, purpose } = query;
+  const section = await sectionOf(search, scope.containing);
+  if (isRefusal(section)) return section;
+  const limit: Limit = (box) => (section.holds(box) ? limitTo(query)(box) : `It is not ${printWithin(scope)}.`);
+  const spots = target.kind === 'label' ? await meanings(search, target, purpose, limit) : [];
+  return spots.map((spot) => ({ ...spot, anchor: section.heading, degraded: spot.degraded || section.degraded }));
+}
+
 async function spotsOf(search: Search, query: Query): Promise<Spot[] | Refusal> {
   const { target, purpose } = query;
   const { view } = search;
@@ -187,6 +196,10 @@ async function spotsOf(search: Search, query: Query): Promise<Spot[] | Refusal> 
       partial && query.picture ? 'The label is only a part of this text, and was all of it when recorded.' : undefined,
     );
   if (!target.within) return target.kind === 'label' ? settled(await meanings(search, target, purpose, limit)) : [];
+  if (target.within.kind === 'section') {
+    const spots = await inSection(search, query, target.within);
+    return isRefusal(spots) ? spots : settled(spots);
+  }
   const chosen = await onlyHolder(search, target.within, limit, finderFor(search, query, target.within));
   if (isRefusal(chosen)) return chosen;
   search.note(`The ${target.within.kind} reads "${chosen.holder.text}".`);
@@ -221,6 +234,7 @@ export async function locateAll(query: Query, view: View): Promise<Place[]> {
   const search = new Search(view, query.quick);
   const all = async (): Promise<Spot[] | Refusal> => {
     if ('within' in target && target.within) {
+      if (target.within.kind === 'section') return inSection(search, query, target.within);
       const holders = await holdersOf(search, target.within, limitTo(query));
       if (isRefusal(holders)) return holders;
       const best = holders.filter(({ rank }) => rank === holders[0]?.rank);

@@ -1,5 +1,6 @@
 import { areaOf, centreOf, contains, distance, grow } from '../desktop/geometry.ts';
 import type { FrameBox, FramePoint } from '../desktop/geometry.ts';
+import type { Among } from '../flow/model.ts';
 import type { Noun, Scope, Target } from '../flow/sentence-model.ts';
 import { colourfulness } from '../sight/luma.ts';
 import { clustered, marksOf } from '../sight/marks.ts';
@@ -7,6 +8,7 @@ import { pageOf } from '../sight/page.ts';
 import type { Control, Scene } from '../sight/scene.ts';
 import { holdsCentre, inLines, inReadingOrder, least, overlapX, shareIn } from '../sight/spans.ts';
 import { hasDigit } from '../values/text.ts';
+import { amongOf } from './among.ts';
 import { headingsOver } from './cells.ts';
 import { pointIn } from './fields.ts';
 import { labelledFields } from './labels.ts';
@@ -18,6 +20,7 @@ import type { Place, View } from './place.ts';
 import { areAligned, phrasesOfRow, rowAround, shareColumns } from './rows.ts';
 import { onlyHolder } from './scopes.ts';
 import { isRefusal, Search, spotAt } from './search.ts';
+import { headingsAbove } from './sections.ts';
 import { thingAt } from './things.ts';
 import type { Thing } from './things.ts';
 
@@ -27,10 +30,14 @@ export interface Named {
   /** Its texts are as they stand on the screen, not yet escaped as templates. */
   readonly target: Target;
   readonly place: Place;
+  /** For a target that only its place sets apart. It belongs in the step's picture. */
+  readonly among?: Among;
 }
 
+const MAX_HEADINGS = 3;
+
 /** Lower for a text that is likelier to name its row on another day too. */
-function changeability({ text, sure }: Phrase): number {
+function changeability({ text, sure }: Pick<Phrase, 'text' | 'sure'>): number {
   const isMoment = /\d{1,4}[./-]\d{1,2}[./-]\d{1,4}|\d:\d\d/.test(text);
   const isIdentifier =
     hasDigit(text) && !text.includes(' ') && text.length >= 3 && !(isAmount(text) && /[.,%$€£-]/.test(text));
@@ -72,7 +79,22 @@ function isTableRow(scene: Scene, row: FrameBox): boolean {
   return alike.length >= (isPlain ? 1 : 2);
 }
 
-function* targetsFor(scene: Scene, thing: Thing): Generator<Target> {
+/** Ways to name the section or branch that a control stands in, nearest heading first. */
+function sectionsAround(view: View, thing: Thing): Scope[] {
+  const headings = headingsAbove(view, thing.box)
+    .filter(({ text }) => changeability({ text, sure: true }) < 3 || /^\d{4}$/.test(text))
+    .map(({ text }) => bare(text))
+    .filter((text) => !text.includes('"') && !thing.labels.includes(text))
+    .slice(0, MAX_HEADINGS);
+  const chains = headings.map((_, index) => headings.slice(0, index + 1)).slice(1);
+  // With all its parents, a node is not mistaken for a namesake that turns up in another branch.
+  return [...headings.slice(0, 1).map((heading) => [heading]), ...chains, ...headings.slice(1).map((one) => [one])].map(
+    (containing) => ({ kind: 'section', containing }),
+  );
+}
+
+function* targetsFor(view: View, thing: Thing): Generator<Target> {
+  const { scene } = view;
   const { box, noun, labels } = thing;
   const row = rowAround(scene, box);
   const own = phrasesWithin(scene, grow(box, 2));
@@ -98,15 +120,20 @@ function* targetsFor(scene: Scene, thing: Thing): Generator<Target> {
   if (noun === undefined ? !isKeyCell && (!isAction || own.some(({ text }) => hasDigit(text))) : !thing.beside)
     yield* cells;
   const isValue = isCell && noun === undefined && !isKeyCell && steadiest !== undefined && changeability(steadiest) < 1;
+  const under = (plain: Target & { kind: 'label' }) =>
+    sectionsAround(view, thing).map((within) => ({ ...plain, within }));
   for (const label of labels) {
     const plain = { kind: 'label' as const, label, ...(noun && { noun }) };
     // A value that no other row shows today may stand in another row tomorrow.
     if (isValue) for (const within of scopes) yield { ...plain, within };
     yield plain;
+    // What stands level with a node of a tree belongs to another panel, and is there by chance.
+    if (thing.beside || (noun === undefined && !isTableRow(scene, row))) yield* under(plain);
     if (thing.beside || isValue) continue;
     for (const within of scopes) yield { ...plain, within };
   }
   if (!(thing.blank && isKeyCell)) yield* cells;
+  for (const label of thing.beside ? [] : labels) yield* under({ kind: 'label', label, ...(noun && { noun }) });
 }
 
 async function tried(target: Target, thing: Thing, view: View): Promise<Named | undefined> {
@@ -120,7 +147,7 @@ async function byOrdinal(thing: Thing, view: View): Promise<Named | undefined> {
     const all = await locateAll({ target: plain, purpose: 'act', quick: true }, view);
     const index = all.findIndex(({ point }) => contains(grow(thing.box, 2), point));
     const named = index >= 0 ? await tried({ ...plain, ordinal: index + 1 }, thing, view) : undefined;
-    if (named) return named;
+    if (named) return { ...named, among: amongOf(view, all, index) };
   }
   return undefined;
 }
@@ -169,7 +196,7 @@ export async function nameAt(point: FramePoint, view: View): Promise<Named | und
   const scene = layerAt(point, view);
   const thing = thingAt(point, { ...view, scene }) ?? iconAt(scene, point);
   if (!thing) return undefined;
-  for (const target of targetsFor(scene, thing)) {
+  for (const target of targetsFor({ ...view, scene }, thing)) {
     const named = await tried(target, thing, view);
     if (named) return named;
   }

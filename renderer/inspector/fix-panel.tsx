@@ -36,7 +36,9 @@ function newTarget({ step }: StepNow, { pointing }: MendProps): Proposal {
   return {
     was: step.intent,
     sentence,
-    verdict: 'Tested on this picture: it finds the green box and nothing else.',
+    verdict: pointed.picture.among
+      ? `Only its place among ${pointed.picture.among.count} look-alikes sets it apart, so a run stops here when they change.`
+      : 'Tested on this picture: it finds the green box and nothing else.',
     change: ({ stored }) => withTarget(stored.text, step, sentence, pointed),
   };
 }

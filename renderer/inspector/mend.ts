@@ -64,7 +64,8 @@ export function withTarget(
 ): string {
   const reworded = setSentence(text, step.path, sentence);
   const marked = isCommit(step) ? setStepOptions(reworded, step.path, { commit: true }) : reworded;
-  const isRead = step.action.kind.startsWith('remember');
+  // A value that is read looks different each day, but a place among look-alikes is checked by its picture.
+  const isRead = step.action.kind.startsWith('remember') && !picture.among;
   return isRead
     ? setStepOptions(marked, step.path, { picture: undefined })
     : setStepPicture(marked, step.path, picture, labelOf(target));

@@ -55,6 +55,8 @@ export async function refuseHopeless(pack: RepairPackage): Promise<void> {
     throw refusal(`${pack.reason} The step finds it by a value, and a repair never swaps one identifier for another.`);
   if (pack.loaded.flow.redact.some((redaction) => redaction.kind === 'label' && redaction.label === label))
     throw refusal(`"${label}" is redacted by its label. Change the step and "redact" together, by hand.`);
+  if (pack.cause === 'ambiguous' && target.kind === 'label' && target.ordinal !== undefined)
+    throw refusal(`${pack.reason} A repair never picks among look-alikes. Point at the right one yourself.`);
   for (const identifier of scopeOf(filledIn(target, pack))?.containing ?? []) {
     const row = await locate({ target: { kind: 'label', label: identifier }, purpose: 'act' }, pack.actual);
     if (row.status === 'missing' || (row.status === 'ambiguous' && pack.cause === 'ambiguous'))

@@ -70,7 +70,11 @@ export class Repairer {
     if (place.status !== 'found') return undefined;
     const under = this.scene.elements.find(({ box }) => contains(grow(box, 2), place.point));
     const element: Element = under ?? { kind: 'text', text: label, box: place.box, point: place.point };
-    const picture = (await this.scene.named(element).catch(() => undefined))?.picture;
+    // A new label is no reason to trust a place among look-alikes that have changed since the recording.
+    const picture =
+      'ordinal' in was && was.ordinal !== undefined
+        ? pack.recorded
+        : (await this.scene.named(element).catch(() => undefined))?.picture;
     const draft = await this.retargeted({ target, element, picture });
     return this.proposal('rule', `"${old}" is gone, and "${label}" is the only new label that means the same.`, [
       draft,
@@ -142,7 +146,8 @@ export class Repairer {
 
   private async retargeted(chosen: Chosen): Promise<Draft> {
     const action = { ...this.pack.step.action, target: await allowedTarget(this.pack, chosen) };
-    return draftOf({ kind: 'act', action }, action.kind.startsWith('remember') ? undefined : chosen.picture);
+    const isRead = action.kind.startsWith('remember') && !chosen.picture?.among;
+    return draftOf({ kind: 'act', action }, isRead ? undefined : chosen.picture);
   }
 
   private proposal(by: Proposal['by'], why: string, drafts: readonly Draft[]): Proposal {

@@ -3,7 +3,7 @@ import type { Flow } from '../model.ts';
 import { FLOW_KEYS } from '../reading/sentence-flow.ts';
 import { STEP_KEYS } from '../reading/steps.ts';
 import { NOUNS } from '../sentences/targets.ts';
-import { reference } from '../template.ts';
+import { ANY_TEXT, reference } from '../template.ts';
 import { allSteps } from '../walk.ts';
 
 export interface Completion {
@@ -31,6 +31,7 @@ const ACTIONS = [
   'Clear the "#{label}" field',
   'Click "#{label}"',
   'Click "#{label}" in the row containing "#{text}"',
+  'Click "#{label}" under "#{heading}"',
   'Press the "#{label}" button',
   'Press #{key}',
   'Double-click "#{label}"',
@@ -87,15 +88,20 @@ export function completeSentence(
   only?: 'action' | 'check',
   { flow, labels = [] }: Vocabulary = {},
 ): Completions {
-  const name = /\$\{[\w.]*$/.exec(before)?.[0];
-  if (name) return offer(before, name, listed(referencesIn(flow), 'name'));
+  const name = /\$\{[\w.*]*$/.exec(before)?.[0];
+  const changing = /\bpage (?:shows|does not show|stops showing)\s/i.test(before) ? [ANY_TEXT] : [];
+  if (name) return offer(before, name, listed([...referencesIn(flow), ...changing], 'name'));
   const quoted = before.split('"');
   if (quoted.length % 2 === 0) return offer(before, quoted.at(-1) ?? '', listed(labels, 'label'));
   const key = /^press\s+(?!the\b)(?:\w+\+)*(\w*)$/i.exec(before)?.[1];
   if (key) return offer(before, key, listed([...KEY_NAMES, 'Ctrl+', 'Alt+', 'Shift+'], 'keyword'));
   const afterLabel = /"\s+([a-z ]*)$/i.exec(before)?.[1];
   if (afterLabel !== undefined)
-    return offer(before, afterLabel, [...listed(NOUNS, 'keyword'), sentence('in the row containing "#{text}"')]);
+    return offer(before, afterLabel, [
+      ...listed(NOUNS, 'keyword'),
+      sentence('in the row containing "#{text}"'),
+      sentence('under "#{heading}"'),
+    ]);
   const forms = [...(only === 'check' ? [] : ACTIONS), ...(only === 'action' ? [] : CHECKS)];
   return offer(before, before.trimStart(), forms.map(sentence));
 }

@@ -1,11 +1,13 @@
 import { isMap, isScalar, visit } from 'yaml';
 import type { YAMLMap } from 'yaml';
+import { escapeRegExp } from '../../values/text.ts';
 import type { Param } from '../model.ts';
 import { paramData } from '../print.ts';
 import { FLOW_KEYS } from '../reading/sentence-flow.ts';
+import { messageIn } from '../references.ts';
 import { meaningOf } from '../sentences/parse.ts';
 import { freeTextOf, printAction, printCheck } from '../sentences/print.ts';
-import { nameFromLabel, PARAM_NAME, plainText, reference, splitTemplate } from '../template.ts';
+import { ANY_TEXT, nameFromLabel, PARAM_NAME, plainText, reference, splitTemplate } from '../template.ts';
 import { toNode } from '../yaml/write.ts';
 import { dropIfEmpty, EditError, editFlow, listIn, replacement, setKey, textOf, valueOf } from './document.ts';
 import { changeStep } from './step-nodes.ts';
@@ -72,6 +74,36 @@ export function renameParam(text: string, from: string, to: string): string {
   return editFlow(text, (root) => rename(root, from, to));
 }
 
+/** Where a message repeats this text among other words, it now takes any text. */
+function markAsChanging(root: YAMLMap, part: string): void {
+  const whole = new RegExp(`(?<![\\p{L}\\d{])${escapeRegExp(part)}(?![\\p{L}\\d}])`, 'gu');
+  rewriteTexts(root, (sentence) => {
+    const meaning = sentence.includes(part) ? meaningOf(sentence) : undefined;
+    const message = meaning?.kind === 'assert' ? messageIn(meaning.check.condition) : undefined;
+    const marked = message?.replace(whole, () => ANY_TEXT);
+    return message && marked && /\p{L}/u.test(marked) ? sentence.replace(message, () => marked) : sentence;
+  });
+}
+
+function enteredBy(sentence: string): string | undefined {
+  return meaningOf(sentence)?.kind === 'act' ? freeTextOf(sentence) : undefined;
+}
+
+/** After a step was reworded: a message cannot repeat a parameter that no step enters any more. */
+export function releaseParams(root: YAMLMap, oldSentence: string): void {
+  const names = splitTemplate(enteredBy(oldSentence) ?? '').flatMap((part) => (part.kind === 'name' ? part.name : []));
+  for (const mark of names.map(reference)) {
+    let isEntered = false;
+    visit(root, {
+      Scalar: (_, node) => {
+        const text = textOf(node) ?? '';
+        isEntered ||= text.includes(mark) && meaningOf(text)?.kind !== 'assert';
+      },
+    });
+    if (!isEntered) markAsChanging(root, mark);
+  }
+}
+
 /** The sentence with its typed, chosen or expected text exchanged, if that text is `from`. */
 function exchanged(sentence: string, from: string, to: string): string {
   const meaning = meaningOf(sentence);
@@ -108,7 +140,10 @@ export function makeParameter(text: string, path: string, name: string, { secret
         throw new EditError(`There is a parameter called "${name}" already.`);
       putParam(root, { name, default: written, secret, description: textOf(valueOf(declared, 'description')) });
       setKey(step, key, exchanged(sentence, value, reference(name)));
-      if (secret && written) rewriteTexts(root, (other) => exchanged(other, written, reference(name)));
+      if (!secret) return;
+      if (written) rewriteTexts(root, (other) => exchanged(other, written, reference(name)));
+      markAsChanging(root, reference(name));
+      if (written) markAsChanging(root, written);
     }),
   );
 }

@@ -1,6 +1,7 @@
 import { isMap, isNode, YAMLMap } from 'yaml';
 import { toNode } from '../yaml/write.ts';
 import { EditError, editFlow, handOverHeading, listIn, pairOf, setKey, textOf, valueOf } from './document.ts';
+import { releaseParams } from './params.ts';
 import { bodyOf, changeStep, droppingPictures, keyFor, slotAt, stepAt, stepsInside } from './step-nodes.ts';
 import type { Place } from './step-nodes.ts';
 
@@ -40,7 +41,8 @@ function rewordBlock(step: YAMLMap, sentence: string): boolean {
 
 /** Sets a step's sentence, a manual step's words, a block's condition, or else the `intent` of a step that has no sentence. */
 export function setSentence(text: string, path: string, sentence: string): string {
-  return editFlow(text, (root) =>
+  return editFlow(text, (root) => {
+    let old = '';
     changeStep(root, path, (step) => {
       if (rewordBlock(step, sentence)) return;
       const pair = ['do', 'rules', 'action', 'assert'].map((key) => pairOf(step, key)).find(Boolean);
@@ -51,11 +53,13 @@ export function setSentence(text: string, path: string, sentence: string): strin
         isAssert &&
         !/^\s*(type|replace|clear|press|click|double|right|hover|drag|check|uncheck|select|remember)\b/i.test(sentence);
       const key = staysCheck ? 'assert' : step.items.length > 1 && !isAssert ? 'do' : keyFor(sentence);
+      old = textOf(pair.value) ?? '';
       pair.key = toNode(key);
       setKey(step, key, sentence);
       setKey(step, 'intent', undefined);
-    }),
-  );
+    });
+    releaseParams(root, old);
+  });
 }
 
 /** Keys of the long form, as they are written. Undefined removes one. */

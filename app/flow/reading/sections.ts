@@ -1,5 +1,5 @@
 import { defined } from '../defined.ts';
-import type { Defaults, Handler, Param, Picture, RecordedElement, Redaction } from '../model.ts';
+import type { Among, Defaults, Handler, Param, Picture, RecordedElement, Redaction } from '../model.ts';
 import { excerpt } from '../suggest.ts';
 import { nameFromLabel, PARAM_NAME } from '../template.ts';
 import type { YamlNode } from '../yaml/node.ts';
@@ -142,6 +142,15 @@ function readElement(node: Maybe, reader: YamlReader): RecordedElement | undefin
   return role && name ? defined({ role, name, wordless }) : undefined;
 }
 
+function readAmong(node: Maybe, reader: YamlReader): Among | undefined {
+  const fields = reader.fields(node, '"among"', ['place', 'count', 'beside', 'above']);
+  const place = reader.integer(fields?.need('place'), '"place"', { min: 1 });
+  const count = reader.integer(fields?.need('count'), '"count"', { min: 1 });
+  const texts = (key: 'beside' | 'above') =>
+    reader.list(fields?.get(key), `"${key}"`, (item) => reader.text(item, `A text of "${key}"`));
+  return place && count ? { place, count, beside: texts('beside'), above: texts('above') } : undefined;
+}
+
 export function readPictures(node: Maybe, reader: YamlReader): Record<string, Picture> {
   return reader.named(node, '"pictures"', (value, name) => {
     const fields = reader.fields(value, `the picture "${excerpt(name)}"`, [
@@ -151,6 +160,7 @@ export function readPictures(node: Maybe, reader: YamlReader): Record<string, Pi
       'origin',
       'window',
       'twins',
+      'among',
       'in_dialog',
       'png',
     ]);
@@ -162,8 +172,9 @@ export function readPictures(node: Maybe, reader: YamlReader): Record<string, Pi
     const twins = reader.boolean(fields?.get('twins'), '"twins"');
     const inDialog = reader.boolean(fields?.get('in_dialog'), '"in_dialog"');
     const element = readElement(fields?.get('element'), reader);
+    const among = readAmong(fields?.get('among'), reader);
     return png && aim && box && origin && window
-      ? defined({ png, aim, box, origin, window, twins, inDialog, element })
+      ? defined({ png, aim, box, origin, window, twins, inDialog, element, among })
       : undefined;
   });
 }

@@ -13,6 +13,13 @@ function printOrdinal(place: number): string {
 const words = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(' ');
 const printLabel = (label: string) => words(/^(id:.|css:)/s.test(label) && 'literal', quote(label));
 const printScope = ({ kind, containing }: Scope) => `the ${kind} containing ${containing.map(quote).join(' and ')}`;
+
+/** `in the row containing "4711"`, `under "Brook Dairy"` */
+export const printWithin = (scope: Scope): string =>
+  scope.kind === 'section'
+    ? scope.containing.map((heading) => `under ${quote(heading)}`).join(' ')
+    : `in ${printScope(scope)}`;
+
 const printTimes = (times: number) => `${times} ${times === 1 ? 'time' : 'times'}`;
 
 /** With its article: `the "Customer" field`. */
@@ -25,7 +32,7 @@ export function printTarget(target: Target): string {
         ordinal !== undefined && printOrdinal(ordinal),
         printLabel(label),
         noun,
-        within && `in ${printScope(within)}`,
+        within && printWithin(within),
       );
     }
     case 'cell':
@@ -37,7 +44,7 @@ export function printTarget(target: Target): string {
         'the',
         target.noun !== 'icon' && 'pictured',
         target.noun,
-        target.within && `in ${printScope(target.within)}`,
+        target.within && printWithin(target.within),
       );
     case 'guessed':
       return `the guessed point ${target.x},${target.y}`;

@@ -15,6 +15,13 @@ function readLabel(cursor: Cursor): string | undefined {
   return cursor.attempt(() => cursor.quoted() || undefined);
 }
 
+function readSection(cursor: Cursor): Scope | undefined {
+  const readHeading = () => cursor.attempt(() => cursor.take('under') && readLabel(cursor));
+  const containing: string[] = [];
+  for (let heading = readHeading(); heading; heading = readHeading()) containing.push(heading);
+  return containing.length > 0 ? { kind: 'section', containing } : undefined;
+}
+
 function readScope(cursor: Cursor): Scope | undefined {
   return cursor.attempt(() => {
     const kind = cursor.take('(?:in|of|inside) the (row|item) containing')?.[1];
@@ -45,16 +52,16 @@ function readLabelled(cursor: Cursor, usualNoun: Noun | undefined): Target | und
     return within && ordinal === undefined ? { kind: 'cell', column: label, within } : undefined;
   }
   const nounBefore = readNoun(cursor);
-  const within = readScope(cursor);
+  const within = readScope(cursor) ?? readSection(cursor);
   const noun = nounBefore ?? readNoun(cursor) ?? usualNoun;
   if (isLiteral || !/^id:./s.test(label)) return defined({ kind: 'label', label, noun, ordinal, within });
-  if (ordinal !== undefined || within) throw new SentenceError('An "id:" target takes no ordinal and no row.');
+  if (ordinal !== undefined || within) throw new SentenceError('An "id:" target takes no ordinal, row or heading.');
   return defined({ kind: 'id', id: label.slice('id:'.length), noun });
 }
 
 function readPictured(cursor: Cursor): Target | undefined {
   const noun = cursor.take('pictured') ? readNoun(cursor) : cursor.take('icon') && 'icon';
-  return noun && defined({ kind: 'pictured', noun, within: readScope(cursor) });
+  return noun && defined({ kind: 'pictured', noun, within: readScope(cursor) ?? readSection(cursor) });
 }
 
 function readGuessed(cursor: Cursor): Target | undefined {

@@ -69,6 +69,8 @@ const TROUBLE = [
     ':',
     '${x}',
     '${$}',
+    '${*}',
+    ' under "A"',
     '$',
     '{',
     '[',
@@ -103,13 +105,14 @@ const count = fc.integer({ min: 1, max: 120 });
 const anyNoun = fc.constantFrom(...NOUNS);
 const containing = fc.array(text, { minLength: 1, maxLength: 2 });
 const scope = fc.record({ kind: fc.constantFrom('row', 'item'), containing });
+const anyScope = optional(fc.oneof(scope, shape('section', { containing })));
 
 const targetWith = (noun, ordinal = optional(count)) =>
   fc.oneof(
-    { weight: 4, arbitrary: shape('label', { label: text, noun, ordinal, within: optional(scope) }) },
+    { weight: 4, arbitrary: shape('label', { label: text, noun, ordinal, within: anyScope }) },
     shape('cell', { column: text, within: scope }),
     shape('id', { id: text, noun }),
-    shape('pictured', { noun: anyNoun, within: optional(scope) }),
+    shape('pictured', { noun: anyNoun, within: anyScope }),
     shape('guessed', { x: count, y: count }),
   );
 const target = targetWith(optional(anyNoun));

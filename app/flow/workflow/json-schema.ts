@@ -72,6 +72,15 @@ const picture = z.strictObject({
   origin: numbers(2, 'Where the picture was cut from the window.'),
   window: numbers(2, "The window's size."),
   twins: z.boolean().describe('The control had look-alikes.').optional(),
+  among: z
+    .strictObject({
+      place: z.int().min(1),
+      count: z.int().min(1),
+      beside: z.array(z.string()).describe('The other texts of its row.'),
+      above: z.array(z.string()).describe('Texts between it and the look-alike before it.'),
+    })
+    .describe('How a target that is named by its place stood among its look-alikes.')
+    .optional(),
   in_dialog: z.boolean().describe('The control was in a dialog.').optional(),
   png: z.string().describe('Base64.'),
 });

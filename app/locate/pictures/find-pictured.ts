@@ -1,9 +1,11 @@
 import { grow, intersection } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import type { Noun, Scope } from '../../flow/sentence-model.ts';
+import { printWithin } from '../../flow/sentences/print.ts';
 import type { Located, View } from '../place.ts';
 import { onlyHolder } from '../scopes.ts';
 import { isRefusal, Search } from '../search.ts';
+import { sectionOf } from '../sections.ts';
 import { findBlank } from './find-blank.ts';
 import { findDrawn } from './find-drawn.ts';
 import { partsOf } from './parts.ts';
@@ -40,15 +42,30 @@ async function findInRow(query: PicturedQuery, scope: Scope, view: View): Promis
     },
   );
   if (isRefusal(chosen)) return chosen;
-  const { box, text, degraded } = chosen.holder;
+  const { box, text, degraded, anchor } = chosen.holder;
   const located = outcomes.get(box)!;
   const notes = [`The ${scope.kind} reads "${text}".`, ...located.notes];
-  if (located.status === 'found') return { ...located, notes, degraded: located.degraded || degraded };
+  if (located.status === 'found')
+    return { ...located, notes, anchor: anchor.box, degraded: located.degraded || degraded };
   return { ...located, notes, reason: located.reason.replace('in the window', `in that ${scope.kind}`) };
 }
 
-/** Finds the pictured control by its picture alone, in the row that the target names if it names one. */
+async function findInSection(query: PicturedQuery, scope: Scope, view: View): Promise<Located> {
+  const search = new Search(view, query.quick);
+  const section = await sectionOf(search, scope.containing);
+  if (isRefusal(section)) return section;
+  const region = intersection(section.box, query.region ?? section.box);
+  const located = findIn(query, view, region ?? { ...section.box, width: 0 }, true);
+  if (located.status !== 'found')
+    return { ...located, reason: located.reason.replace('in the window', printWithin(scope)) };
+  return section.holds(located.box)
+    ? { ...located, anchor: section.heading }
+    : search.refuse('missing', `Nothing ${printWithin(scope)} looks like the picture.`);
+}
+
+/** Finds the pictured control by its picture alone, in the row or section that the target names if it names one. */
 export async function findPictured(query: PicturedQuery, view: View): Promise<Located> {
   const scope = 'within' in query.target ? query.target.within : undefined;
+  if (scope?.kind === 'section') return findInSection(query, scope, view);
   return scope ? findInRow(query, scope, view) : findIn(query, view, query.region, false);
 }

@@ -6,6 +6,7 @@ import { layerOf } from '../looks.ts';
 import type { Located, Place, Query, View } from '../place.ts';
 import { locateAsRecorded } from '../tree-evidence.ts';
 import { findPictured } from './find-pictured.ts';
+import { confirmOrdinal } from './ordinal.ts';
 import type { PicturedQuery } from './quest.ts';
 import { rescue } from './rescue.ts';
 import { breakTie } from './tie-break.ts';
@@ -45,8 +46,10 @@ async function byWordsAndPicture(query: PicturedQuery, view: View): Promise<Loca
     return byPicture.status === 'found' ? { ...byPicture, degraded: true } : withEvidenceOf(byWords, byPicture);
   }
 
-  // An ordinal counts what is there now, and a value that is read differs from day to day: no picture shows either.
-  if (target.ordinal !== undefined || (purpose === 'read' && !target.noun)) return byWords;
+  if (target.ordinal !== undefined)
+    return byWords.status === 'found' ? confirmOrdinal(query, target, byWords, view) : byWords;
+  // A value that is read differs from day to day, so no picture shows it.
+  if (purpose === 'read' && !target.noun) return byWords;
   if (byWords.status === 'found')
     return byWords.degraded && !target.within ? secondOpinion(query, target.label, byWords, view) : byWords;
   if (byWords.status === 'ambiguous') return breakTie(query, target, byWords, view);

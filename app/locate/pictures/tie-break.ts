@@ -28,7 +28,7 @@ function namesRecords({ label, noun, within }: Labelled, places: readonly Place[
 }
 
 /** The picture laid on a place, as exactly as its face allows. */
-function sightingAt(query: PicturedQuery, scene: Scene, { box }: Place, scale: number): Sighting {
+export function sightingAt(query: PicturedQuery, scene: Scene, { box }: Place, scale: number): Sighting {
   const { picture } = query;
   const seen = isKnownByItsFace(query) ? sight(picture, scene.bitmap, grow(box, 8), scale, 'grey')[0] : undefined;
   return { at: seen?.at ?? placementOf(centreOf(picture.box), centreOf(box), scale), box, score: 1, by: 'words' };

@@ -25,9 +25,7 @@ export const OWN_REACH = [120, 10] as const;
 const LINES_IN_A_LIST = 3.8;
 
 /** A control that the person aimed at, in the shot that it was named from. */
-export interface Aim {
-  readonly target: Target;
-  readonly place: Place;
+export interface Aim extends Named {
   readonly shot: Shot;
   readonly point: ScreenPoint;
   readonly box: ScreenBox;
@@ -88,7 +86,7 @@ export async function asClicked(take: Take, aim: Aim): Promise<Aim> {
   const isButton = noun === 'checkbox' && !(await labelStays(take, aim, take.film.before(take.timeOf(1))));
   const area = isButton ? labelOf(aim) : isList ? aim.box : undefined;
   const item = area && (await itemAt(seen, aim.point, area));
-  return item ? { ...aim, ...item, box: toScreenBox(seen, item.place.box) } : aim;
+  return item ? { ...aim, among: undefined, ...item, box: toScreenBox(seen, item.place.box) } : aim;
 }
 
 const tipsOpened = (before: Shot, after: Shot, point: ScreenPoint) =>

@@ -4,6 +4,7 @@ import type { FrameBox } from '../../desktop/geometry.ts';
 import type { Picture } from '../../flow/model.ts';
 import type { Target } from '../../flow/sentence-model.ts';
 import { printTarget } from '../../flow/sentences/print.ts';
+import { withoutValues } from '../../locate/among.ts';
 import { locate } from '../../locate/locate.ts';
 import { cutPicture } from '../../locate/pictures/cut.ts';
 import { locateWithPicture } from '../../locate/pictures/locate-with-picture.ts';
@@ -31,6 +32,11 @@ function secretBoxes({ earlier }: Take, seen: Seen, { box: own }: Aim): FrameBox
   );
   return [...legible.map(({ box }) => grow(box, 3)), ...exposed].map((box) => toFrameBox(seen, box));
 }
+
+const showsTyped = ({ earlier }: Take, text: string): boolean =>
+  earlier.some(
+    ({ typed }) => typed && (typed.text.length >= 3 ? betrays(text, typed.text) : gist(text) === gist(typed.text)),
+  );
 
 async function encode({ images }: Take, { bitmap, ...placement }: DecodedPicture): Promise<Picture> {
   const png = await images.encode(bitmap, { format: 'png' });
@@ -71,23 +77,24 @@ async function portray(take: Take, aim: Aim): Promise<Portrait> {
   const target = await byTypedValue(take, seen, aim, rowTexts);
   const point = toFrame(seen, aim.point);
   const bitmap = blackOut(seen.scene.bitmap, secretBoxes(take, seen, aim));
-  const picture = cutPicture(bitmap, {
+  const cut = cutPicture(bitmap, {
     aim: contains(place.box, point) ? point : place.point,
     box: place.box,
     window: seen.window,
   });
+  const picture = { ...cut, ...(aim.among && { among: withoutValues(aim.among, (text) => showsTyped(take, text)) }) };
   await take.eyes.turn();
   const found = await locateWithPicture({ target, purpose: 'act', picture, bearings: { scale: 1 }, quick: true }, seen);
   const isSound = found.status === 'found' && contains(grow(place.box, 2), found.point);
   const portrait = { target, box, rowTexts };
   // The words were tested when they were chosen, so a picture that disagrees with them would only stop a good run.
-  if (!isSound && target.kind !== 'pictured') return portrait;
+  if (!isSound && target.kind !== 'pictured' && !aim.among) return portrait;
   const flags = [
     ...(isSound
       ? []
       : [`This target cannot be told apart in its own frame. ${found.status === 'found' ? '' : found.reason}`.trim()]),
     ...(target.kind === 'label' && target.ordinal
-      ? [`Only its place among look-alikes sets ${printTarget(target)} apart.`]
+      ? [`Only its place among look-alikes sets ${printTarget(target)} apart, so a run stops when they change.`]
       : []),
   ];
   const window = windowAt(aim.shot, aim.point);

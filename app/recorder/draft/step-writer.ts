@@ -37,7 +37,7 @@ export class StepWriter {
     // The picture shows this run's value, and the next run will look for another.
     const followsParam =
       target?.kind === 'label' && 'target' in action && wordsOf(action.target) !== literal(target.label);
-    const picture = followsParam ? undefined : this.picture(entry.picture, target);
+    const picture = followsParam && !entry.picture?.among ? undefined : this.picture(entry.picture, target);
     const isClick = action.kind === 'click' || action.kind === 'drag';
     return defined({
       kind: 'act',

@@ -1,0 +1,98 @@
+import { toFrameBox } from '../desktop/frame.ts';
+import { bottomOf, intersection } from '../desktop/geometry.ts';
+import type { FrameBox } from '../desktop/geometry.ts';
+import { flattenTree } from '../desktop/tree.ts';
+import { holdsCentre, unionOf } from '../sight/spans.ts';
+import { findText } from './find-text.ts';
+import { buttonAround, isTitle, layerOf } from './looks.ts';
+import { areaUnder, entriesOf, entryAt } from './outline.ts';
+import type { Phrase } from './phrases.ts';
+import type { Refusal, View } from './place.ts';
+import { isRefusal } from './search.ts';
+import type { Search } from './search.ts';
+import { shownNodes } from './tree-spots.ts';
+import { bare } from './wording.ts';
+
+/** What stands under a heading, or under a parent in a tree. */
+export interface Section {
+  readonly heading: FrameBox;
+  readonly box: FrameBox;
+  readonly degraded: boolean;
+  holds(box: FrameBox): boolean;
+}
+
+const CONTAINERS = ['group', 'tree item', 'list item', 'pane', 'list', 'table'];
+/** More texts than this above a control are not searched for its heading. */
+const MAX_TEXTS_ABOVE = 80;
+
+function sectionAt(view: View, heading: FrameBox, box: FrameBox, degraded = false): Section {
+  const holds = (other: FrameBox) =>
+    holdsCentre(box, other) && !holdsCentre(heading, other) && layerOf(view, other) === layerOf(view, heading);
+  return { heading, box, degraded, holds };
+}
+
+/** Where the tree has the heading's container, that says exactly what belongs to it. */
+function containerOf(view: View, name: string, heading: FrameBox): FrameBox | undefined {
+  for (const { node } of shownNodes(view)) {
+    if (!CONTAINERS.includes(node.role) || bare(node.name) !== bare(name)) continue;
+    const boxes = flattenTree(node).flatMap(({ box, visible }) =>
+      box && visible && box.height > 0 ? [toFrameBox(view, box)] : [],
+    );
+    const whole = boxes.length > 1 ? unionOf(boxes) : undefined;
+    // Some toolkits list the rows of a tree side by side, so a row with no rows in it says nothing.
+    if (whole && holdsCentre(whole, heading) && bottomOf(whole) > bottomOf(heading) + 1.5 * heading.height)
+      return whole;
+  }
+  return undefined;
+}
+
+async function sectionsHeaded(search: Search, name: string, outer: Section | undefined): Promise<Section[] | Refusal> {
+  const { view } = search;
+  const matches = search.keep(await findText(search, name), ({ box, extent }) => {
+    if (isTitle(view, box)) return "It is in the window's title bar.";
+    if (extent !== 'whole' && !entryAt(view.scene, box)) return `"${name}" is only a part of this text.`;
+    return outer && !outer.holds(box) ? 'It stands under another heading.' : undefined;
+  });
+  if (matches.length === 0) return search.refuse('missing', `There is no heading or parent "${name}" on the screen.`);
+  const sections = matches.flatMap((match) => {
+    const entry = entryAt(view.scene, match.box) ?? match.phrase;
+    const area = containerOf(view, name, match.box) ?? areaUnder(view.scene, entry);
+    const box = area && intersection(area, outer?.box ?? area);
+    if (!box) search.lose(match, 'Nothing stands under it.');
+    return box ? [sectionAt(view, match.box, box, match.degraded || outer?.degraded)] : [];
+  });
+  return sections.length > 0
+    ? sections
+    : search.refuse('missing', `Nothing stands under "${name}". It may be folded away.`);
+}
+
+/** The one section with these headings, the nearest first. Each matches whole. */
+export async function sectionOf(
+  search: Search,
+  [name = '', ...further]: readonly string[],
+): Promise<Section | Refusal> {
+  const outer = further.length > 0 ? await sectionOf(search, further) : undefined;
+  if (outer && isRefusal(outer)) return outer;
+  const sections = await sectionsHeaded(search, name, outer);
+  if (!Array.isArray(sections)) return sections;
+  const layer = ({ heading }: Section) => layerOf(search.view, heading);
+  const front = sections.filter((section) => layer(section) === Math.min(...sections.map(layer)));
+  if (front.length === 1) return front[0]!;
+  for (const { heading } of front)
+    search.lose({ box: heading, text: name }, `It is one of ${front.length} that match.`);
+  return search.refuse('ambiguous', `${front.length} headings read "${name}"; add the one that it stands under.`);
+}
+
+/** The headings and parents that a place stands under, the nearest first. */
+export function headingsAbove(view: View, box: FrameBox): Phrase[] {
+  const { scene } = view;
+  return entriesOf(scene)
+    .filter((entry) => entry.sure && bottomOf(entry.box) <= box.y + 2 && entry.box.x <= box.x + box.width)
+    .slice(-MAX_TEXTS_ABOVE)
+    .filter((entry) => !isTitle(view, entry.box) && !buttonAround(scene, entry.box))
+    .filter((entry) => {
+      const area = areaUnder(scene, entry);
+      return area !== undefined && sectionAt(view, entry.box, area).holds(box);
+    })
+    .reverse();
+}
