@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { onnxRuntime } from '../../native/portable/onnx.ts';
 import { installedFile } from '../desktop/installation.ts';
 import type { NetworkRuntime } from '../desktop/networks.ts';
+import type { Engines } from '../sight/text/line-reader.ts';
 import { ppocrClasses, ppocrRecogniser } from '../sight/text/ppocr.ts';
 import { createReader } from '../sight/text/reader.ts';
 import type { OcrEngine, TextReader } from '../sight/text/reading.ts';
@@ -31,6 +32,10 @@ async function ppocrModel(runtime: NetworkRuntime): Promise<Model> {
   return { network, classes: ppocrClasses(await readFile(join(assets, 'ppocr_keys_v1.txt'), 'utf8')) };
 }
 
+export async function openEngines(runtime: NetworkRuntime = onnxRuntime()): Promise<Engines> {
+  return { own: ownRecogniser(await ownModel(runtime)), ppocr: ppocrRecogniser(() => ppocrModel(runtime)) };
+}
+
 let warm: Promise<unknown> | undefined;
 
 /** A reader in this process. Each has a memory of its own. */
@@ -38,7 +43,7 @@ export async function openReader({
   engine = 'auto',
   runtime = onnxRuntime(),
 }: ReaderOptions = {}): Promise<TextReader> {
-  const engines = { own: ownRecogniser(await ownModel(runtime)), ppocr: ppocrRecogniser(() => ppocrModel(runtime)) };
+  const engines = await openEngines(runtime);
   await (warm ??= createReader(engines, 'reprise').read(warmUpPicture()));
   return createReader(engines, engine);
 }

@@ -1,0 +1,25 @@
+import { centreOf } from '../../../desktop/geometry.ts';
+import type { InputPort } from '../../../desktop/input.ts';
+import type { Clock } from './clock.ts';
+import type { Widget } from './window.ts';
+
+/** Works a program at a clerk's pace, for the recorder to watch. */
+export class Person {
+  constructor(
+    private readonly input: InputPort,
+    private readonly clock: Clock,
+  ) {}
+
+  async click({ window, box }: Pick<Widget, 'window' | 'box'>): Promise<void> {
+    await this.input.move(window.toScreen(centreOf(box)));
+    await this.wait(300);
+    await this.input.button('left', true);
+    await this.wait(70);
+    await this.input.button('left', false);
+    await this.wait(900);
+  }
+
+  wait(ms: number): Promise<void> {
+    return this.clock.sleep(ms);
+  }
+}
