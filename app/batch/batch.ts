@@ -5,6 +5,7 @@ import { counted } from '../flow/words.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
 import { withLock } from '../library/desktop-lock.ts';
 import { namesOf } from '../library/values.ts';
+import type { CommitEntry } from '../player/options.ts';
 import { findColumn, matchColumns, requireColumn, secretColumns } from './columns.ts';
 import type { Mapping, MappingChoices } from './columns.ts';
 import { Ledger, ledgerFolder } from './ledger.ts';
@@ -157,6 +158,11 @@ export class Batch {
     );
   }
 
+  /** The names whose values come from a column, as the last sitting had it. */
+  get columnNames(): string[] {
+    return Object.keys(this.mapping).filter((name) => !this.ledger.lastSitting?.fixed?.includes(name));
+  }
+
   /** A flag that is forgotten on resume must not post the rest of the rows with a default. */
   refuseForgotten(given: readonly string[]): void {
     const before = this.unwritten ? [] : (this.ledger.lastSitting?.supplied ?? []);
@@ -172,18 +178,20 @@ export class Batch {
   }
 
   /** Journals the plan, so that a resume from now on belongs to it. */
-  async adoptPlan(given: readonly string[]): Promise<void> {
+  async adoptPlan(given: readonly string[], fixed: readonly string[]): Promise<void> {
     if (this.unwritten) await this.ledger.write(this.unwritten);
     this.unwritten = undefined;
     await this.ledger.write({
       type: 'sitting',
       choices: this.choices,
       supplied: [...given, ...Object.keys(this.mapping)],
+      fixed: [...fixed],
+      reading: { headerRow: this.source.headerRow, locale: this.source.locale },
     });
   }
 
-  /** Journals the start of an attempt, and gives its id. */
-  async begin(row: number, trace: string): Promise<number> {
+  /** Journals the start of an attempt, and gives its id. One that continues the last takes over its `sent` commits. */
+  async begin(row: number, trace: string, sent?: readonly CommitEntry[]): Promise<number> {
     const id = this.ids[row - 1] ?? ++this.lastId;
     await this.ledger.write({
       type: 'row',
@@ -192,6 +200,7 @@ export class Batch {
       fingerprint: this.fingerprintOf(row - 1),
       key: this.keys?.[row - 1],
       trace,
+      sent: sent && [...sent],
     });
     return (this.ids[row - 1] = id);
   }

@@ -24,7 +24,15 @@ const batchEntry = z.object({
 });
 
 /** Where a sitting took its values from. The values themselves may be secrets, so only their names are kept. */
-const sittingEntry = z.object({ type: z.literal('sitting'), choices: texts, supplied: z.array(z.string()) });
+const sittingEntry = z.object({
+  type: z.literal('sitting'),
+  choices: texts,
+  supplied: z.array(z.string()),
+  /** The names that were given one value for every row, which overrules a column. */
+  fixed: z.array(z.string()).optional(),
+  /** How the spreadsheet was read. */
+  reading: z.object({ headerRow: z.int().optional(), locale: z.string().optional() }).optional(),
+});
 
 const endEntry = ofRow.extend({
   type: z.literal('end'),
@@ -45,6 +53,8 @@ const entrySchema = z.discriminatedUnion('type', [
     fingerprint: z.string(),
     key: z.string().optional(),
     trace: z.string(),
+    /** Present when it continues the attempt before it: the commits of that one which still stand. */
+    sent: z.array(commitEntrySchema).optional(),
   }),
   /** Id 0 is `setup` and `reset`. `last` means that the flow has no commit after it. */
   ofRow.extend({ type: z.literal('commit'), commit: commitEntrySchema, last: z.boolean(), shown: texts }),
@@ -128,8 +138,9 @@ export class Ledger {
         this.currentResults = undefined;
         return;
       case 'row': {
-        const { type, ...start } = entry;
-        this.attempts.set(entry.id, (this.latest = { ...start, commits: [], sentLast: false, shown: {} }));
+        const { type, sent, ...start } = entry;
+        const { sentLast = false, shown = {} } = (sent && this.attempts.get(entry.id)) ?? {};
+        this.attempts.set(entry.id, (this.latest = { ...start, commits: [...(sent ?? [])], sentLast, shown }));
         return;
       }
       case 'sitting':

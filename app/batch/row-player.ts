@@ -7,15 +7,20 @@ import { playTraced } from '../library/play-traced.ts';
 import type { FinishedRun, RunContext, RunOptions, TracedPlay } from '../library/play-traced.ts';
 import { lastOutputs } from '../library/values.ts';
 import type { Values } from '../library/values.ts';
-import type { PlayOptions } from '../player/options.ts';
+import type { CommitEntry, PlayOptions } from '../player/options.ts';
 import type { Trace } from '../trace/trace.ts';
 import type { Batch } from './batch.ts';
 
 export type RowOptions = Pick<
   RunOptions,
-  'values' | 'environment' | 'signal' | 'listener' | 'attendant' | 'pixelsOnly' | 'windowId'
+  'values' | 'environment' | 'signal' | 'listener' | 'attendant' | 'pixelsOnly' | 'windowId' | 'onSecret'
 > &
   Pick<TracedPlay, 'onStart'>;
+
+/** How a row goes on from where its last attempt halted. */
+export interface RowContinuation extends Pick<RunOptions, 'from' | 'earlier'> {
+  readonly commits: readonly CommitEntry[];
+}
 
 /** The path of the commit after which a row has nothing more to send, where the flow's text can tell. */
 function lastCommitOf(flow: Flow): string | undefined {
@@ -63,10 +68,11 @@ export class RowPlayer {
     return this.play(row, 0, newRunId(new Date()), { sections: ['steps'], rehearse: true });
   }
 
-  async row(row: number): Promise<FinishedRun> {
+  async row(row: number, continuation?: RowContinuation): Promise<FinishedRun> {
+    const { commits, ...place } = continuation ?? {};
     const name = newRunId(new Date());
-    const id = await this.batch.begin(row, name);
-    const finished = await this.play(row, id, name, { sections: ['steps'] });
+    const id = await this.batch.begin(row, name, commits);
+    const finished = await this.play(row, id, name, { sections: ['steps'], ...place });
     const { status, reason, cause, outputs } = finished.result;
     await this.batch.ledger.write({
       type: 'end',
@@ -106,7 +112,8 @@ export class RowPlayer {
             shown: live?.model.params ?? {},
           }),
       },
-      onSecret(secret) {
+      onSecret: (secret) => {
+        this.options.onSecret?.(secret);
         const columns = cells
           .filter(([, value]) => value !== '' && secret.includes(value))
           .map(([param]) => mapping[param] ?? '');

@@ -1,7 +1,9 @@
 import { withDesktop } from '../library/desktop-lock.ts';
+import { batchValues } from '../library/earlier-run.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
 import { defaultHome } from '../library/home.ts';
 import { readSettings } from '../library/settings.ts';
+import { ValueKeeper } from '../library/value-keeper.ts';
 import { refuseMissingSecrets, refuseUnknownNames, valuesBeside, withSupplied } from '../library/values.ts';
 import type { RunStatus } from '../player/events.ts';
 import type { Engine } from '../sight/engine.ts';
@@ -80,20 +82,26 @@ export async function runBatch(engine: Engine, loaded: LoadedFlow, request: Batc
     const due = rowsToRun(batch, request);
     if (due.length > 0) batch.refuseForgotten(given);
     for (const note of [...sheet.notes, ...defaults]) request.onNote?.(note);
-    if (!request.rehearse && due.length > 0) await batch.adoptPlan(given);
+    if (!request.rehearse && due.length > 0) await batch.adoptPlan(given, Object.keys(values));
     request.onPlanned?.(batch);
+    const kept =
+      request.rehearse || due.length === 0
+        ? undefined
+        : new ValueKeeper(batchValues(batch.ledger.folder), flow, request, fallbacks, batch.columnNames);
+    const onSecret = (secret: string) => kept?.dropSecret(secret);
 
     const context = { engine, home, settings, loaded };
     const player = new RowPlayer(
       context,
       batch,
-      { values, environment, signal, listener, attendant, pixelsOnly, windowId, onStart },
+      { values, environment, signal, listener, attendant, pixelsOnly, windowId, onStart, onSecret },
       fallbacks,
     );
     const sitting = new Sitting(context, batch, player, await TraceKeeper.of(batch.ledger), request);
     const trouble = await sitting.play(due);
 
     const rows = batch.results().map(({ row }) => sitting.rehearsals.get(row) ?? batch.resultAt(row));
+    await kept?.close(rows.every(({ status }) => status === 'passed'));
     const written = request.rehearse ? {} : await writeResults(batch, rows, resultsFile);
     return {
       status: statusOf(

@@ -1,54 +1,131 @@
+import { dirname, join } from 'node:path';
 import { RepriseError } from '../desktop/errors.ts';
-import type { Flow, Step } from '../flow/model.ts';
+import type { Flow } from '../flow/model.ts';
 import { readFlow } from '../flow/read.ts';
-import type { PlayOptions } from '../player/options.ts';
+import type { CommitEntry, Earlier } from '../player/options.ts';
+import { HIDDEN } from '../player/privacy.ts';
 import { outcomeOf, sentCommits } from '../trace/model.ts';
 import { commitEntrySchema } from '../trace/schema.ts';
+import { HIDDEN_SECRET } from '../trace/secrets.ts';
+import { openTrace } from '../trace/trace.ts';
 import type { Trace } from '../trace/trace.ts';
 import { everyStep } from './flow-summary.ts';
 import { History } from './history.ts';
 import { readJournal } from './journal.ts';
 import { RUN_JOURNAL } from './run-flow.ts';
-import { lastOutputs } from './values.ts';
+import { SealedValues } from './sealed-values.ts';
+import type { KeptValues } from './sealed-values.ts';
+import { isWithin, loopsAround, pathsNow, stepAfter } from './step-places.ts';
+import { lastOutputs, namesOf } from './values.ts';
+import type { Values } from './values.ts';
 
-export type EarlierRun = NonNullable<PlayOptions['earlier']>;
-
-const stepsOf = (flow: Flow | undefined): Step[] => (flow ? everyStep(flow) : []);
-
-/**
- * Where the step at this path stands after an edit. If steps were added or removed and its sentence is gone as well,
- * every new sentence counts: holding back one commit too many is better than sending one twice.
- */
-function pathsNow(path: string, before: readonly Step[], now: readonly Step[]): string[] {
-  const step = before.find((old) => old.path === path);
-  if (!step) return [path];
-  const twinsBefore = before.filter(({ intent }) => intent === step.intent);
-  const twinsNow = now.filter(({ intent }) => intent === step.intent);
-  if (twinsNow.length === twinsBefore.length) return [twinsNow[twinsBefore.indexOf(step)]?.path ?? path];
-  const reworded = now.filter(({ intent }) => before.every((old) => old.intent !== intent));
-  if (before.length === now.length && reworded.some((candidate) => candidate.path === path)) return [path];
-  return [...twinsNow, ...reworded].map((candidate) => candidate.path);
+export interface EarlierRun extends Earlier {
+  /** The run's parameters, as far as they can be recovered. */
+  readonly values: Values;
+  readonly lost: readonly string[];
+  readonly secrets: readonly string[];
 }
 
-/** What `runFlow` needs, with `from`, to go on where this run halted. `flow` may have been edited since. */
-export async function earlierRun(home: string, trace: Trace, flow: Flow): Promise<EarlierRun> {
+const isOwnId = (id: string) => /^[\w-]+$/.test(id);
+const hidesSecret = (value: string) => value.includes(HIDDEN) || value.includes(HIDDEN_SECRET);
+const withoutHidden = (values: Values): Values =>
+  Object.fromEntries(Object.entries(values).filter(([, value]) => !hidesSecret(value)));
+
+/** Gives the paths in `flow` of a step in the trace's own flow, which may have been edited since. */
+function pathMover(trace: Trace, flow: Flow): (path: string) => string[] {
+  const { flow: then } = readFlow(trace.flowText());
+  const [before, now] = [then ? everyStep(then) : [], everyStep(flow)];
+  return (path) => pathsNow(path, before, now);
+}
+
+/** These commits under the keys that they have in `flow`. One that was rejected stored nothing, and is left out. */
+export function commitsNow(trace: Trace, flow: Flow, journal: readonly CommitEntry[]): CommitEntry[] {
+  const move = pathMover(trace, flow);
+  return sentCommits(journal)
+    .filter(({ state }) => state !== 'rejected')
+    .flatMap((commit) => {
+      const [path = '', ...passes] = commit.key.split('#');
+      return move(path).map((moved) => ({ ...commit, key: [moved, ...passes].join('#') }));
+    });
+}
+
+async function sentBy(trace: Trace, flow: Flow, history: History | undefined): Promise<string[]> {
   const { header, journal } = trace.model;
-  if (header.batchRow !== undefined) {
+  // The journal is flushed and the trace is not, so after a power cut it may know more.
+  const flushed =
+    history && isOwnId(header.id)
+      ? await readJournal(history.journalFile(header.id), RUN_JOURNAL, commitEntrySchema)
+      : [];
+  const heldBack = (header.earlier?.sent ?? []).map((key): CommitEntry => ({ key, intent: '', state: 'confirmed' }));
+  return [heldBack, [...journal, ...flushed]].flatMap((sent) => commitsNow(trace, flow, sent)).map(({ key }) => key);
+}
+
+/** The pass that the run had reached in each loop around `from`. In a workflow, the visits to each phase. */
+function passesAt(trace: Trace, flow: Flow, from: string): Record<string, number> {
+  const { header, steps, memory, result } = trace.model;
+  if (result?.status === 'passed' && header.to === undefined) return {};
+  const move = pathMover(trace, flow);
+  const played = steps.filter((step) => step.result?.status !== 'skipped');
+  const last = played.at(-1)?.path;
+  const isInPlace = (outer: string) => last === undefined || move(last).some((path) => isWithin(path, outer));
+  if (flow.workflow) return isInPlace(from.split('.').slice(0, 2).join('.')) ? memory.passes : {};
+
+  const reached = new Map(
+    Object.entries(memory.passes).flatMap(([path, pass]) => move(path).map((moved) => [moved, pass] as const)),
+  );
+  const cameRound = result?.status === 'passed' && move(header.to ?? '').some((to) => stepAfter(flow, to) === from);
+  const loops = loopsAround(flow, from).filter(({ path }) => isInPlace(path));
+  const repeated = () => new Set(played.map(({ path }) => path)).size < played.length;
+  if (loops.some(({ path }) => !reached.has(path)) && repeated())
     throw new RepriseError(
       'NOT_ALLOWED',
-      `This run is row ${header.batchRow} of a batch. Go on from the batch, which keeps track of what was posted.`,
+      'This run does not say which pass of its loop it had reached, so it cannot be continued. Finish it by hand.',
     );
-  }
-  // The journal is flushed and the trace is not, so after a power cut it may know more.
-  const isOurs = header.flowFile !== undefined && /^[\w-]+$/.test(header.id);
-  const flushed = isOurs
-    ? await readJournal(History.of(home, header.flowFile).journalFile(header.id), RUN_JOURNAL, commitEntrySchema)
-    : [];
-  const keys = [...(header.earlier?.sent ?? []), ...sentCommits([...journal, ...flushed]).map(({ key }) => key)];
-  const [before, now] = [stepsOf(readFlow(trace.flowText()).flow), stepsOf(flow)];
-  const sent = keys.flatMap((key) => {
-    const [path = '', ...passes] = key.split('#');
-    return pathsNow(path, before, now).map((moved) => [moved, ...passes].join('#'));
-  });
-  return { outputs: { ...header.earlier?.outputs, ...lastOutputs(outcomeOf(trace.model)) }, sent: [...new Set(sent)] };
+  return Object.fromEntries(
+    loops.map(({ path }) => [path, (reached.get(path) ?? 1) + (cameRound && path === from ? 1 : 0)]),
+  );
+}
+
+function valuesOf(trace: Trace, flow: Flow, kept: KeptValues): Pick<EarlierRun, 'values' | 'lost' | 'secrets'> {
+  const { params } = trace.model;
+  const names = namesOf(flow);
+  const declared = (name: string) => flow.params.find((param) => param.name === name);
+  const secrets = names.filter((name) => kept.secrets.includes(name) || hidesSecret(params[name] ?? ''));
+  const values = Object.fromEntries(
+    Object.entries({ ...kept.values, ...params }).filter(
+      ([name]) => names.includes(name) && !secrets.includes(name) && !declared(name)?.secret,
+    ),
+  );
+  const unknown = flow.params.filter(({ name, secret }) => !secret && !Object.hasOwn(values, name));
+  return { values, secrets, lost: [...new Set([...unknown.map(({ name }) => name), ...secrets])] };
+}
+
+/** A batch keeps the values that no column holds beside its journal, one folder above its traces. */
+export const batchValues = (ledgerFolder: string): SealedValues => new SealedValues(join(ledgerFolder, 'given.values'));
+
+/**
+ * What `runFlow` needs, with the same `from`, to go on where this run halted. `flow` may have been edited since.
+ * A row of a batch also needs its cells and its commits, which the batch has.
+ */
+export async function earlierRun(home: string, trace: Trace, flow: Flow, from = ''): Promise<EarlierRun> {
+  const { header, memory, params } = trace.model;
+  const isRow = header.batchRow !== undefined;
+  const history = header.flowFile === undefined || isRow ? undefined : History.of(home, header.flowFile);
+  const firstRun = [header.earlier?.firstRun, header.id].find((id) => id !== undefined && isOwnId(id));
+  // Another continuation of the same run may have sent more since.
+  const later = (await history?.list())?.filter((run) => run.id > header.id && run.firstRun === firstRun) ?? [];
+  const traces = [trace, ...later.map((run) => openTrace(run.trace))];
+  const sent = await Promise.all(traces.map((part) => sentBy(part, flow, history)));
+  const store = isRow ? batchValues(dirname(dirname(trace.file))) : firstRun && history?.valuesOf(firstRun);
+  const kept = store ? await store.read() : { values: {}, secrets: [] };
+  return {
+    firstRun,
+    outputs: withoutHidden({ ...memory.remembered, ...lastOutputs(outcomeOf(trace.model)) }),
+    locals: withoutHidden(memory.locals),
+    lists: Object.fromEntries(Object.entries(memory.lists).filter(([, list]) => !list.some(hidesSecret))),
+    passes: passesAt(trace, flow, from),
+    sent: [...new Set(sent.flat())],
+    shown: withoutHidden(params),
+    ...valuesOf(trace, flow, kept),
+  };
 }

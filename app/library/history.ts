@@ -9,10 +9,12 @@ import { outcomeOf } from '../trace/model.ts';
 import { hideSecrets } from '../trace/secrets.ts';
 import { openTrace } from '../trace/trace.ts';
 import { stemOf } from './flow-file.ts';
+import { SealedValues } from './sealed-values.ts';
 import type { Settings } from './settings.ts';
 
 const DAY_MS = 86_400_000;
 const SUMMARY = '.json';
+const VALUES = '.values';
 
 const summarySchema = z.object({
   version: z.literal(1),
@@ -23,6 +25,8 @@ const summarySchema = z.object({
   durationMs: z.number().optional(),
   reason: z.string().optional(),
   pid: z.number().optional(),
+  /** In a continued run, the id of the run that it began as. */
+  firstRun: z.string().optional(),
   /** Only when it was written outside the library, with `--trace`. */
   trace: z.string().optional(),
 });
@@ -63,7 +67,12 @@ function mentions(traceFile: string, secret: string): boolean {
   }
 }
 
-/** The runs of one flow: a folder with a summary, a trace and perhaps a commit journal for each. */
+async function filesIn(folder: string, ending: string): Promise<string[]> {
+  const names = await readdir(folder, { recursive: true }).catch(ifMissing([]));
+  return names.filter((name) => name.endsWith(ending)).map((name) => join(folder, name));
+}
+
+/** The runs of one flow: a folder with a summary, a trace and perhaps a commit journal and values for each. */
 export class History {
   constructor(readonly folder: string) {}
 
@@ -86,6 +95,11 @@ export class History {
 
   journalFile(id: string): string {
     return join(this.folder, `${id}.journal`);
+  }
+
+  /** A run and all that continue it share one file, under the first one's id. */
+  valuesOf(firstRun: string): SealedValues {
+    return new SealedValues(join(this.folder, firstRun + VALUES));
   }
 
   async save({ trace, ...summary }: Omit<RunSummary, 'version'>): Promise<void> {
@@ -130,16 +144,20 @@ export class History {
   async forget(secret: string): Promise<void> {
     for (const id of await this.ids()) if (mentions(this.traceFile(id), secret)) await this.remove(id);
     for (const file of await this.batchTraces()) if (mentions(file, secret)) await rm(file, { force: true });
+    for (const file of await filesIn(this.folder, VALUES)) {
+      const store = new SealedValues(file);
+      if (Object.values((await store.read()).values).includes(secret)) await store.remove();
+    }
   }
 
   private async remove(id: string): Promise<void> {
+    await this.valuesOf(id).remove();
     for (const file of [this.traceFile(id), this.journalFile(id), join(this.folder, id + SUMMARY)])
       await rm(file, { force: true });
   }
 
-  private async batchTraces(): Promise<string[]> {
-    const names = await readdir(this.batchesFolder, { recursive: true }).catch(ifMissing([]));
-    return names.filter((name) => name.endsWith('.trace.zip')).map((name) => join(this.batchesFolder, name));
+  private batchTraces(): Promise<string[]> {
+    return filesIn(this.batchesFolder, '.trace.zip');
   }
 
   private async ids(): Promise<string[]> {

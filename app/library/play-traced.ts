@@ -1,6 +1,6 @@
 import { DEFAULT_STOP_KEY } from '../desktop/stop-key.ts';
 import type { RunResult } from '../player/events.ts';
-import type { PlayOptions } from '../player/options.ts';
+import type { Checkpoint, PlayOptions } from '../player/options.ts';
 import { play } from '../player/play.ts';
 import type { Engine } from '../sight/engine.ts';
 import { withoutSecrets } from '../trace/secrets.ts';
@@ -49,6 +49,11 @@ export function standingOptions({ home, settings, loaded }: RunContext): Omit<Pl
   };
 }
 
+/** Nothing else of the earlier run may enter the trace: a parameter that was not typed yet may be a secret. */
+function checkpointOf({ firstRun, outputs, sent, passes, locals, lists }: Checkpoint): Checkpoint {
+  return { firstRun, outputs, sent, passes, locals, lists };
+}
+
 /** Plays once and writes the trace. The caller holds the desktop. */
 export async function playTraced(context: RunContext, request: TracedPlay): Promise<FinishedRun> {
   const { id, startedAt, traceFile, batchRow, onStart, journal, listener, onSecret, ...options } = request;
@@ -60,7 +65,8 @@ export async function playTraced(context: RunContext, request: TracedPlay): Prom
     flowFile: file,
     batchRow,
     release: installedVersion(),
-    earlier: options.earlier,
+    earlier: options.earlier && checkpointOf(options.earlier),
+    to: options.to,
   };
   const writer = new TraceWriter(traceFile, header, text);
   const secrets = new Set<string>();

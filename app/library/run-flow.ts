@@ -3,7 +3,9 @@ import { messageOf } from '../desktop/errors.ts';
 import type { CommitEntry } from '../player/options.ts';
 import type { Engine } from '../sight/engine.ts';
 import { refuseToOverwrite } from '../trace/files.ts';
+import { continuing } from './continued.ts';
 import { withDesktop } from './desktop-lock.ts';
+import type { EarlierRun } from './earlier-run.ts';
 import type { LoadedFlow } from './flow-file.ts';
 import { History, newRunId, summaryOf } from './history.ts';
 import { defaultHome } from './home.ts';
@@ -11,6 +13,7 @@ import { Journal } from './journal.ts';
 import { playTraced } from './play-traced.ts';
 import type { FinishedRun, RunOptions, TracedPlay } from './play-traced.ts';
 import { readSettings } from './settings.ts';
+import { ValueKeeper } from './value-keeper.ts';
 import { refuseMissingParams, refuseMissingSecrets, refuseUnknownNames, valuesBeside, withSupplied } from './values.ts';
 import type { Values } from './values.ts';
 
@@ -18,6 +21,8 @@ export const RUN_JOURNAL = { format: 'reprise-commits', version: 1 };
 
 export interface RunRequest extends RunOptions, Pick<TracedPlay, 'onStart'> {
   readonly home?: string;
+  /** The run that this one continues. Its values stand, except where `values` has others. */
+  readonly earlier?: EarlierRun;
   /** Instead of a file in the library. */
   readonly traceFile?: string;
   /** From a suite and its earlier flows. Names that this flow does not use are allowed. */
@@ -29,8 +34,9 @@ export interface RunRequest extends RunOptions, Pick<TracedPlay, 'onStart'> {
  * the run to the flow's history. It throws only before anything is typed.
  */
 export async function runFlow(engine: Engine, loaded: LoadedFlow, request: RunRequest = {}): Promise<FinishedRun> {
-  const { home = defaultHome(), traceFile, supplied, ...options } = request;
+  const { home = defaultHome(), traceFile, supplied, ...asked } = request;
   const { flow, file } = loaded;
+  const options = { ...asked, ...(asked.earlier && continuing(flow, asked.earlier, asked)) };
   const [settings, beside] = await Promise.all([readSettings(home), valuesBeside(file)]);
   const given = withSupplied(
     flow,
@@ -40,7 +46,7 @@ export async function runFlow(engine: Engine, loaded: LoadedFlow, request: RunRe
   );
   const names = Object.keys(given.values);
   refuseUnknownNames(flow, names);
-  refuseMissingParams(flow, names);
+  refuseMissingParams(flow, [...names, ...(options.earlier?.lost ?? [])]);
   if (!options.from && !options.to) await refuseMissingSecrets(flow, names, given.environment, engine.desktop.secrets);
   if (traceFile) await refuseToOverwrite(traceFile, [file]);
 
@@ -50,10 +56,12 @@ export async function runFlow(engine: Engine, loaded: LoadedFlow, request: RunRe
     const id = newRunId(startedAt);
     const run = {
       id,
+      firstRun: options.earlier?.firstRun,
       startedAt: startedAt.toISOString(),
       trace: traceFile ? resolve(traceFile) : history.traceFile(id),
     };
     const journal = new Journal<CommitEntry>(history.journalFile(id), RUN_JOURNAL);
+    const keeper = new ValueKeeper(history.valuesOf(run.firstRun ?? id), flow, options, given.values);
     let listed: Promise<unknown> | undefined;
     const finished = await playTraced(
       { engine, home, settings, loaded },
@@ -68,8 +76,16 @@ export async function runFlow(engine: Engine, loaded: LoadedFlow, request: RunRe
           listed = history.save({ ...run, status: 'running', pid: process.pid }).catch(() => undefined);
           options.onStart?.(trace);
         },
+        onSecret(secret) {
+          keeper.dropSecret(secret);
+          options.onSecret?.(secret);
+        },
       },
-    );
+    ).catch(async (error: unknown) => {
+      await keeper.close(run.firstRun === undefined);
+      throw error;
+    });
+    await keeper.close(finished.result.status === 'passed' && options.to === undefined);
     try {
       await Promise.all([listed, journal.close()]);
       await history.save({ ...run, ...summaryOf(finished.result) });

@@ -35,6 +35,16 @@ export function secretNamesOf(flow: Flow): string[] {
   );
 }
 
+/** The names that this run was given values for, as against those that it takes from a default or the environment. */
+export function givenByHand(
+  flow: Flow,
+  { values = {}, environment = process.env }: { readonly values?: Values; readonly environment?: Environment },
+): string[] {
+  const differs = (name: string) => environment[name] !== undefined && environment[name] !== process.env[name];
+  const isPlainParam = (name: string) => flow.params.some((param) => param.name === name && !param.secret);
+  return namesOf(flow).filter((name) => Object.hasOwn(values, name) || (!isPlainParam(name) && differs(name)));
+}
+
 export function refuseUnknownNames(flow: Flow, given: readonly string[]): void {
   const known = namesOf(flow);
   const unknown = given.find((name) => !known.includes(name));

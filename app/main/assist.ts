@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { authorFlow } from '../assist/author.ts';
+import { endOfChecks } from '../assist/drafts.ts';
 import type { Draft } from '../assist/drafts.ts';
 import { MODEL_KEY, noModel, openModel } from '../assist/model/model.ts';
 import type { Question } from '../assist/model/provider.ts';
@@ -8,12 +9,15 @@ import { packageOf } from '../assist/repair/package.ts';
 import { Repairer } from '../assist/repair/propose.ts';
 import type { Proposal } from '../assist/repair/propose.ts';
 import { tryRepair } from '../assist/repair/trial.ts';
+import { cellsOf } from '../batch/halted-row.ts';
 import { RepriseError } from '../desktop/errors.ts';
-import type { Flow } from '../flow/model.ts';
+import type { Flow, Param } from '../flow/model.ts';
 import { readFlow } from '../flow/read.ts';
-import { referencesOf } from '../flow/references.ts';
+import { namesNeeded } from '../library/continued.ts';
+import { earlierRun } from '../library/earlier-run.ts';
 import { loadFlowText, readFlowText } from '../library/flow-file.ts';
 import { readSettings } from '../library/settings.ts';
+import { stepAfter } from '../library/step-places.ts';
 import type { Values } from '../library/values.ts';
 import type { Session } from './activity/activities.ts';
 import { call, nothing } from './ipc/call.ts';
@@ -127,11 +131,17 @@ export function assistCalls({ engine, library, runs, activities, window, push }:
       const question = model && !proposal ? await repairer.question(model.sendPictures) : undefined;
       open = { runId, repairer, proposal, question };
       const { step, recorded, commits, loaded } = pack;
-      const needs = referencesOf(step).flatMap((part) =>
-        part.kind === 'name' && !Object.hasOwn(pack.values, part.name)
-          ? (loaded.flow.params.find(({ name }) => name === part.name) ?? { name: part.name, secret: true })
-          : [],
-      );
+      const { flow } = loaded;
+      const earlier = await earlierRun(home, runs.trace(runId), flow, step.path);
+      const known = { ...earlier.values, ...(await cellsOf(home, loaded, runs.trace(runId))) };
+      const needed = new Set(namesNeeded(flow, { from: step.path, to: endOfChecks(flow, step.path) }));
+      const needs = [...needed]
+        .filter((name) => !Object.hasOwn(known, name))
+        .map((name): Param => {
+          const param = flow.params.find((declared) => declared.name === name);
+          const secret = !param || param.secret || earlier.secrets.includes(name);
+          return { name, description: param?.description, secret };
+        });
       return { was: step.intent, recorded, commits, needs, question, proposal: shown(proposal) };
     }),
 
@@ -149,10 +159,15 @@ export function assistCalls({ engine, library, runs, activities, window, push }:
       if (!proposal) throw new RepriseError('INVALID_ARGS', 'There is no change to try.');
       open = undefined;
       const { flow } = loadFlowText(proposal.text, repairer.pack.loaded.file);
-      const { saved, trace, result } = await running(flow, (session) =>
-        tryRepair(engine, runs.trace(runId), repairer.pack, proposal, controlled(flow, session, values)),
-      );
-      const next = result.steps.find(({ status }) => status === 'pending')?.path;
+      const cells = await cellsOf(home, repairer.pack.loaded, runs.trace(runId));
+      const { saved, trace } = await running(flow, (session) => {
+        const request = controlled(flow, session, values);
+        return tryRepair(engine, runs.trace(runId), repairer.pack, proposal, {
+          ...request,
+          values: { ...cells, ...request.values },
+        });
+      });
+      const next = stepAfter(flow, endOfChecks(flow, proposal.path));
       return { saved, runId: runs.idOf(trace.file), path: proposal.path, next };
     }),
   };

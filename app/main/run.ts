@@ -1,16 +1,22 @@
 import * as z from 'zod';
+import { continueRow } from '../batch/continue-row.ts';
+import { readHaltedRow } from '../batch/halted-row.ts';
 import type { WindowInfo } from '../desktop/windows.ts';
 import type { Flow } from '../flow/model.ts';
 import { plainText } from '../flow/template.ts';
 import { allSteps } from '../flow/walk.ts';
+import { namesNeeded } from '../library/continued.ts';
 import { earlierRun } from '../library/earlier-run.ts';
 import { loadFlowFile } from '../library/flow-file.ts';
+import type { LoadedFlow } from '../library/flow-file.ts';
 import { runFlow } from '../library/run-flow.ts';
-import { namesOf, valuesBeside } from '../library/values.ts';
 import type { RunEvent } from '../player/events.ts';
+import type { Trace } from '../trace/trace.ts';
 import type { Session, ShownStep } from './activity/activities.ts';
 import { call } from './ipc/call.ts';
 import { flowId } from './library.ts';
+import { inputsOf, withSecrets } from './run-inputs.ts';
+import type { Continued } from './run-inputs.ts';
 import type { Services } from './services.ts';
 import { stopKeyOf } from './settings.ts';
 
@@ -58,29 +64,31 @@ const request = z.object({
   /** The run that this one goes on from. Its commits are not sent again, except those in `again`. */
   continues: z.string().optional(),
 });
+type Request = z.infer<typeof request>;
 
 export function runCalls({ engine, library, runs, activities, push }: Services) {
   const { home } = library;
   const { secrets } = engine.desktop;
 
+  async function continuedBy(loaded: LoadedFlow, { continues, from, to }: Request): Promise<Continued | undefined> {
+    if (continues === undefined) return undefined;
+    const trace = runs.trace(continues);
+    const isRow = trace.model.header.batchRow !== undefined;
+    const row = isRow ? await readHaltedRow(home, loaded, trace, from) : undefined;
+    const earlier = row?.earlier ?? (await earlierRun(home, trace, loaded.flow, from));
+    return { earlier, row, needed: namesNeeded(loaded.flow, row?.startsOver ? {} : { from, to }) };
+  }
+
   /** What the form before a run must ask and say. */
-  async function prepare({ flowId, continues }: z.infer<typeof request>) {
+  async function prepare(asked: Request) {
     void engine.warmUp();
-    const { flow, file } = await loadFlowFile(library.fileOf(flowId));
-    const before = continues === undefined ? undefined : runs.trace(continues);
-    const given = { ...(await valuesBeside(file)), ...before?.model.params };
-    const inputs = await Promise.all(
-      namesOf(flow).map(async (name) => {
-        const param = flow.params.find((declared) => declared.name === name);
-        const about = { name, description: param?.description };
-        const usual = given[name] ?? param?.default;
-        if (param && !param.secret)
-          return { ...about, secret: false, optional: usual !== undefined, value: usual ?? '' };
-        const stored = usual ?? process.env[name] ?? (await secrets.get(name).catch(() => undefined));
-        return { ...about, secret: true, optional: stored !== undefined, value: '' };
-      }),
-    );
-    const sent = (before ? (await earlierRun(home, before, flow)).sent : []).map((key) => ({
+    const { flowId } = asked;
+    const loaded = await loadFlowFile(library.fileOf(flowId));
+    const { flow } = loaded;
+    const continued = await continuedBy(loaded, asked);
+    const { earlier, row } = continued ?? {};
+    const inputs = await inputsOf(loaded, secrets, continued);
+    const sent = (earlier?.sent ?? []).map((key) => ({
       key,
       intent: allSteps(flow).find(({ path }) => path === key.split('#')[0])?.intent ?? key,
     }));
@@ -89,7 +97,8 @@ export function runCalls({ engine, library, runs, activities, push }: Services) 
       name: flow.name,
       inputs,
       sent,
-      doubt: last?.status === 'uncertain' ? last.reason : undefined,
+      row: row && { number: row.row, isLeftBehind: row.isLeftBehind, startsOver: row.startsOver },
+      doubt: row ? row.doubt : last?.status === 'uncertain' ? last.reason : undefined,
       canKeepSecrets: inputs.some(({ secret }) => secret) && (await secrets.available()),
       stopKey: (await stopKeyOf(home)).words,
     };
@@ -102,39 +111,47 @@ export function runCalls({ engine, library, runs, activities, push }: Services) 
     stepping: z.boolean().optional(),
   });
 
-  async function run({ flowId, from, to, continues, values, secrets, again, stepping }: z.infer<typeof start>) {
+  async function run({ flowId, from, to, continues, again, stepping, ...typed }: z.infer<typeof start>) {
     const loaded = await loadFlowFile(library.fileOf(flowId));
     const { flow } = loaded;
-    const before = continues === undefined ? undefined : await earlierRun(home, runs.trace(continues), flow);
+    const before = continues === undefined ? undefined : runs.trace(continues);
+    const isRow = before?.model.header.batchRow !== undefined;
+    const earlier = before && !isRow ? await earlierRun(home, before, flow, from) : undefined;
     const plan = { kind: 'running', stopKey: (await stopKeyOf(home)).words, isTarget: targetsOf(flow) } as const;
     const changed = () => runs.live && push('run.changed', { flowId, runId: runs.idOf(runs.live.file) });
 
     return activities.during(plan, async (session) => {
-      const show = showOnBar(flow, session);
+      let show = showOnBar(flow, session);
       if (stepping) session.controls.step();
+      const options = {
+        home,
+        from,
+        ...withSecrets(flow, typed.values, typed.secrets),
+        signal: session.signal,
+        attendant: session.controls,
+        onStart(trace: Trace) {
+          runs.live = trace;
+          show = showOnBar(flow, session);
+          session.update({ phase: 'active' });
+        },
+        listener(event: RunEvent) {
+          show(event);
+          if (event.type === 'step-started' || event.type === 'step-ended') changed();
+        },
+      };
       try {
+        if (before && isRow) {
+          const { trace, status, reason, warnings } = await continueRow(engine, loaded, before, { ...options, again });
+          return { runId: trace && runs.idOf(trace), status, reason, warnings };
+        }
         const { result, trace, warnings } = await runFlow(engine, loaded, {
-          home,
-          from,
+          ...options,
           to,
-          values,
-          // A value that is given by name is traced; one from the environment never is.
-          environment: Object.keys(secrets).length > 0 ? { ...process.env, ...secrets } : undefined,
-          earlier: before && { ...before, sent: before.sent.filter((key) => !again.includes(key)) },
-          signal: session.signal,
-          attendant: session.controls,
-          onStart(trace) {
-            runs.live = trace;
-            session.update({ phase: 'active' });
-          },
-          listener(event) {
-            show(event);
-            if (event.type === 'step-started' || event.type === 'step-ended') changed();
-          },
+          earlier: earlier && { ...earlier, sent: earlier.sent.filter((key) => !again.includes(key)) },
         });
         if (warnings.length > 0) runs.unsaved = trace;
         changed();
-        return { runId: runs.idOf(trace.file), status: result.status, warnings };
+        return { runId: runs.idOf(trace.file), status: result.status, reason: result.reason, warnings };
       } finally {
         runs.live = undefined;
       }

@@ -67,12 +67,16 @@ export type RunEventBody =
   | {
       readonly type: 'run-started';
       readonly flow: string;
-      /** Only those that are never typed. A typed one may prove to be a secret, so it waits for its `param` event. */
+      /** Only those that are never typed, or that an earlier part of the run has shown. A typed one may prove to be a secret, so it waits for its `param` event. */
       readonly params: Readonly<Record<string, string>>;
     }
   | { readonly type: 'step-started'; readonly call: CallId; readonly path: string; readonly intent: string }
   /** A parameter that was typed and then seen in plain text. */
   | { readonly type: 'param'; readonly call: CallId; readonly name: string; readonly value: string }
+  /** A value that later steps may use: remembered, or in a workflow set as a local or added to an output list. */
+  | { readonly type: 'remembered' | 'local' | 'listed'; readonly name: string; readonly value: string }
+  /** A pass of a loop, or a visit to a phase, begins. They count from 1. */
+  | { readonly type: 'pass'; readonly path: string; readonly pass: number }
   /** What was awaited or decided. */
   | { readonly type: 'log'; readonly call: CallId; readonly message: string }
   /** Secrets and redacted regions are already blacked out. The same frame object may come several times. */

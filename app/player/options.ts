@@ -32,6 +32,31 @@ export interface Authoring {
   play(steps: readonly Step[]): Promise<void>;
 }
 
+/** Where a run stood when it halted, for the run that continues it. */
+export interface Checkpoint {
+  /** The id of the run that it began as. */
+  readonly firstRun?: string;
+  /** Its remembered values. */
+  readonly outputs: Readonly<Record<string, string>>;
+  /** The keys of the commits that it sent. */
+  readonly sent: readonly string[];
+  /** By path: the pass that each loop had reached, or the visits to each phase. */
+  readonly passes?: Readonly<Record<string, number>>;
+  /** A workflow's local variables. */
+  readonly locals?: Readonly<Record<string, string>>;
+  /** A workflow's output buffer. */
+  readonly lists?: Readonly<Record<string, readonly string[]>>;
+}
+
+export interface Earlier extends Checkpoint {
+  /** The parameters that its trace holds, which are known to be no secrets. */
+  readonly shown?: Readonly<Record<string, string>>;
+  /** Names whose values in that run are not known. No default or stored value stands in for them. */
+  readonly lost?: readonly string[];
+  /** Names whose values were secrets, declared or not. */
+  readonly secrets?: readonly string[];
+}
+
 export interface PlayOptions {
   /** From `--var`, a form or a spreadsheet row. */
   readonly values?: Readonly<Record<string, string>>;
@@ -64,8 +89,7 @@ export interface PlayOptions {
   readonly rehearse?: boolean;
   /** Other runs follow at once, as in a batch, so a commit waits on for a late answer that the next could take for its own. */
   readonly awaitsLateAnswers?: boolean;
-  /** When continuing an earlier run: its remembered values, and the keys of the commits that it sent. */
-  readonly earlier?: { readonly outputs: Readonly<Record<string, string>>; readonly sent: readonly string[] };
+  readonly earlier?: Earlier;
   /** The flow's file, beside which baselines and subflows are found. */
   readonly file?: string;
   readonly loadSubflow?: (file: string) => Promise<Flow>;

@@ -1,5 +1,6 @@
-import type { Flow, Step } from '../flow/model.ts';
+import type { Action, Flow, Step } from '../flow/model.ts';
 import { passwordsOf, writtenPasswordsOf } from '../flow/passwords.ts';
+import { textsIn } from '../flow/references.ts';
 import { splitTemplate } from '../flow/template.ts';
 import { allSteps, walkSteps } from '../flow/walk.ts';
 import { workflowSteps } from '../flow/workflow/model.ts';
@@ -15,7 +16,10 @@ import { ReachedEnd, notAuthored, playSteps } from './sequence.ts';
 import { Session } from './session.ts';
 import { createWorkflowRuntime } from './workflow/runtime.ts';
 
-const typedTextOf = (step: Step) => (step.kind === 'act' && 'text' in step.action ? step.action.text : '');
+function typedTextsOf(action: Action | undefined): string[] {
+  if (action?.kind === 'workflow') return textsIn(action.action);
+  return action && 'text' in action ? [action.text] : [];
+}
 
 /** Secrets that can be told before the run are hidden from its very first event. */
 function concealKnownSecrets(session: Session, flow: Flow): void {
@@ -23,22 +27,32 @@ function concealKnownSecrets(session: Session, flow: Flow): void {
     if (secret) session.privacy.conceal(session.options.values?.[name] ?? fallback ?? '');
   }
   for (const { written } of writtenPasswordsOf(flow)) session.discoverSecret(written);
-  for (const name of passwordsOf(flow).flatMap(({ names }) => names)) {
+  const passwords = passwordsOf(flow).flatMap(({ names }) => names);
+  for (const name of [...passwords, ...(session.options.earlier?.secrets ?? [])]) {
     const given = session.options.values?.[name];
     if (given && !flow.params.some((param) => param.name === name && param.secret)) session.discoverSecret(given);
   }
 }
 
 /** A typed parameter may turn out to go into a masked field, so it is traced only after it was seen in plain text. */
-function untypedParams(flow: Flow, values: PlayOptions['values']): Record<string, string> {
-  if (flow.workflow) return {};
-  const typed = new Set(
-    allSteps(flow).flatMap((step) =>
-      splitTemplate(typedTextOf(step)).map((part) => (part.kind === 'name' ? part.name : '')),
-    ),
-  );
-  const plain = flow.params.filter(({ name, secret }) => !secret && !typed.has(name));
-  return Object.fromEntries(plain.map((param) => [param.name, values?.[param.name] ?? param.default ?? '']));
+function plainParams(flow: Flow, { values = {}, earlier }: PlayOptions): Record<string, string> {
+  const shown = Object.entries(earlier?.shown ?? {}).filter(([name, value]) => values[name] === value);
+  if (flow.workflow) return Object.fromEntries(shown);
+  const actions = [
+    ...allSteps(flow).flatMap((step) => (step.kind === 'act' ? [step.action, step.fallback] : [])),
+    ...flow.handlers.flatMap((handler) => handler.actions),
+  ];
+  const parts = actions.flatMap(typedTextsOf).flatMap(splitTemplate);
+  const withheld = new Set([
+    ...parts.flatMap((part) => (part.kind === 'name' ? [part.name] : [])),
+    ...(earlier?.lost ?? []),
+    ...(earlier?.secrets ?? []),
+  ]);
+  const untyped = flow.params.filter(({ name, secret }) => !secret && !withheld.has(name));
+  return Object.fromEntries([
+    ...shown,
+    ...untyped.map((param) => [param.name, values[param.name] ?? param.default ?? ''] as const),
+  ]);
 }
 
 function notReached(steps: readonly Step[], results: readonly StepResult[]): StepResult[] {
@@ -82,7 +96,7 @@ export function startRun(flow: Flow, engine: Engine, options: PlayOptions): Run 
     { flow, values: options.values ?? {}, file: options.file },
     createWorkflowRuntime,
   );
-  for (const [name, value] of Object.entries(options.earlier?.outputs ?? {})) run.values.captured.set(name, value);
+  run.values.memory.open(run.session);
   return run;
 }
 
@@ -107,7 +121,7 @@ export async function play(flow: Flow, engine: Engine, options: PlayOptions): Pr
   session.stop.armed().catch(() => undefined);
   try {
     concealKnownSecrets(session, flow);
-    session.emit({ type: 'run-started', flow: flow.name, params: untypedParams(flow, options.values) });
+    session.emit({ type: 'run-started', flow: flow.name, params: plainParams(flow, options) });
     await playSections(run, sections);
   } catch (error) {
     if (!(error instanceof Rehearsed || error instanceof ReachedEnd)) halt = asHalt(error);

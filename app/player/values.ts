@@ -2,6 +2,7 @@ import type { EachValue, Flow } from '../flow/model.ts';
 import type { Target, Template } from '../flow/sentence-model.ts';
 import { splitTemplate } from '../flow/template.ts';
 import { Halt } from './halt.ts';
+import { Memory } from './memory.ts';
 import type { Session } from './session.ts';
 
 export interface Filled {
@@ -18,7 +19,8 @@ const noValue = (reason: string, advice?: string) => new Halt('error', 'value', 
 
 /** Gives each `${…}` of a flow its value at the moment of use. */
 export class Values {
-  readonly captured = new Map<string, string>();
+  readonly memory = new Memory();
+  readonly captured = this.memory.remembered;
   /** The values of the `foreach` blocks being played, innermost last. */
   readonly each: EachValue[] = [];
 
@@ -81,6 +83,8 @@ export class Values {
   /** A name that is neither declared nor given comes from the environment or the secret store, and is a secret. */
   async named(name: string): Promise<{ value: string; secret: boolean }> {
     const declared = this.flow.params.find((param) => param.name === name);
+    if (this.memory.earlier?.lost?.includes(name))
+      throw noValue(`The value that this run had for ${name} is not known.`, 'Continue the run again, and give it.');
     const plain = own(this.given, name) ?? declared?.default;
     if (plain !== undefined && !declared?.secret) return { value: plain, secret: false };
     const value = plain ?? (declared && !declared.secret ? undefined : await this.secretNamed(name));

@@ -1,7 +1,7 @@
 import type { FramePoint, Size } from '../desktop/geometry.ts';
 import type { Located } from '../locate/place.ts';
 import type { CallId, CommitState, RunEvent, RunResult, StepResult } from '../player/events.ts';
-import type { CommitEntry } from '../player/options.ts';
+import type { Checkpoint, CommitEntry } from '../player/options.ts';
 import type { TextLine } from '../sight/text/reading.ts';
 
 export const TRACE_VERSION = 1;
@@ -18,8 +18,10 @@ export interface TraceHeader {
   readonly batchRow?: number;
   /** The version of Reprise that ran it. */
   readonly release: string;
-  /** What the runs that this one continues had remembered and sent. */
-  readonly earlier?: { readonly outputs: Readonly<Record<string, string>>; readonly sent: readonly string[] };
+  /** Where the run that this one continues stood. */
+  readonly earlier?: Checkpoint;
+  /** The step that it was told to end after. */
+  readonly to?: string;
 }
 
 export type TraceLine = Pick<TextLine, 'text' | 'box' | 'confidence' | 'sure'>;
@@ -66,10 +68,19 @@ export interface TraceStep extends Happenings {
   result?: StepResult;
 }
 
+/** What the run has gathered, with what the runs that it continues had. See `Checkpoint`. */
+export interface TraceMemory {
+  readonly remembered: Record<string, string>;
+  readonly locals: Record<string, string>;
+  readonly lists: Record<string, string[]>;
+  readonly passes: Record<string, number>;
+}
+
 /** Plain data, so it can be sent to the renderer. */
 export interface TraceModel {
   readonly header: TraceHeader;
   params: Record<string, string>;
+  readonly memory: TraceMemory;
   /** In the order started. */
   readonly steps: TraceStep[];
   readonly outside: Happenings;
@@ -82,7 +93,14 @@ export interface TraceModel {
 const nothingYet = (): Happenings => ({ frames: [], decisions: [], inputs: [], log: [] });
 
 export function emptyModel(header: TraceHeader): TraceModel {
-  return { header, params: {}, steps: [], outside: nothingYet(), journal: [], elapsedMs: 0 };
+  const { outputs, locals, lists = {}, passes } = header.earlier ?? {};
+  const memory = {
+    remembered: { ...outputs },
+    locals: { ...locals },
+    lists: Object.fromEntries(Object.entries(lists).map(([name, list]) => [name, [...list]])),
+    passes: { ...passes },
+  };
+  return { header, params: {}, memory, steps: [], outside: nothingYet(), journal: [], elapsedMs: 0 };
 }
 
 /** Folds one event into the model, in place. A live run and a saved one are both built by this. */
@@ -100,6 +118,19 @@ export function applyEvent(model: TraceModel, event: TraceEvent): void {
       return;
     case 'param':
       model.params[event.name] = event.value;
+      return;
+    case 'remembered':
+      model.memory.remembered[event.name] = event.value;
+      return;
+    case 'local':
+      model.memory.locals[event.name] = event.value;
+      return;
+    case 'listed':
+      if (Object.hasOwn(model.memory.lists, event.name)) model.memory.lists[event.name]?.push(event.value);
+      else model.memory.lists[event.name] = [event.value];
+      return;
+    case 'pass':
+      model.memory.passes[event.path] = event.pass;
       return;
     case 'step-started':
       model.steps.push({ call: event.call, path: event.path, intent: event.intent, startedAt: at, ...nothingYet() });

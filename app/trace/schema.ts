@@ -36,12 +36,17 @@ export const commitEntrySchema = z.object({ key: text, intent: text, state: comm
 
 const ofRun = object({ at: number });
 const ofCall = ofRun.extend({ call: number });
+const keptValue = ofRun.extend({ name: text, value: text });
 
 export const eventSchemas: ReadonlyMap<unknown, z.ZodType> = new Map(
   Object.entries({
     'run-started': ofRun.extend({ params: texts }),
     'step-started': ofCall.extend({ path: text, intent: text }),
     param: ofCall.extend({ name: text, value: text }),
+    remembered: keptValue,
+    local: keptValue,
+    listed: keptValue,
+    pass: ofRun.extend({ path: text, pass: z.int().min(1) }),
     log: ofCall.extend({ message: text }),
     frame: ofCall.extend({
       moment: z.enum(['before', 'action', 'after']),
@@ -77,7 +82,17 @@ export const headerSchema = z.object({
   flowFile: text.optional(),
   batchRow: z.int().optional(),
   release: text,
-  earlier: z.object({ outputs: texts, sent: z.array(text) }).optional(),
+  earlier: z
+    .object({
+      firstRun: text.optional(),
+      outputs: texts,
+      sent: z.array(text),
+      passes: z.record(text, z.int().min(1)).optional(),
+      locals: texts.optional(),
+      lists: z.record(text, z.array(text)).optional(),
+    })
+    .optional(),
+  to: text.optional(),
 });
 
 export const frameIndexSchema = z.object({

@@ -1,5 +1,5 @@
 /** Also a valid reference, so a flow that it is put into still reads, and asks for the value. */
-const HIDDEN = '${secret}';
+export const HIDDEN_SECRET = '${secret}';
 
 /** Keys whose values are Reprise's own words and names, which a secret such as "1" or "passed" must not change. */
 const STRUCTURE = new Set('type status state cause source moment path key name reading'.split(' '));
@@ -23,7 +23,7 @@ export function hideSecrets(text: string, secrets: ReadonlySet<string>): string 
   const spellings = [...secrets]
     .flatMap((secret) => [secret, secret.replaceAll('"', '""')])
     .flatMap((written) => [written, JSON.stringify(written).slice(1, -1), written.replaceAll("'", "''")]);
-  return replaceWhole(text, spellings, HIDDEN);
+  return replaceWhole(text, spellings, HIDDEN_SECRET);
 }
 
 /** A copy of plain data with the secrets hidden in all of its text. */

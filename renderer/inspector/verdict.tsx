@@ -1,4 +1,4 @@
-import { Crosshair, MessageSquareX, Play } from 'lucide-react';
+import { Crosshair, MessageSquareX, Play, Sheet } from 'lucide-react';
 import { counted } from '../../app/flow/words.ts';
 import type { Cause } from '../../app/player/events.ts';
 import { RepairButton } from '../assist/repair.tsx';
@@ -67,13 +67,12 @@ export function Verdict({ run, index, onMend }: VerdictProps) {
         {(outcome.cause === 'missing' || outcome.cause === 'ambiguous') && (
           <RepairButton runId={run.runId} flowId={flowId} isBatchRow={isBatchRow} />
         )}
-        {isBatchRow ? (
-          <Button icon={Play} onClick={() => go({ screen: 'batch', flowId })}>
-            Continue from the rows
-          </Button>
-        ) : (
-          <Button icon={Play} onClick={async () => continueRun(run, await readStepNow(flowId, step))}>
-            Continue from here
+        <Button icon={Play} onClick={async () => continueRun(run, await readStepNow(flowId, step))}>
+          Continue from here
+        </Button>
+        {isBatchRow && (
+          <Button icon={Sheet} onClick={() => go({ screen: 'batch', flowId })}>
+            Show the rows
           </Button>
         )}
       </>

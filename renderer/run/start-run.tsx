@@ -1,5 +1,6 @@
 import { Play } from 'lucide-react';
 import { useState } from 'react';
+import { useBatchScreen } from '../batch/store.ts';
 import { ask } from '../shell/ipc.ts';
 import type { Answer } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
@@ -22,56 +23,90 @@ type Values = Readonly<Record<string, string>>;
 
 export const labelFor = (name: string) => name.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase());
 
-async function run(request: RunRequest, values: Values = {}, secrets: Values = {}, again: string[] = []) {
-  const { runId, status, warnings } = await ask('run.start', { ...request, values, secrets, again });
+async function run(
+  request: RunRequest,
+  { row }: Needs,
+  values: Values = {},
+  secrets: Values = {},
+  again: string[] = [],
+) {
+  const { flowId } = request;
+  const { runId, status, reason, warnings } = await ask('run.start', { ...request, values, secrets, again });
   warnings.forEach(complain);
-  go(
-    status === 'passed' || status === 'stopped' ? { screen: 'flow', flowId: request.flowId } : { screen: 'run', runId },
+  const hasHalted = status !== 'passed' && status !== 'stopped';
+  if (!row) return go(hasHalted && runId ? { screen: 'run', runId } : { screen: 'flow', flowId });
+  const ending = { status, runId, warnings, reason: status === 'passed' ? `Row ${row.number} passed.` : reason };
+  useBatchScreen.setState({ ending });
+  if (hasHalted && !runId && reason) complain(reason);
+  // An uncertain row is decided among the rows.
+  go(hasHalted && runId && status !== 'uncertain' ? { screen: 'run', runId } : { screen: 'batch', flowId });
+}
+
+function RowNotice({ number, isLeftBehind, startsOver }: NonNullable<Needs['row']>) {
+  if (!isLeftBehind) return undefined;
+  return (
+    <Notice tone={startsOver ? 'info' : 'warn'} title={`The batch has moved on since row ${number}`}>
+      {startsOver
+        ? 'The form no longer holds this row, so it starts again from its first step. None of it was posted.'
+        : 'Part of this row was posted. Bring the program back to where the row stopped before you continue.'}
+    </Notice>
   );
 }
 
 function RunDialog({ request, needs }: { readonly request: RunRequest; readonly needs: Needs }) {
-  const { name, inputs, sent, doubt, canKeepSecrets, stopKey } = needs;
+  const { name, inputs, row, sent, doubt, canKeepSecrets, stopKey } = needs;
   const [typed, setTyped] = useState<Values>(Object.fromEntries(inputs.map(({ name, value }) => [name, value])));
   const [again, setAgain] = useState<string[]>([]);
   const [keep, setKeep] = useState(false);
+  const [areBlank, setBlank] = useState(false);
+  const hasLost = inputs.some(({ lost, secret }) => lost && !secret);
   const isWhole = request.from === undefined && request.to === undefined;
   const given = (secret: boolean) =>
     Object.fromEntries(
       inputs
-        .filter((input) => input.secret === secret && (!secret || typed[input.name]))
+        .filter((input) => input.secret === secret && !input.fromRow && (!secret || typed[input.name]))
         .map(({ name }) => [name, typed[name] ?? '']),
     );
 
   async function submit() {
-    const missing = inputs.find(({ name, optional }) => !optional && !typed[name]);
-    if (missing && isWhole) throw new Error(`Type "${labelFor(missing.name)}" first.`);
+    const missing = inputs.find(
+      ({ name, optional, lost, secret }) => !optional && !typed[name] && (lost ? secret || !areBlank : isWhole),
+    );
+    if (missing) throw new Error(`Type "${labelFor(missing.name)}" first.`);
     if (keep) for (const [name, value] of Object.entries(given(true))) await ask('secrets.set', { name, value });
-    attempt(() => run(request, given(false), given(true), again));
+    attempt(() => run(request, needs, given(false), given(true), again));
   }
 
   return (
     <Dialog
-      title={`${request.continues ? 'Continue' : 'Run'} "${name}"`}
+      title={`${request.continues ? 'Continue' : 'Run'}${row ? ` row ${row.number} of` : ''} "${name}"`}
       description={`Reprise takes the mouse and keyboard. Touching either pauses it, and ${stopKey} stops it.`}
       submit={{ label: request.continues ? 'Continue' : 'Run', icon: Play, run: submit }}
     >
       {doubt && (
-        <Notice tone="warn" title="The last run may have gone through">
+        <Notice tone="warn" title={`${row ? 'This row' : 'The last run'} may have gone through`}>
           {doubt}
         </Notice>
       )}
-      {inputs.map(({ name, description, secret, optional }) => (
+      {row && <RowNotice {...row} />}
+      {hasLost && (
+        <Notice tone="warn" title="Some of this run's values are no longer known">
+          Type them into the empty fields, as they were when the run started.
+        </Notice>
+      )}
+      {inputs.map(({ name, description, secret, optional, fromRow }) => (
         <TextField
           key={name}
           label={labelFor(name)}
           hint={description}
+          readOnly={fromRow}
           type={secret ? 'password' : 'text'}
           placeholder={secret && optional ? 'Stored. Type here only to use another.' : undefined}
           value={typed[name] ?? ''}
           onChange={(value) => setTyped({ ...typed, [name]: value })}
         />
       ))}
+      {hasLost && <CheckField label="What I leave empty was empty in this run" value={areBlank} onChange={setBlank} />}
       {canKeepSecrets && (
         <CheckField
           label="Keep secrets in this computer's password store"
@@ -109,8 +144,9 @@ export async function startRun(request: RunRequest): Promise<void> {
   const needs = await ask('run.prepare', request);
   const mustAsk =
     needs.inputs.some(({ secret, optional }) => !secret || !optional) ||
+    needs.row !== undefined ||
     needs.sent.length > 0 ||
     needs.doubt !== undefined;
   if (mustAsk) openDialog(<RunDialog request={request} needs={needs} />);
-  else await run(request);
+  else await run(request, needs);
 }

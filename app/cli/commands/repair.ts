@@ -6,6 +6,7 @@ import type { Model } from '../../assist/model/model.ts';
 import { packageOf } from '../../assist/repair/package.ts';
 import { Repairer } from '../../assist/repair/propose.ts';
 import { tryRepair } from '../../assist/repair/trial.ts';
+import { cellsOf } from '../../batch/halted-row.ts';
 import { RepriseError } from '../../desktop/errors.ts';
 import { defaultHome } from '../../library/home.ts';
 import { readSettings } from '../../library/settings.ts';
@@ -60,7 +61,7 @@ async function repair(
   options: RepairOptions,
   signal: AbortSignal,
 ): Promise<Outcome> {
-  const [home, values] = [defaultHome(), pairsOf('--var', options.var)];
+  const [home, given] = [defaultHome(), pairsOf('--var', options.var)];
   const pack = await packageOf(engine, trace, options.flow);
   const repairer = await Repairer.of(engine, pack, (await readSettings(home)).allowGuessedClicks);
   if (options.package) return writePackage(repairer, options.package);
@@ -80,6 +81,7 @@ async function repair(
   const question = pack.commits ? 'Trying it sends the commit that the run did not send. Try it now?' : 'Try it now?';
   if (!(await agrees(question, options, signal)))
     return { status: 'proposed', reason: 'Nothing was tried or saved. Give --yes to approve the change.', change };
+  const values = { ...(await cellsOf(home, pack.loaded, trace)), ...given };
   const { saved, result, trace: tried } = await tryRepair(engine, trace, pack, proposal, { home, values, signal });
   const trial = runJson(result, tried.file);
   if (saved)
@@ -104,7 +106,7 @@ export function define(command: Command): void {
     .argument('<trace>')
     .option('--yes', 'approve the change beforehand')
     .option('--flow <file>', 'the flow, if it has moved since the run')
-    .option('--var <name=value>', "a parameter's value, for the trial", repeated)
+    .option('--var <name=value>', 'a secret, or a value that is no longer known', repeated)
     .option('--no-model', 'ask no model, even if one is set up')
     .option('--package <folder>', 'only write what a model would be sent')
     .option('--undo', 'put back the flow as it was before its last repair')

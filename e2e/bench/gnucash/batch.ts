@@ -6,13 +6,13 @@ import { customerAt, FLOW, SHOWN, tally } from './task.ts';
 
 const ROW_LIMIT_MS = 120_000;
 
-/** The name that the recorder gave to each of a customer's values. */
+/** The app's label for the parameter that the recorder made of each of a customer's values. */
 export async function paramsOf(app) {
   const { params } = readFlow(await app.flowText(FLOW)).flow;
   return Object.entries(SHOWN).map(([key, shown]) => {
     const param = params.find((candidate) => candidate.default === shown);
     if (!param) throw new Error(`The recording has no parameter for the ${key}.`);
-    return { key, name: param.name };
+    return { key, label: new RegExp(`^${param.name.replaceAll('_', '[ _]')}$`, 'i') };
   });
 }
 
@@ -36,7 +36,7 @@ export async function runRows(app, customers, folder) {
   await menuItem(app, 'Run for a spreadsheet');
   await app.drop(file);
   await page.getByRole('rowheader').first().waitFor();
-  for (const { key, name } of await paramsOf(app)) await page.getByLabel(name, { exact: true }).selectOption(key);
+  for (const { key, label } of await paramsOf(app)) await page.getByLabel(label).selectOption(key);
   await click(button(`Run ${customers.length} rows`));
   await beginRun(app, () => click(button('Start')));
   await untilIdle(app, customers.length);
