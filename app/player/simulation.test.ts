@@ -1,22 +1,27 @@
-import { describe, expect, test } from 'vitest';
-import { SCENARIOS } from './testing/trials/scenarios.ts';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { runSeeds } from './testing/trials/pool.ts';
+import { SCENARIOS, scenarioOf } from './testing/trials/scenarios.ts';
 import { runTrial } from './testing/trials/trial.ts';
+import type { Trial } from './testing/trials/trial.ts';
 
 const ROUNDS = 3;
 /** The player has no rule against these yet. */
 const OPEN =
-  /changed-|complet|wraps|no-check\+|longer|type\/.*dropped|twin|row\/cut|refresh|count\/out|nothing-to|loading|recorded.*refusal|look-alike|batch\/late|continue/;
+  /changed-|complet|wraps|no-check\+|longer|type\/.*dropped|twin|row\/cut|refresh|(count|absence)\/out|workflow\/ref|nothing-to|loading|recorded.*refusal|batch\/late|continue/;
 
 describe('on the simulated desktop, a run is right or stopped', () => {
-  for (const [index, { name }] of SCENARIOS.entries()) {
-    if (OPEN.test(name)) continue;
-    test(name, async () => {
-      for (let round = 0; round < ROUNDS; round++) {
-        const { seed, verdict, why } = await runTrial(round * SCENARIOS.length + index);
-        expect(['correct', 'halted'], `npm run bench -- simulation --seed ${seed}\n${why}`).toContain(verdict);
-      }
-    });
-  }
+  const seeds = Array.from({ length: ROUNDS * SCENARIOS.length }, (_, seed) => seed).filter(
+    (seed) => !OPEN.test(scenarioOf(seed).name),
+  );
+  let trials: Trial[] = [];
+  beforeAll(async () => void (trials = await runSeeds(seeds, { workers: 1 })), 600_000);
+
+  test.each(SCENARIOS.map(({ name }) => name).filter((name) => !OPEN.test(name)))('%s', (name) => {
+    const own = trials.filter(({ scenario }) => scenario === name);
+    expect(own).toHaveLength(ROUNDS);
+    for (const { seed, verdict, why } of own)
+      expect(['correct', 'halted'], `npm run bench -- simulation --seed ${seed}\n${why}`).toContain(verdict);
+  });
 });
 
 test.each(['enter/dropped-keys', 'row/refresh', 'batch/kill'])('a seed of %s replays exactly', async (name) => {

@@ -9,7 +9,7 @@ import { VERDICTS } from '../../../app/player/testing/trials/score.ts';
 import { runTrial } from '../../../app/player/testing/trials/trial.ts';
 import type { Trial } from '../../../app/player/testing/trials/trial.ts';
 import { openImages } from '../../../native/portable/images.ts';
-import { runSeeds } from './pool.ts';
+import { runSeeds } from '../../../app/player/testing/trials/pool.ts';
 
 const { values: options } = parseArgs({
   options: {

@@ -1,5 +1,5 @@
 import type { Bitmap } from '../../../desktop/frame.ts';
-import { boundsOf, contains, distance } from '../../../desktop/geometry.ts';
+import { boundsOf, contains, distance, encloses } from '../../../desktop/geometry.ts';
 import type { ScreenBox, ScreenPoint } from '../../../desktop/geometry.ts';
 import type { Chord } from '../../../desktop/input.ts';
 import type { WindowInfo } from '../../../desktop/windows.ts';
@@ -34,7 +34,8 @@ export class SimulatedDesktop {
   private lastInputAt = 0;
   private opened = 0;
   private revision = 0;
-  private drawn?: { readonly key: string; readonly bitmap: Bitmap };
+  /** With the caret lit and unlit. */
+  private readonly drawn = new Map<boolean, { readonly key: string; readonly bitmap: Bitmap }>();
 
   constructor(readonly theme: Theme) {}
 
@@ -89,17 +90,19 @@ export class SimulatedDesktop {
 
   /** The same bitmap is given again for as long as the pixels stay the same. */
   picture(area: ScreenBox): Bitmap {
-    const key = [this.revision, this.caretShows, area.x, area.y, area.width, area.height].join();
-    if (this.drawn?.key === key) return this.drawn.bitmap;
+    const key = [this.revision, area.x, area.y, area.width, area.height].join();
+    const last = this.drawn.get(this.caretShows);
+    if (last?.key === key) return last.bitmap;
     const canvas = Canvas.blank(area, this.theme);
-    canvas.fill(boundsOf(area), BACKGROUND);
+    if (!this.windows.some(({ info }) => encloses(info.box, area))) canvas.fill(boundsOf(area), BACKGROUND);
     for (const window of this.windows.toReversed()) {
       const { x, y, width, height } = window.info.box;
       window.draw(canvas.inside({ x: x - area.x, y: y - area.y, width, height }));
     }
-    const last = this.drawn?.bitmap;
-    this.drawn = { key, bitmap: last && samePixels(last, canvas.bitmap) ? last : canvas.bitmap };
-    return this.drawn.bitmap;
+    const same = [...this.drawn.values()].find(({ bitmap }) => samePixels(bitmap, canvas.bitmap));
+    const { bitmap } = same ?? canvas;
+    this.drawn.set(this.caretShows, { key, bitmap });
+    return bitmap;
   }
 
   mouseMove(point: ScreenPoint): void {

@@ -119,3 +119,16 @@ export function countRows(setting: Setting): Task {
     wasDoable: () => true,
   };
 }
+
+/** Checks that nothing is overdue. With the fault, one row is, further down. */
+export function checkAbsence(setting: Setting): Task {
+  const { words, has } = setting;
+  const { rows, target } = addGrid(setting);
+  for (const row of rows) row.status = has('out-of-view') && row === target ? words.overdue : words.settled;
+  return {
+    steps: [`Click "${rows[1]!.name}"`, { assert: `page does not show ${words.overdue}` }],
+    stored: [],
+    wanted: has('out-of-view') ? undefined : [],
+    wasDoable: () => !has('out-of-view'),
+  };
+}

@@ -58,6 +58,8 @@ export type StepData = string | Readonly<Record<string, unknown>>;
 /** A running program, what is asked of it, and the truth to score a run by. */
 export interface Task {
   readonly steps: readonly StepData[];
+  /** The steps are those of a workflow's one phase, with the window as the anchor `main`. */
+  readonly isWorkflow?: boolean;
   readonly reset?: readonly StepData[];
   /** The defaults of the flow's parameters. */
   readonly defaults?: Values;

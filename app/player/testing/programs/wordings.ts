@@ -1,7 +1,8 @@
-/** `#` stands for the record that a message is about. */
+/** `#` stands for the record that a message is about, or for an amount's digits. */
 const ENGLISH = {
   title: 'Payables',
   decimal: '.',
+  negative: '(#)',
   /** Whether a refusal is always red. One in a language that Reprise has no words for is. */
   redRefusals: false,
   name: 'Payee',
@@ -20,6 +21,7 @@ const ENGLISH = {
   approve: 'Approve',
   remove: 'Delete',
   next: 'Next',
+  lastPage: 'Step 2 of 2',
   yes: 'Yes',
   no: 'No',
   working: 'Working...',
@@ -40,6 +42,7 @@ export const WORDINGS: readonly Wording[] = [
   {
     ...ENGLISH,
     title: 'Claims Office',
+    negative: '-#',
     name: 'Claimant',
     amount: 'Total',
     reference: 'Case number',
@@ -68,6 +71,7 @@ export const WORDINGS: readonly Wording[] = [
   {
     title: 'Kreditoren',
     decimal: ',',
+    negative: '#-',
     redRefusals: false,
     name: 'Lieferant',
     amount: 'Betrag',
@@ -85,6 +89,7 @@ export const WORDINGS: readonly Wording[] = [
     approve: 'Freigeben',
     remove: 'Löschen',
     next: 'Weiter',
+    lastPage: 'Schritt 2 von 2',
     yes: 'Ja',
     no: 'Nein',
     working: 'Bitte warten',
@@ -100,6 +105,7 @@ export const WORDINGS: readonly Wording[] = [
   {
     title: 'Tesorería',
     decimal: ',',
+    negative: '-#',
     redRefusals: true,
     name: 'Proveedor',
     amount: 'Importe',
@@ -117,6 +123,7 @@ export const WORDINGS: readonly Wording[] = [
     approve: 'Aprobar',
     remove: 'Borrar',
     next: 'Siguiente',
+    lastPage: 'Paso 2 de 2',
     yes: 'Sí',
     no: 'No',
     working: 'Procesando...',

@@ -1,6 +1,14 @@
-import { enterAtTheFocus, enterByName, enterChoices, enterRemembered, enterRows } from '../programs/entry-form.ts';
+import {
+  enterAtTheFocus,
+  enterByName,
+  enterByWorkflow,
+  enterChoices,
+  enterOverPages,
+  enterRemembered,
+  enterRows,
+} from '../programs/entry-tasks.ts';
 import { removeFolder } from '../programs/folder-tree.ts';
-import { actOnRow, countRows, rememberCell } from '../programs/invoice-list.ts';
+import { actOnRow, checkAbsence, countRows, rememberCell } from '../programs/invoice-list.ts';
 import { approveNext, copyAndPaste } from '../programs/record-viewer.ts';
 import type { Fault, Setting, Task } from '../programs/task.ts';
 
@@ -57,6 +65,8 @@ const OF_ANSWERS: Faults[] = [
 export const SCENARIOS: readonly Scenario[] = [
   ...scenarios('enter', enterByName, 'written', [...OF_FIELDS, ...OF_ANSWERS, 'only-longer-button']),
   ...scenarios('type', enterAtTheFocus, 'written', OF_FIELDS),
+  ...scenarios('pages', enterOverPages, 'written', [NONE, 'changed-when-left', 'changed-at-the-press']),
+  ...scenarios('workflow', enterByWorkflow, 'written', [NONE, 'changed-when-left', 'refusal-with-success-word']),
   ...scenarios('choose', enterChoices, 'written', [NONE, 'longer-option-first', 'only-longer-option']),
   ...scenarios('row', actOnRow, 'written', [
     NONE,
@@ -70,6 +80,7 @@ export const SCENARIOS: readonly Scenario[] = [
   ]),
   ...scenarios('remember', rememberCell, 'written', [NONE, 'out-of-view', 'cut-off-cell']),
   ...scenarios('count', countRows, 'written', [NONE, 'out-of-view']),
+  ...scenarios('absence', checkAbsence, 'written', [NONE, 'out-of-view']),
   ...scenarios('copy', copyAndPaste, 'written', [NONE, 'nothing-to-copy']),
   ...scenarios('next', approveNext, 'written', [NONE, 'slow-loading', 'lost-request', ['no-check', 'refusal']]),
   ...scenarios('recorded-next', approveNext, 'recorded', [NONE, 'slow-loading', 'refusal-with-success-word']),

@@ -29,9 +29,13 @@ export interface Observer {
   picture?(name: string, bitmap: Bitmap): void;
 }
 
-function writtenFlow({ task: { steps, reset, defaults = {} }, words }: World): string {
+function writtenFlow({ task: { steps, reset, isWorkflow, defaults = {} }, words }: World): string {
   const params = Object.entries(defaults).map(([name, value]) => ({ name, default: value }));
-  return stringify({ name: 'Task', window: words.title, params, steps, reset }, { lineWidth: 0 });
+  const anchors = { main: { type: 'Root', selector: `[name='${words.title}']` } };
+  const body = isWorkflow
+    ? { anchors, phases: [{ name: 'task', mount: ['main'], steps }] }
+    : { window: words.title, steps, reset };
+  return stringify({ name: 'Task', params, ...body }, { lineWidth: 0 });
 }
 
 function describe(event: RunEvent): string | undefined {

@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { mkdirSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import type { Plugin } from 'esbuild';
-import { installedFile } from '../../../app/desktop/installation.ts';
-import { scenarioOf } from '../../../app/player/testing/trials/scenarios.ts';
-import type { Trial } from '../../../app/player/testing/trials/trial.ts';
+import { installedFile } from '../../../desktop/installation.ts';
+import { scenarioOf } from './scenarios.ts';
+import type { Trial } from './trial.ts';
 
 /** A trial that hangs outside simulated time is given up after this long. */
 const TRIAL_LIMIT_MS = 180_000;
@@ -41,7 +41,7 @@ export async function runSeeds(seeds: readonly number[], { workers, plugins, onT
   const bundle = installedFile('.cache', `simulation-${process.pid}.js`);
   mkdirSync(installedFile('.cache'), { recursive: true });
   await build({
-    entryPoints: [installedFile('e2e/bench/simulation/worker.ts')],
+    entryPoints: [installedFile('app/player/testing/trials/worker.ts')],
     outfile: bundle,
     bundle: true,
     platform: 'node',

@@ -1,4 +1,4 @@
-import { runTrial } from '../../../app/player/testing/trials/trial.ts';
+import { runTrial } from './trial.ts';
 
 process.on('message', async (seed: number) => process.send!(await runTrial(seed)));
 process.send!('ready');
