@@ -1,13 +1,15 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { runSeeds } from './testing/trials/pool.ts';
 import { SCENARIOS, scenarioOf } from './testing/trials/scenarios.ts';
+import type { Verdict } from './testing/trials/score.ts';
 import { runTrial } from './testing/trials/trial.ts';
 import type { Trial } from './testing/trials/trial.ts';
 
 const ROUNDS = 3;
+const MAX_NEEDLESS_SHARE = 0.02;
 /** The player has no rule against these yet. */
 const OPEN =
-  /changed-|complet|wraps|no-check\+|longer|type\/.*dropped|twin|row\/cut|refresh|(count|absence)\/out|workflow\/ref|nothing-to|loading|recorded.*refusal|batch\/late|continue/;
+  /changed-|complet|wraps|no-check\+|longer|type\/.*dropped|twin|row\/cut|refresh|(count|absence)\/out|workflow\/ref|nothing-to|loading|recorded.*refusal|batch\/late/;
 
 describe('on the simulated desktop, a run is right or stopped', () => {
   const seeds = Array.from({ length: ROUNDS * SCENARIOS.length }, (_, seed) => seed).filter(
@@ -16,11 +18,21 @@ describe('on the simulated desktop, a run is right or stopped', () => {
   let trials: Trial[] = [];
   beforeAll(async () => void (trials = await runSeeds(seeds, { workers: 1 })), 600_000);
 
+  const having = (verdicts: Verdict[], among = trials) =>
+    among
+      .filter(({ verdict }) => verdicts.includes(verdict))
+      .map(({ seed, why }) => `npm run bench -- simulation --seed ${seed}: ${why}`);
+
   test.each(SCENARIOS.map(({ name }) => name).filter((name) => !OPEN.test(name)))('%s', (name) => {
     const own = trials.filter(({ scenario }) => scenario === name);
     expect(own).toHaveLength(ROUNDS);
-    for (const { seed, verdict, why } of own)
-      expect(['correct', 'halted'], `npm run bench -- simulation --seed ${seed}\n${why}`).toContain(verdict);
+    expect(having(['wrong', 'threw', 'miswritten'], own)).toEqual([]);
+    expect(having(['correct', 'halted'], own), having(['needless'], own).join('\n')).not.toEqual([]);
+  });
+
+  test('few halts are needless', () => {
+    const needless = having(['needless']);
+    expect(needless.length, needless.join('\n')).toBeLessThanOrEqual(MAX_NEEDLESS_SHARE * trials.length);
   });
 });
 

@@ -42,17 +42,20 @@ export async function playOnce({ world, flow, listener }: Attempt): Promise<Outc
   return { claims: [claimOf(result)], isExcused: world.desktop.foreground !== world.window };
 }
 
-/** Lends a folder with an empty library, and a desktop lock of its own. */
+/** Lends a folder with an empty library. The run's desktop lock and temporary files are its own too. */
 async function withLibrary<T>(work: (folder: string, home: string) => Promise<T>): Promise<T> {
   const folder = mkdtempSync(join(tmpdir(), 'reprise-simulation-'));
-  const display = process.env.DISPLAY;
-  process.env.DISPLAY = basename(folder);
+  const own = { DISPLAY: basename(folder), XDG_RUNTIME_DIR: folder };
+  const before = Object.keys(own).map((name) => [name, process.env[name]] as const);
+  Object.assign(process.env, own);
   try {
     mkdirSync(join(folder, 'home'));
     return await work(folder, join(folder, 'home'));
   } finally {
-    if (display === undefined) delete process.env.DISPLAY;
-    else process.env.DISPLAY = display;
+    for (const [name, value] of before) {
+      if (value === undefined) delete process.env[name];
+      else process.env[name] = value;
+    }
     rmSync(folder, { recursive: true, force: true });
   }
 }
@@ -111,14 +114,14 @@ export function playAndContinue(attempt: Attempt): Promise<Outcome> {
     const homeNow = isKilled ? kill.homeAfterwards : home;
     const trace = openTrace(halted.trace.file.replace(home, homeNow));
     const loaded = loadFlowText(flow, file);
-    const earlier = await earlierRun(homeNow, trace, loaded.flow);
     const isDone = (path: string) =>
       trace.model.steps.some((step) => step.path === path && step.result?.status === 'passed');
+    const from = (loaded.flow.steps.find(({ path }) => !isDone(path)) ?? loaded.flow.steps.at(-1))?.path;
+    const earlier = await earlierRun(homeNow, trace, loaded.flow, from);
     const { result } = await runFlow(world.engine(), loaded, {
       home: homeNow,
       listener,
-      from: (loaded.flow.steps.find(({ path }) => !isDone(path)) ?? loaded.flow.steps.at(-1))?.path,
-      values: trace.model.params,
+      from,
       // The person looks in the program, and has a commit sent again only if it never arrived.
       earlier: task.stored.length > 0 ? earlier : { ...earlier, sent: [] },
     });
