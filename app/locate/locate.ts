@@ -5,6 +5,7 @@ import { areLevel, holdsCentre, inReadingOrder } from '../sight/spans.ts';
 import { captioned, isInProse, isStartButton, likeliestCaptions, startButtons } from './captions.ts';
 import { cellsOf } from './cells.ts';
 import { togglesIn, togglesLabelled } from './checkboxes.ts';
+import { fieldLines } from './field-lines.ts';
 import { fieldsLabelled } from './fields.ts';
 import { findLabel, findText } from './find-text.ts';
 import { isHint, layerOf } from './looks.ts';
@@ -53,6 +54,8 @@ async function fromPixels(search: Search, { label, noun }: Labelled, purpose: Pu
         : undefined,
     );
   }
+  const lines = await fieldLines(search, label, limit);
+  if (lines.length > 0) return lines;
   const matches = await findLabel(search, label, 'field');
   const fields = fieldsLabelled(search, matches, limit, noun);
   if (fields.length > 0 || purpose === 'act') return fields;

@@ -10,6 +10,7 @@ import { holdsCentre, inLines, inReadingOrder, least, overlapX, shareIn } from '
 import { hasDigit } from '../values/text.ts';
 import { amongOf } from './among.ts';
 import { headingsOver } from './cells.ts';
+import { lineLabels } from './field-lines.ts';
 import { pointIn } from './fields.ts';
 import { labelledFields } from './labels.ts';
 import { locate, locateAll } from './locate.ts';
@@ -194,8 +195,10 @@ function layerAt(point: FramePoint, { scene, overlays = [] }: View): Scene {
 /** The plainest target that finds exactly the control at a point. Undefined where nothing is drawn. */
 export async function nameAt(point: FramePoint, view: View): Promise<Named | undefined> {
   const scene = layerAt(point, view);
-  const thing = thingAt(point, { ...view, scene }) ?? iconAt(scene, point);
-  if (!thing) return undefined;
+  const drawn = thingAt(point, { ...view, scene }) ?? iconAt(scene, point);
+  if (!drawn) return undefined;
+  const lines = drawn.noun === 'field' && drawn.labels.length === 0 ? lineLabels({ ...view, scene }, drawn.box) : [];
+  const thing = lines.length > 0 ? { ...drawn, labels: lines, beside: true } : drawn;
   for (const target of targetsFor({ ...view, scene }, thing)) {
     const named = await tried(target, thing, view);
     if (named) return named;
