@@ -71,8 +71,8 @@ export function withTarget(
     : setStepPicture(marked, step.path, picture, labelOf(target));
 }
 
-/** A row of a batch goes on from its batch, which keeps track of what was posted. */
+/** A batch plays its setup and reset steps itself, so those go on from its rows. */
 export async function continueRun({ runId, model }: Run, { flowId, step }: StepNow): Promise<void> {
-  if (model.header.batchRow === undefined) await startRun({ flowId, continues: runId, from: step.path });
-  else go({ screen: 'batch', flowId });
+  if (model.header.batchRow !== undefined && /^(setup|reset)/.test(step.path)) go({ screen: 'batch', flowId });
+  else await startRun({ flowId, continues: runId, from: step.path });
 }

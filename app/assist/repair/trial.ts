@@ -1,11 +1,9 @@
-import { referencesOf } from '../../flow/references.ts';
 import { earlierRun } from '../../library/earlier-run.ts';
 import { loadFlowText } from '../../library/flow-file.ts';
 import { History } from '../../library/history.ts';
 import type { FinishedRun } from '../../library/play-traced.ts';
 import { runFlow } from '../../library/run-flow.ts';
 import type { RunRequest } from '../../library/run-flow.ts';
-import { namesOf } from '../../library/values.ts';
 import type { Call } from '../../player/call.ts';
 import type { Engine } from '../../sight/engine.ts';
 import { sentCommits } from '../../trace/model.ts';
@@ -66,15 +64,13 @@ export async function tryRepair(
   const loaded = loadFlowText(proposal.text, file);
   const { flow } = loaded;
   if (pack.commits) await refuseSentSince(home, trace, file);
-  // A batch's row may be tried outside its journal only because the trial holds no commit.
-  const earlier =
-    trace.model.header.batchRow === undefined || pack.commits ? await earlierRun(home, trace, flow) : undefined;
-  const used = referencesOf(pack.step).map((part) => part.kind === 'name' && part.name);
-  const unneeded = flow.params.filter(
-    (param) => param.default === undefined && !param.secret && !used.includes(param.name),
-  );
-  const traced = Object.entries(pack.values).filter(([name]) => namesOf(flow).includes(name));
-  const values = Object.fromEntries([...unneeded.map(({ name }) => [name, ''] as const), ...traced]);
+  // A batch's row is tried outside its journal, so the trial must hold no commit.
+  const { batchRow } = trace.model.header;
+  if (batchRow !== undefined && pack.commits)
+    throw refusal(
+      `This run is row ${batchRow} of a batch, which keeps track of what was posted. Use "Fix this step" in the app.`,
+    );
+  const earlier = await earlierRun(home, trace, flow, proposal.path);
 
   // The form is compared inside the run, under the desktop's lock, as a step of its own ahead of the others.
   const guard = { kind: 'freeform', path: 'form', intent: 'Compare the form with the blocked run' } as const;
@@ -91,7 +87,6 @@ export async function tryRepair(
     { ...loaded, flow: played },
     {
       ...request,
-      values: { ...values, ...request.values },
       sections: from.startsWith('reset') ? ['reset'] : undefined,
       from: pack.commits ? guard.path : from,
       to: endOfChecks(flow, proposal.path),
