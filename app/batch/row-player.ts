@@ -32,6 +32,7 @@ function lastCommitOf(flow: Flow): string | undefined {
 /** Plays one row, or one section between rows, in the batch's one window. */
 export class RowPlayer {
   private windowId?: string;
+  private answerOutstanding = false;
   private rememberedInSetup: Values = {};
   private readonly lastCommit?: string;
 
@@ -72,7 +73,13 @@ export class RowPlayer {
     const { commits, ...place } = continuation ?? {};
     const name = newRunId(new Date());
     const id = await this.batch.begin(row, name, commits);
-    const finished = await this.play(row, id, name, { sections: ['steps'], ...place });
+    const finished = await this.play(row, id, name, {
+      sections: ['steps'],
+      awaitsLateAnswers: true,
+      answerOutstanding: this.answerOutstanding,
+      ...place,
+    });
+    this.answerOutstanding ||= finished.result.cause === 'unanswered';
     const { status, reason, cause, outputs } = finished.result;
     await this.batch.ledger.write({
       type: 'end',

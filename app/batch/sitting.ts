@@ -1,6 +1,9 @@
 import { messageOf } from '../desktop/errors.ts';
+import type { Flow } from '../flow/model.ts';
+import { newRunId } from '../library/history.ts';
 import type { FinishedRun, RunContext } from '../library/play-traced.ts';
 import type { Batch, RowResult } from './batch.ts';
+import { answersDiffer, MAX_ANSWER_AGE_MS, wasCutOffWaiting } from './late-answers.ts';
 import type { RowPlayer } from './row-player.ts';
 import { StartingScreen } from './starting-screen.ts';
 import type { Trouble } from './starting-screen.ts';
@@ -36,6 +39,8 @@ export class Sitting {
   readonly rehearsals = new Map<number, RowResult>();
   private readonly screen: StartingScreen;
   private readonly durations: number[] = [];
+  private readonly flow: Flow;
+  private readonly unanswered: number[] = [];
   private failing: number[] = [];
   /** What last used the screen. */
   private after: 'nothing' | 'passed' | 'failed' | 'lock' = 'nothing';
@@ -49,6 +54,7 @@ export class Sitting {
   ) {
     const playSection = async (section: 'setup' | 'reset', row: number) =>
       this.kept(await player.section(section, row));
+    this.flow = context.loaded.flow;
     this.screen = new StartingScreen(context, playSection, (row) => player.optionsFor(row));
   }
 
@@ -87,6 +93,7 @@ export class Sitting {
     this.options.onRow?.(result);
     if (status === 'stopped' || (cause === 'locked' && result.status === 'pending')) return { status, cause, reason };
     this.durations.push(performance.now() - start);
+    if (cause === 'unanswered') this.unanswered.push(row);
     this.failing = status === 'passed' ? [] : [...this.failing, row];
     return undefined;
   }
@@ -100,10 +107,28 @@ export class Sitting {
         trace: last.trace,
       };
     }
+    const confusable = await this.answerOutstanding(row);
+    if (confusable) return confusable;
     if (this.after === 'lock') return this.screen.recover(row, true);
     if (this.after !== 'nothing') return this.screen.beforeNext(row, this.after === 'passed');
     const { latest } = this.batch.ledger;
     return this.screen.beforeFirst(row, latest !== undefined && latest.end?.status !== 'passed');
+  }
+
+  /** A late answer to one row must never confirm another. */
+  private async answerOutstanding(row: number): Promise<Trouble | undefined> {
+    const { latest } = this.batch.ledger;
+    if (this.options.rehearse) return undefined;
+    if (latest && wasCutOffWaiting(latest) && latest.trace > newRunId(new Date(Date.now() - MAX_ANSWER_AGE_MS)))
+      await this.screen.awaitAnswer(row);
+    const valuesAt = (at: number) => this.player.optionsFor(at).values ?? {};
+    const earlier = this.unanswered.find((other) => !answersDiffer(this.flow, valuesAt(other), valuesAt(row)));
+    if (earlier === undefined) return undefined;
+    return {
+      status: 'uncertain',
+      cause: 'unanswered',
+      reason: `The program has not answered row ${earlier}, and a late answer could be taken for the next row's. Look in the program, then resume.`,
+    };
   }
 
   private async rehearse(row: number): Promise<Trouble | undefined> {

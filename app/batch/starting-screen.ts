@@ -83,16 +83,22 @@ export class StartingScreen {
     );
   }
 
+  /** Lets the answer to a commit that was cut short arrive, so that this row does not take it for its own. */
+  async awaitAnswer(row: number): Promise<void> {
+    await this.look(row, { answerOutstanding: true });
+  }
+
   async untilUnlocked(row: number, signal: AbortSignal | undefined): Promise<void> {
     do await delay(LOCK_POLL_MS, undefined, { signal }).catch(() => undefined);
     while (!signal?.aborted && (await this.look(row)).cause === 'locked');
   }
 
-  private look(row: number): Promise<Readiness> {
+  private look(row: number, more: Partial<PlayOptions> = {}): Promise<Readiness> {
     const journal = { write: () => Promise.reject(new Error('Looking at the screen commits nothing.')) };
     return atStart(this.flow, this.context.engine, {
       ...standingOptions(this.context),
       ...this.optionsFor(row),
+      ...more,
       journal,
     });
   }

@@ -4,7 +4,7 @@ import { awaitDialog, awaitResponse } from './actions/response.ts';
 import type { Acted } from './actions/response.ts';
 import type { Call } from './call.ts';
 import { awaitCheck, holdsNow } from './checks/watcher.ts';
-import { Commit, Rehearsed } from './commit.ts';
+import { Commit, Rehearsed } from './commit/commit.ts';
 import type { Opening } from './dialogs.ts';
 import { Halt, asHalt } from './halt.ts';
 import { RetryPhase, performAside } from './recovery.ts';
@@ -138,6 +138,7 @@ class Lifecycle {
     if (commit?.hasCheck) return commit.confirm();
     const mustRespond = step.action.kind !== 'hover' && (step.responds ?? step.picture !== undefined);
     if (acted) await awaitResponse(call, acted, mustRespond && !step.expect);
+    await commit?.watch(['press', 'type'].includes(step.action.kind) ? 'key' : 'press', step.opens !== undefined);
     if (step.expect) await awaitCheck(call, step.expect);
   }
 
@@ -163,6 +164,7 @@ export async function playAct(call: Call, step: ActStep, context: ActContext): P
     call.progress.log('This commit was already sent, and is not sent again');
     return 'skipped';
   }
+  await call.session.skippedFields.verify(call, step);
   if (step.precondition && !(await holdsNow(call, step.precondition))) return 'skipped';
   return new Lifecycle(call, step, context).play();
 }

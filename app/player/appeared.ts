@@ -3,6 +3,8 @@ import { grow, intersection } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
 import { describeWindow } from '../desktop/window-family.ts';
 import { looksStill } from '../sight/change.ts';
+import type { Scene } from '../sight/scene.ts';
+import { holdsCentre } from '../sight/spans.ts';
 import type { TextLine } from '../sight/text/reading.ts';
 import { describeDialog, dialogsIn } from './dialogs.ts';
 import type { Look } from './stage.ts';
@@ -12,6 +14,13 @@ const LINES_QUOTED = 3;
 /** The same place on the screen, in another frame's pixels. */
 export const carried = (box: FrameBox, from: Look, to: Look): FrameBox =>
   toFrameBox(to.frame, toScreenBox(from.frame, box));
+
+export const textWithin = ({ lines }: Scene, box: FrameBox): string =>
+  lines
+    .flatMap((line) => line.words)
+    .filter((word) => holdsCentre(box, word.box))
+    .map((word) => word.text)
+    .join(' ');
 
 /** Lines that were nowhere in the earlier look. A line that only moved, or is only read differently, is not new. */
 export function appearedSince(before: Look, now: Look): TextLine[] {

@@ -6,6 +6,7 @@ import { locate } from '../locate/locate.ts';
 import { textAt } from '../locate/state.ts';
 import type { Engine } from '../sight/engine.ts';
 import { Call } from './call.ts';
+import { awaitLateAnswer } from './commit/late-answer.ts';
 import type { Cause } from './events.ts';
 import { asHalt } from './halt.ts';
 import type { PlayOptions } from './options.ts';
@@ -44,6 +45,7 @@ export async function atStart(flow: Flow, engine: Engine, options: PlayOptions):
   try {
     if (!flow.surface) return { ready: true, filled: [] };
     await run.enterSurface(call.progress);
+    if (options.answerOutstanding) await awaitLateAnswer(call);
     const [first] = flow.steps.filter((step) => !step.disabled);
     if (first?.kind === 'act' && 'target' in first.action)
       await seek(call, first.action.target, { picture: first.picture, scroll: false });

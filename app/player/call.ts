@@ -1,4 +1,5 @@
 import type { FramePoint } from '../desktop/geometry.ts';
+import type { Step } from '../flow/model.ts';
 import type { Located, Source } from '../locate/place.ts';
 import type { CallId } from './events.ts';
 import { Gate } from './gate.ts';
@@ -17,6 +18,10 @@ export class Call {
   readonly gate: Gate;
   source?: Source;
   degraded = false;
+  /** The step that will be played after this one. */
+  next?: Step;
+  /** A handler is acting, in a popup that is no part of the form. */
+  isRecovering = false;
   private shown?: Look;
 
   constructor(

@@ -16,12 +16,24 @@ const POINTER_SLACK = 2;
 const DRAG_STEPS = 12;
 const DRAG_STEP_MS = 16;
 
+/** Watches a target through a click. Any of these may throw. */
+export interface PressGuard {
+  /** The last thing done before the button goes down. True when it had to read, and so must be asked again. */
+  beforePress(): Promise<boolean>;
+  whilePressed(): Promise<void>;
+  afterRelease(): Promise<void>;
+}
+
 /** The one door for input. Before every event it checks the stop switch, the displays and the receiving window. */
 export class Gate {
   /** Whether a click, key or command has gone out. Moving the pointer and turning the wheel change nothing. */
   sent = false;
   /** Runs once, after the checks and before the first such event. A commit is journalled here. */
   beforeSending?: () => Promise<void>;
+  /** Runs once a click has gone out. */
+  afterSending?: () => void;
+  /** Runs once, before the wheel is first turned. */
+  beforeScrolling?: () => Promise<void>;
   /** The dialog that this input may open. */
   opening: Opening = 'any';
 
@@ -42,18 +54,24 @@ export class Gate {
     await this.input.move(point);
   }
 
-  async click(point: ScreenPoint, button: MouseButton = 'left', count = 1): Promise<void> {
+  async click(point: ScreenPoint, button: MouseButton = 'left', count = 1, guard?: PressGuard): Promise<void> {
     await this.move(point);
-    for (let click = 0; click < count; click++) {
-      await this.pressButton(point, button);
-      await this.input.button(button, false);
+    for (let click = 1; click <= count; click++) {
+      await this.pressButton(point, button, click === 1 ? guard : undefined);
+      try {
+        if (click === count) await guard?.whilePressed();
+      } finally {
+        await this.input.button(button, false);
+      }
     }
+    this.afterSending?.();
+    await guard?.afterRelease();
   }
 
-  async drag(from: ScreenPoint, to: ScreenPoint): Promise<void> {
+  async drag(from: ScreenPoint, to: ScreenPoint, guard?: PressGuard): Promise<void> {
     await this.permitPointer(to);
     await this.move(from);
-    await this.pressButton(from, 'left');
+    await this.pressButton(from, 'left', guard);
     try {
       for (let step = 1; step <= DRAG_STEPS; step++) {
         await this.progress.pause(DRAG_STEP_MS);
@@ -75,6 +93,9 @@ export class Gate {
   }
 
   async wheel(point: ScreenPoint, notches: number): Promise<void> {
+    const prepare = this.beforeScrolling;
+    this.beforeScrolling = undefined;
+    await prepare?.();
     await this.move(point);
     await this.permitPointer(point);
     await this.send('wheel', () => this.input.wheel(notches, 0));
@@ -94,10 +115,10 @@ export class Gate {
   }
 
   /** For input that only clears the way for the step's own, and so is no part of a commit. */
-  async aside(send: () => Promise<void>): Promise<void> {
-    const { sent, beforeSending } = this;
-    this.beforeSending = undefined;
-    await send().finally(() => Object.assign(this, { sent, beforeSending }));
+  async aside<T>(send: () => Promise<T>): Promise<T> {
+    const { sent, beforeSending, afterSending } = this;
+    this.beforeSending = this.afterSending = undefined;
+    return send().finally(() => Object.assign(this, { sent, beforeSending, afterSending }));
   }
 
   command(handle: NodeHandle, command: TreeCommand): Promise<boolean> {
@@ -114,11 +135,15 @@ export class Gate {
     return this.session.engine.desktop.input;
   }
 
-  private async pressButton(point: ScreenPoint, button: MouseButton): Promise<void> {
-    await this.admit(async () => {
+  private async pressButton(point: ScreenPoint, button: MouseButton, guard?: PressGuard): Promise<void> {
+    const permit = async () => {
       const [pointer] = await Promise.all([this.input.pointer(), this.permitPointer(point)]);
       if (distance(pointer, point) > POINTER_SLACK)
         throw new Disturbed('covered', 'The pointer was moved away just before the click.');
+    };
+    await this.admit(permit, async () => {
+      // Reading a changed target takes time, in which another window may have come up.
+      while (await guard?.beforePress()) await permit();
     });
     await this.send('button', () => this.input.button(button, true));
   }
@@ -145,13 +170,14 @@ export class Gate {
     stage.expectChange();
   }
 
-  private async admit<T>(permit: () => Promise<T>): Promise<T> {
+  private async admit<T>(permit: () => Promise<T>, last?: () => Promise<void>): Promise<T> {
     let permitted = await permit();
     const prepare = this.beforeSending;
     if (prepare && !this.sent) {
       await prepare();
       permitted = await permit();
     }
+    await last?.();
     this.session.stop.check();
     this.sent = true;
     return permitted;

@@ -89,6 +89,8 @@ export interface PlayOptions {
   readonly rehearse?: boolean;
   /** Other runs follow at once, as in a batch, so a commit waits on for a late answer that the next could take for its own. */
   readonly awaitsLateAnswers?: boolean;
+  /** An earlier run's commit was never answered, so a refusal may be the late answer to that one. */
+  readonly answerOutstanding?: boolean;
   readonly earlier?: Earlier;
   /** The flow's file, beside which baselines and subflows are found. */
   readonly file?: string;

@@ -5,7 +5,7 @@ import { splitTemplate } from '../flow/template.ts';
 import { allSteps, walkSteps } from '../flow/walk.ts';
 import { workflowSteps } from '../flow/workflow/model.ts';
 import type { Engine } from '../sight/engine.ts';
-import { Rehearsed } from './commit.ts';
+import { Rehearsed } from './commit/commit.ts';
 import { withOpenedForms } from './dialogs.ts';
 import type { RunResult, StepResult } from './events.ts';
 import { Halt, asHalt } from './halt.ts';

@@ -5,7 +5,7 @@ import { perform } from './actions/perform.ts';
 import { awaitResponse } from './actions/response.ts';
 import type { Call } from './call.ts';
 import { holdsNow } from './checks/watcher.ts';
-import { Commit, Rehearsed } from './commit.ts';
+import { Commit, Rehearsed } from './commit/commit.ts';
 import { asHalt, blocked } from './halt.ts';
 
 const DEFAULT_LIMIT = 10;
@@ -77,6 +77,7 @@ export class Recovery {
     this.fired++;
     call.degrade(`The handler "${handler.name}" takes over`);
     const { stage } = call.run;
+    call.isRecovering = true;
     for (const [index, action] of handler.actions.entries()) {
       call.progress.renew();
       try {
@@ -87,6 +88,7 @@ export class Recovery {
         call.progress.log(halt.message);
       }
     }
+    call.isRecovering = false;
     call.run.stage = stage;
   }
 }

@@ -15,6 +15,8 @@ export interface Scope {
   readonly recovery: Recovery;
   /** Tells one pass of a loop, a jump or a subflow from the next, such as `#3`. Empty outside any. */
   readonly pass: string;
+  /** The step that is played after this list. */
+  readonly after?: Step;
 }
 
 /** Thrown after the step that the run was to stop at. */
@@ -22,6 +24,11 @@ export class ReachedEnd extends Error {}
 class ReturnFromPhase extends Error {}
 
 const holds = (step: Step, path: string) => [...walkSteps([step])].some((inner) => inner.path === path);
+
+const stepBefore = (steps: readonly Step[], index: number) =>
+  steps.slice(0, index).findLast((other) => !other.disabled);
+const stepAfter = (steps: readonly Step[], index: number, scope: Scope) =>
+  steps.slice(index + 1).find((other) => !other.disabled) ?? scope.after;
 
 /** Starts a step: the person's pause comes before its clock does, and the window is found within it. */
 async function begin<Status extends 'passed' | 'skipped'>(
@@ -108,12 +115,12 @@ async function playActing(
   step: ActStep,
   scope: Scope,
 ): Promise<number> {
-  const previous = steps.slice(0, index).findLast((other) => !other.disabled);
-  const commitChecks = isCommit(step, previous) ? checksOf(steps, index) : undefined;
+  const commitChecks = isCommit(step, stepBefore(steps, index)) ? checksOf(steps, index) : undefined;
   try {
-    const outcome = await begin(run, step, (call) =>
-      playAct(call, step, { key: step.path + scope.pass, recovery: scope.recovery, commitChecks }),
-    );
+    const outcome = await begin(run, step, (call) => {
+      call.next = stepAfter(steps, index, scope);
+      return playAct(call, step, { key: step.path + scope.pass, recovery: scope.recovery, commitChecks });
+    });
     if (outcome === 'skipped') return 0;
   } catch (error) {
     const mayGoOn = error instanceof Halt && (error.status === 'failed' || error.status === 'blocked');
@@ -130,6 +137,7 @@ async function playList(run: Run, steps: readonly Step[], scope: Scope): Promise
   for (const [index, step] of steps.entries()) {
     if (session.startAt === step.path) session.startAt = undefined;
     if (step.disabled || (session.startAt !== undefined && !holds(step, session.startAt))) {
+      if (!step.disabled && session.options.earlier) session.skippedFields.noteSkipped(step, stepBefore(steps, index));
       await asStep(run, step, () => Promise.resolve('skipped'));
     } else if (step.kind === 'act') {
       confirmed = await playActing(run, steps, index, step, scope);
@@ -157,7 +165,7 @@ async function playList(run: Run, steps: readonly Step[], scope: Scope): Promise
         play: (authored) => playList(run, authored, scope),
       }) ?? asStep(run, step, () => Promise.reject(notAuthored(step))));
     } else {
-      await playBlock(run, step, scope);
+      await playBlock(run, step, { ...scope, after: stepAfter(steps, index, scope) });
     }
     if (!run.parent && step.path === session.options.to) throw new ReachedEnd();
   }

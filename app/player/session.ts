@@ -1,10 +1,12 @@
 import type { Display } from '../desktop/screen.ts';
 import type { Located } from '../locate/place.ts';
 import type { Engine } from '../sight/engine.ts';
+import { Entered } from './entered/entered.ts';
+import { SkippedFields } from './entered/skipped.ts';
 import type { CallId, CommitState, RunEventBody, StepResult } from './events.ts';
 import type { PlayOptions } from './options.ts';
 import { Privacy } from './privacy.ts';
-import type { Stage } from './stage.ts';
+import type { Look, Stage } from './stage.ts';
 import { StopSwitch } from './stop-switch.ts';
 
 /** What one run shares with its subflows: the event stream, the stop switch, the secrets and the commits sent. */
@@ -18,6 +20,10 @@ export class Session {
   readonly commits = new Map<string, CommitState>();
   /** Plain values typed so far. When the program repeats one, the words in it are not the program's own. */
   readonly typed: string[] = [];
+  readonly entered = new Entered();
+  readonly skippedFields = new SkippedFields();
+  /** What the flow's last copy put on the clipboard, and the window that it was made in. */
+  lastCopy?: { readonly text?: string; readonly look: Look };
   /** The path of the step to start at, until it is reached. */
   startAt?: string;
   private readonly began = performance.now();

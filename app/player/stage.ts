@@ -49,12 +49,16 @@ export class Stage {
   readonly dialogs = new Dialogs();
   lastGlance?: Glance;
   lastLook?: Look;
+  /** The latest look that no popup or dialog was part of. */
+  lastWithoutPopups?: Look;
   /** How the window looked before the previous step acted. */
   beforeLastAction?: Look;
   /** The field that took the last input, if that was typing. */
   typingIn?: ScreenBox;
   /** A click in one of its fields has drawn a caret. */
   drawsCarets = false;
+  /** It has completed typed text, so a reading waits for that. */
+  completes = false;
   private changedAt = 0;
   private restless: FrameBox[] = [];
   private raised = false;
@@ -137,14 +141,16 @@ export class Stage {
     if (last && layoutOf(last) === layoutOf(glance) && samePixels(last.frame, glance.frame)) return last;
     const { frame, root, family } = glance;
     const above = family.slice(0, family.indexOf(root));
-    return (this.lastLook = {
+    this.lastLook = {
       ...glance,
       scene: await look(frame, this.engine.reader),
       origin: frame.origin,
       window: toFrameBox(frame, root.box),
       captionHeight: root.captionHeight,
       overlays: above.map((window) => toFrameBox(frame, window.box)),
-    });
+    };
+    if (above.length === 0) this.lastWithoutPopups = this.lastLook;
+    return this.lastLook;
   }
 
   async look(progress: Progress): Promise<Look> {
@@ -169,6 +175,18 @@ export class Stage {
       glance = next;
     }
     return glance;
+  }
+
+  /** Waits until nothing has changed for this long, or for as long as settling may take. */
+  async awaitStill(progress: Progress, ms: number): Promise<void> {
+    const isStill = async () => (await this.glance(progress)) && this.stillMs >= ms + this.pace.latencyMs;
+    await progress.until('the window to hold still', isStill, ms + SETTLE_LIMIT_MS);
+  }
+
+  /** A look that does not raise the window. Undefined when it is closed or not in front. */
+  async lookIfInFront(progress: Progress): Promise<Look | undefined> {
+    const glance = (await this.inFront().catch(() => undefined)) && (await this.glanceIfOpen(progress));
+    return glance && this.read(glance);
   }
 
   /** The first reading doubles as the wait, and costs nothing the second time when the window held still. */

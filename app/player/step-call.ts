@@ -1,5 +1,5 @@
 import { Call } from './call.ts';
-import { Rehearsed } from './commit.ts';
+import { Rehearsed } from './commit/commit.ts';
 import type { StepResult, StepStatus } from './events.ts';
 import { asHalt } from './halt.ts';
 import type { Halt } from './halt.ts';

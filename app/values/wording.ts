@@ -5,14 +5,19 @@
 
 const anyOf = (...lists: string[]) => new RegExp(`(?<!\\p{L})(?:${lists.join('|')})(?!\\p{L})`, 'iu');
 
-const REFUSES = anyOf(
-  "errors?|invalid|unknown|required|missing|failed|failure|rejected|refused|denied|declined|cannot|can't|could not",
-  "couldn't|unable|must|incorrect|wrong|duplicate|already|does not exist|doesn't exist|no such|exceeds?|exceeded",
-  'not (?:a|an|be|been|found|saved|stored|valid|allowed|permitted|posted|accepted|available|sent|booked)',
-  'please (?:enter|select|choose|fill|correct)',
-  'fehler|fehlt|fehlgeschlagen|ungültig\\p{L}*|unbekannt\\p{L}*|erforderlich|abgelehnt|muss|bereits',
-  'nicht (?:gefunden|gespeichert|gebucht|möglich|vorhanden|erlaubt)',
-  'erreur|échec|invalide|inconnue?|obligatoire|refusée?|introuvable|impossible|déjà',
+/** These say that something went wrong, wherever they stand. */
+const FAILS = anyOf(
+  "errors?|invalid|failed|failure|rejected|refused|denied|declined|cannot|can't|could not|couldn't|unable",
+  'not (?:be|been|saved|stored|valid|allowed|permitted|posted|accepted|sent|booked)',
+  'fehler|fehlgeschlagen|ungültig\\p{L}*|abgelehnt|nicht (?:gespeichert|gebucht|möglich|erlaubt)',
+  'erreur|échec|invalide|refusée?|impossible',
+);
+/** These refuse in an answer, and are also the words of forms and lists. */
+const OBJECTS = anyOf(
+  "unknown|required|missing|must|incorrect|wrong|duplicate|already|does not exist|doesn't exist|no such|exceeds?|exceeded",
+  'not (?:a|an|found|available)|please (?:enter|select|choose|fill|correct)',
+  'fehlt|unbekannt\\p{L}*|erforderlich|muss|bereits|nicht (?:gefunden|vorhanden)',
+  'inconnue?|obligatoire|introuvable|déjà',
 );
 const NO_ERRORS =
   /(?<![\p{L}\d])(?:(?:0|no|without) errors?|0 (?:failed|rejected)|(?:errors?|failed|rejected):? 0)(?![\p{L}\d])/giu;
@@ -35,7 +40,11 @@ const BUSY = anyOf(
   'wait|in progress|one moment|wird (?:geladen|gespeichert|gebucht|verarbeitet)|warten|chargement|patientez|en cours',
 );
 
-export const saysRefused = (text: string): boolean => REFUSES.test(text.replace(NO_ERRORS, ''));
+const ASKS_TO_WAIT = /^\W*(?:loading|chargement)\W*$|please wait|one moment|wird geladen|bitte warten|patiente[rz]/i;
+
+export const saysFailed = (text: string): boolean => FAILS.test(text.replace(NO_ERRORS, ''));
+
+export const saysRefused = (text: string): boolean => saysFailed(text) || OBJECTS.test(text);
 
 export const saysNot = (text: string): boolean => NEGATES.test(text);
 
@@ -46,6 +55,10 @@ export function saysStored(text: string): boolean {
 }
 
 export const saysBusy = (text: string): boolean => BUSY.test(text) || /ing\s?(?:…|\.{2,3})$/.test(text);
+
+/** Stricter than `saysBusy`: "Processing" alone may be a status, and "Loading dock" a label. */
+export const showsBusy = (text: string): boolean =>
+  ASKS_TO_WAIT.test(text) || (BUSY.test(text) && /(?:…|\. ?\.|\d ?%)\s*$/.test(text));
 
 /** It leaves open whether a commit went through, however much it sounds like a refusal. */
 export const leavesOpen = (text: string): boolean => NO_ANSWER.test(text) || saysBusy(text) || saysStored(text);

@@ -8,6 +8,7 @@ import type { WindowInfo } from '../../desktop/windows.ts';
 import { parseKeyPress } from '../../flow/keys.ts';
 import { press } from '../../player/actions/keys.ts';
 import type { Call } from '../../player/call.ts';
+import { PressEvidence } from '../../player/press-evidence.ts';
 import { asRun, unlessStopped } from '../acting.ts';
 import { action } from '../tool.ts';
 import type { Context, Tool } from '../tool.ts';
@@ -68,7 +69,15 @@ export const input: Tool = {
       POINTING,
       { ...at, button: z.enum(['left', 'middle', 'right']).optional(), count: z.int().min(1).max(3).optional() },
       ({ window, button, count, ...point }, context) =>
-        guessed(context, window, 'Click', [point], ({ gate }) => gate.click(point, button, count)),
+        guessed(context, window, 'Click', [point], async (call) => {
+          const look = await call.stage.look(call.progress);
+          await call.gate.click(
+            point,
+            button,
+            count,
+            new PressEvidence(call, look, { point: toFrame(look.frame, point) }),
+          );
+        }),
     ),
     move: action('Moves the pointer.', POINTING, at, ({ window, ...point }, context) =>
       guessed(context, window, 'Move to', [point], ({ gate }) => gate.move(point)),

@@ -3,6 +3,7 @@ import type { Call } from '../call.ts';
 
 /** A program hands over what it copied within this time. */
 const COPY_TIMEOUT_MS = 400;
+const SELECT_TIMEOUT_MS = 300;
 
 export const shortcut = (key: string): Chord => ({ key, modifiers: [process.platform === 'darwin' ? 'Meta' : 'Ctrl'] });
 
@@ -22,21 +23,39 @@ export async function copyWith(call: Call, copy: () => Promise<unknown>): Promis
   return call.progress.until('the copied text', copied, COPY_TIMEOUT_MS + call.stage.pace.allowanceMs);
 }
 
-/** All the text of the focused field, which is left selected. The clipboard gets its text back. Never for a terminal or a grid. */
-export async function copyFocused(call: Call): Promise<string | undefined> {
+/** Whether the key drew a selection. Where it did not, Ctrl+C may mean something else, as in a terminal. */
+async function selects(call: Call, chord: Chord): Promise<boolean> {
+  const { stage, progress, gate } = call;
+  const before = await stage.settle(progress);
+  await gate.press(chord);
+  const isDrawn = async () =>
+    stage.changesBetween(before, await stage.glance(progress)).some(({ width, height }) => width > 1.5 * height);
+  return (
+    (await progress.until('the text to be selected', isDrawn, SELECT_TIMEOUT_MS + stage.pace.allowanceMs)) ?? false
+  );
+}
+
+/** All the text of the focused field, which is left selected. The clipboard gets its text back. Never for a grid. */
+export function copyFocused(call: Call, hasLines = false): Promise<string | undefined> {
   const { gate, session } = call;
   const { clipboard } = session.engine.desktop;
-  const copyAfter = (...selecting: Chord[]) =>
-    copyWith(call, () =>
-      gate.aside(async () => {
-        for (const chord of [...selecting, shortcut('c')]) await gate.press(chord);
-      }),
-    );
-  const kept = await clipboard.read().catch(() => '');
-  try {
-    // Some toolkits take Ctrl+A for "start of line".
-    return (await copyAfter(shortcut('a'))) ?? (await copyAfter({ key: 'End', modifiers: ['Shift'] }));
-  } finally {
-    await clipboard.write(kept).catch(() => undefined);
-  }
+  // Some toolkits take Ctrl+A for "start of line", and in a spinner Ctrl+End sets the highest value.
+  const reach = hasLines ? (['Ctrl'] as const) : [];
+  const [toStart, toEnd]: [Chord, Chord] =
+    process.platform === 'darwin'
+      ? [shortcut('ArrowUp'), shortcut('a')]
+      : [
+          { key: 'Home', modifiers: reach },
+          { key: 'End', modifiers: [...reach, 'Shift'] },
+        ];
+  return gate.aside(async () => {
+    await gate.press(toStart);
+    if (!(await selects(call, toEnd))) return undefined;
+    const kept = await clipboard.read().catch(() => '');
+    try {
+      return await copyWith(call, () => gate.press(shortcut('c')));
+    } finally {
+      await clipboard.write(kept).catch(() => undefined);
+    }
+  });
 }

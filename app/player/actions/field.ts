@@ -1,6 +1,5 @@
 import { grow, intersection, sameBox } from '../../desktop/geometry.ts';
 import type { FrameBox, ScreenBox } from '../../desktop/geometry.ts';
-import type { Chord } from '../../desktop/input.ts';
 import { toFrameBox, toScreenBox } from '../../desktop/frame.ts';
 import { describeWindow } from '../../desktop/window-family.ts';
 import { holdsSeveralLines } from '../../locate/looks.ts';
@@ -8,18 +7,21 @@ import { textAt } from '../../locate/state.ts';
 import type { Shown } from '../../locate/state.ts';
 import { changedRegions, isCaret, looksStill, samePixels } from '../../sight/change.ts';
 import { countMaskMarks } from '../../sight/mask-marks.ts';
-import { whatCameUp } from '../appeared.ts';
+import { carried, whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { Disturbed, blocked, failed } from '../halt.ts';
 import type { Halt } from '../halt.ts';
 import type { Found } from '../seek.ts';
 import type { Glance, Look } from '../stage.ts';
+import { copyFocused, shortcut } from './clipboard.ts';
 import { clickAt } from './pointing.ts';
 import { frozenSince } from './response.ts';
 
 export const MOST_TYPINGS = 3;
 /** Long enough for a caret to blink off and for slow keys to land. */
 export const WRONG_AFTER_STILL_MS = 700;
+/** A program that completes text has done so by now. */
+export const COMPLETION_MS = 250;
 /** A caret that blinks has done so by now. */
 export const CARET_LIMIT_MS = 1300;
 /** Typed to learn whether a field has the focus. A digit, because a PIN field takes nothing else. */
@@ -28,7 +30,6 @@ const PROBE = '0';
 const FOCUS_MS = { afterRing: 250, unseen: 700 };
 
 const onMac = process.platform === 'darwin';
-const SELECT_ALL: Chord = { key: 'a', modifiers: [onMac ? 'Meta' : 'Ctrl'] };
 
 /** One input box, from the click that focuses it until its text is read back. */
 export class Field {
@@ -67,6 +68,31 @@ export class Field {
     return textAt({ ...this.found.place, box: this.boxIn(look), node: undefined }, look);
   }
 
+  /** All that the field holds, from the tree or by copying it. The field has the focus, and keeps it. */
+  async exactText(): Promise<string | undefined> {
+    const { session, gate } = this.call;
+    const { node } = this.found.place;
+    const now = node && (await session.engine.desktop.tree.read(node.handle, 0).catch(() => undefined));
+    if (now?.value !== undefined || this.isCell) return now?.value;
+    const copied = await copyFocused(this.call, this.isTall);
+    await gate.press({ key: 'ArrowRight', modifiers: [] });
+    return copied;
+  }
+
+  /** The field holds this text and has the focus, so it is read again before the commit. */
+  noteEntered(look: Look, value: { text: string; shown: string; old: string }): Promise<void> {
+    const { place, look: before } = this.found;
+    const follow = (box?: FrameBox) => box && carried(box, before, look);
+    const isPlain = !this.isCell && !this.isTall && !place.anchor;
+    return this.call.session.entered.note(this.call, {
+      name: this.name,
+      value: { kind: 'text', ...value },
+      look,
+      place: { box: this.boxIn(look), label: follow(place.label), anchor: follow(place.anchor), node: place.node },
+      typing: { before, into: isPlain ? 'field' : 'other field' },
+    });
+  }
+
   marksIn(glance: Glance): number | undefined {
     return countMaskMarks(glance.frame, this.insideOf(glance));
   }
@@ -86,7 +112,8 @@ export class Field {
     const { look, place } = this.found;
     const before = stage.lastGlance ?? look;
     let isSeen = false;
-    await clickAt(call, look, place.point);
+    call.session.entered.blur();
+    await clickAt(call, look, place.point, 'single', { ...place, isField: true });
     const clickedAt = Date.now();
     const waited = (ms: number) => Date.now() - clickedAt > ms + stage.pace.allowanceMs;
     const landed = async () => {
@@ -112,7 +139,7 @@ export class Field {
   /** Selects what the field holds, so that typing replaces it. */
   async selectContent(hasText: boolean, hasLines = false): Promise<void> {
     const { gate } = this.call;
-    await gate.press(SELECT_ALL);
+    await gate.press(shortcut('a'));
     // Some toolkits take Ctrl+A for "start of line".
     if (!hasText || !this.takesHomeAndEnd) return;
     // In a spinner, Ctrl+End sets the highest value.

@@ -1,17 +1,21 @@
 import type { Action } from '../../flow/model.ts';
+import { awaitReady } from '../busy.ts';
 import type { Call } from '../call.ts';
 import type { Opening } from '../dialogs.ts';
+import { beforeScrolling } from '../entered/before-press.ts';
 import { Disturbed } from '../halt.ts';
 import { setChecked } from './checkbox.ts';
+import { click } from './click.ts';
 import { fill } from './fill.ts';
-import { press, type } from './keys.ts';
-import { click, drag, hover } from './pointing.ts';
+import { press } from './keys.ts';
+import { drag, hover } from './pointing.ts';
 import type { Pictures } from './pointing.ts';
 import { remember, rememberCount } from './remember.ts';
 import type { Acted } from './response.ts';
 import { select } from './select.ts';
+import { type } from './type.ts';
 
-const MOST_BEGINNINGS = 4;
+const MAX_ATTEMPTS = 5;
 
 /** These set a state and verify it, so beginning again does no harm. */
 const SETS_A_STATE: ReadonlySet<Action['kind']> = new Set(['fill', 'select', 'set-checked']);
@@ -52,15 +56,24 @@ export async function perform(
 ): Promise<Acted | undefined> {
   const { gate, progress } = call;
   gate.opening = opening;
-  for (let beginning = 1; ; beginning++) {
+  const movesFocus = action.kind === 'click' || SETS_A_STATE.has(action.kind);
+  gate.beforeScrolling = movesFocus && !call.isRecovering ? () => beforeScrolling(call) : undefined;
+  for (let attempt = 1; ; attempt++) {
     gate.sent = false;
     try {
+      if (!call.isRecovering && (action.kind !== 'workflow' || gate.isCommit))
+        await awaitReady(call, gate.isCommit || action.kind.startsWith('remember'));
       return (await dispatch(call, action, pictures)) ?? undefined;
     } catch (error) {
-      const harmless = !gate.sent || (SETS_A_STATE.has(action.kind) && !gate.beforeSending);
-      if (!(error instanceof Disturbed) || !harmless || beginning === MOST_BEGINNINGS) throw error;
-      call.degrade(`${error.message} Beginning the step again`);
+      const harmless = !gate.sent || (SETS_A_STATE.has(action.kind) && !gate.isCommit);
+      if (!(error instanceof Disturbed) || !harmless || attempt === MAX_ATTEMPTS) throw error;
+      const note = `${error.message} Beginning the step again`;
+      // Finding the target afresh is no weaker evidence.
+      if (error.why === 'changed' || error.why === 'busy') progress.log(note);
+      else call.degrade(note);
       progress.renew();
+    } finally {
+      gate.afterSending = undefined;
     }
   }
 }

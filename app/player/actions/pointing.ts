@@ -6,6 +6,8 @@ import type { SentenceAction } from '../../flow/sentence-model.ts';
 import { looksStill } from '../../sight/change.ts';
 import type { Call } from '../call.ts';
 import { Disturbed } from '../halt.ts';
+import { PressEvidence } from '../press-evidence.ts';
+import type { PressTarget } from '../press-evidence.ts';
 import { seek } from '../seek.ts';
 import type { Look } from '../stage.ts';
 import type { Acted } from './response.ts';
@@ -27,18 +29,16 @@ export async function clickAt(
   look: Look,
   point: FramePoint,
   how: keyof typeof CLICKS = 'single',
+  target: Omit<PressTarget, 'point'> = {},
 ): Promise<void> {
   const { words, button, count } = CLICKS[how];
   call.noteInput(words, point);
-  await call.gate.click(toScreen(look.frame, point), button, count);
-}
-
-export async function click(call: Call, { target, how, at }: ActionOf<'click'>, { picture }: Pictures): Promise<Acted> {
-  const { look, place } = await seek(call, target, { picture });
-  const along = (start: number, length: number, percent: number) => start + Math.round(((length - 1) * percent) / 100);
-  const { x, y, width, height } = place.box;
-  await clickAt(call, look, at ? { x: along(x, width, at.x), y: along(y, height, at.y) } : place.point, how);
-  return { before: look, control: place.box };
+  await call.gate.click(
+    toScreen(look.frame, point),
+    button,
+    count,
+    new PressEvidence(call, look, { ...target, point }),
+  );
 }
 
 export async function hover(call: Call, { target }: ActionOf<'hover'>, { picture }: Pictures): Promise<Acted> {
@@ -61,6 +61,11 @@ export async function drag(
   }
   call.noteInput('Drag from', start.place.point);
   call.noteInput('Drop at', end.place.point);
-  await call.gate.drag(toScreen(frame, start.place.point), toScreen(frame, end.place.point));
+  await call.gate.drag(
+    toScreen(frame, start.place.point),
+    toScreen(frame, end.place.point),
+    new PressEvidence(call, end.look, start.place),
+  );
+  call.session.entered.notePress({ before: end.look, replaces: false });
   return { before: end.look };
 }

@@ -6,12 +6,11 @@ import { whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { failed } from '../halt.ts';
 import type { Halt } from '../halt.ts';
+import { CONTROL_MARGIN } from '../press-evidence.ts';
 import type { Glance, Look } from '../stage.ts';
 
 /** How long the rest of the window is given to follow, when only the control itself has changed. */
 const GRACE_MS = { recorded: 120, handWritten: 500 };
-/** A button's own hover, press and focus ring reach about this far past its text. */
-const CONTROL_MARGIN = 24;
 
 /** What an action leaves for the player to verify. */
 export interface Acted {

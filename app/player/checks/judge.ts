@@ -172,7 +172,10 @@ export class Judge {
       // What lies beyond the edge may go on from a number or a value.
       return textShows(shown.truncated ? `${shown.text}...` : shown.text, wording);
     };
-    return this.withText(target, (shown) => ({ holds: holds(shown), wanted: `, not "${wanted}"` }));
+    const verdict = await this.withText(target, (shown) => ({ holds: holds(shown), wanted: `, not "${wanted}"` }));
+    if (verdict.holds && verdict.evidence[0])
+      await this.call.session.entered.accept(this.call, this.look, verdict.evidence[0].box);
+    return verdict;
   }
 
   private showsSum({ target, capture, offset }: ConditionOf<'shows-sum'>): Promise<Verdict> {

@@ -1,5 +1,13 @@
 import { expect, test } from 'vitest';
-import { couldBeMisread, lacksASpace, partsToReadBack, readsBack, showsHead, showsOnlyTail } from './read-back.ts';
+import {
+  couldBeMisread,
+  lacksASpace,
+  isCompleted,
+  isDistorted,
+  partsToReadBack,
+  readsBack,
+  showsPartOf,
+} from './read-back.ts';
 
 const shown = (text, more = {}) => ({ text, sure: true, truncated: false, ...more });
 
@@ -10,15 +18,36 @@ test('only a field that overflows may show just the end of its text', () => {
   expect(readsBack(typed, shown('Deliver to the back', { truncated: true }))).toBe(false);
 });
 
-test('a lost space or a lost first key is not taken on trust', () => {
+test('a lost space is not taken on trust', () => {
   expect(lacksASpace('Acme Tools', shown('AcmeTools'))).toBe(true);
   expect(lacksASpace('A B Cars Ltd', shown('AB Cars Ltd'))).toBe(true);
   expect(lacksASpace('Acme Tools', shown('ACME TOOLS'))).toBe(false);
   expect(lacksASpace('Deliver to the back door', shown('he back door'))).toBe(false);
-  expect(showsOnlyTail('4500027611', shown('500027611', { truncated: true }))).toBe(true);
-  expect(showsOnlyTail('4500027611', shown('4500027611', { truncated: true }))).toBe(false);
-  expect(showsHead('4500027611', shown('500027611'))).toBe(false);
-  expect(showsHead('Deliver to the back door', shown('Deliver to the l'))).toBe(true);
+});
+
+test('a field that was left may show any part of a long text, but nothing that is not in it', () => {
+  const typed = 'Refund 3/4 of the deposit once the keys are back';
+  expect(showsPartOf(typed, shown('Refund 3/4 of the dep…'))).toBe(true);
+  expect(showsPartOf(typed, shown('Refund 34 of the dep'))).toBe(false);
+});
+
+test('a completion or a shifted decimal mark is a distortion, and a new format or the next default is not', () => {
+  expect(isCompleted('York', 'York YO1 7HH')).toBe(true);
+  expect(isCompleted('7', '7.00')).toBe(false);
+  expect(['York YO1', 'york', ''].map((text) => isDistorted('York', text))).toEqual([true, false, false]);
+  expect(['725,00', '-7.25', '7,25', '0.00'].map((text) => isDistorted('7.25', text))).toEqual([
+    true,
+    true,
+    false,
+    false,
+  ]);
+});
+
+test('an unsure reading never excuses a lost separator or sign', () => {
+  const unsure = (text) => shown(text, { sure: false });
+  expect(couldBeMisread('17.25', unsure('1725'))).toBe(false);
+  expect(couldBeMisread('-1725', unsure('1725'))).toBe(false);
+  expect(couldBeMisread('pay 3/4 now', unsure('pay 34 now'))).toBe(false);
 });
 
 test('an unsure reading may differ in a letter, but not in a digit or its length', () => {

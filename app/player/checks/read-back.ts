@@ -1,37 +1,52 @@
 import { distance } from 'fastest-levenshtein';
+import { parseAmount } from '../../values/amount.ts';
 import { sameValue } from '../../values/compare.ts';
-import type { Reading as Shown } from '../../values/reading.ts';
-import { foldLookAlikes, glyphKey as squeezed } from '../../values/text.ts';
+import { exactly } from '../../values/reading.ts';
+import type { Reading } from '../../values/reading.ts';
+import { digitsOf, foldLookAlikes, glyphKey } from '../../values/text.ts';
 
 /** Fewer characters than this say too little about a value that runs out of its field. */
-const SHORTEST_TAIL = 4;
+const MIN_VISIBLE = 4;
 
-/** The field scrolled to follow the caret, and its first visible character may be cut in half. */
-function showsTail(typed: string, seen: string): boolean {
-  const visible = squeezed(seen);
-  return [0, 1, 2].some((cut) => visible.length - cut >= SHORTEST_TAIL && squeezed(typed).endsWith(visible.slice(cut)));
+/** What a field shows, less the characters that its edges may have cut in half. */
+function visibleParts(shown: string, cutsAtEnd: readonly number[]): string[] {
+  const visible = glyphKey(shown);
+  return [0, 1, 2]
+    .flatMap((start) => cutsAtEnd.map((end) => visible.slice(start, visible.length - end)))
+    .filter((part) => part.length >= MIN_VISIBLE);
 }
 
-/** Whether a field that shows this holds what was typed into it. */
-export function readsBack(typed: string, shown: Shown): boolean {
+/** The field scrolled to follow the caret. */
+const showsTail = (typed: string, shown: string): boolean =>
+  visibleParts(shown, [0]).some((part) => glyphKey(typed).endsWith(part));
+
+export const showsPartOf = (typed: string, { text }: Reading): boolean =>
+  visibleParts(text.replace(/(?:…|\.{2,})$/, ''), [0, 1, 2]).some((part) => glyphKey(typed).includes(part));
+
+/** Whether a field shows what was just typed into it, or its end. Text that only just fits counts as whole. */
+export function readsBack(typed: string, shown: Reading): boolean {
   return sameValue(typed, { ...shown, truncated: false }) || (shown.truncated && showsTail(typed, shown.text));
 }
 
-/** Whether it reads back only because the start may have scrolled out of view. */
-export const showsOnlyTail = (typed: string, shown: Shown): boolean =>
-  readsBack(typed, shown) && !readsBack(typed, { ...shown, truncated: false });
-
-/** The same field scrolled to its start, where the last visible character may be cut in half. */
-export function showsHead(typed: string, { text }: Shown): boolean {
-  const visible = squeezed(text);
-  return [0, 1, 2].some(
-    (cut) =>
-      visible.length - cut >= SHORTEST_TAIL && squeezed(typed).startsWith(visible.slice(0, visible.length - cut)),
+/** The program added to the text: `Leeds` became `Leeds LS1 4AB`. */
+export function isCompleted(typed: string, shown: string): boolean {
+  const [key, seen] = [glyphKey(typed), glyphKey(shown)];
+  return (
+    key !== '' && seen.startsWith(key) && /[\p{L}\d]/u.test(seen.slice(key.length)) && !sameValue(typed, exactly(shown))
   );
 }
 
+/** The program made another value of the typed one, by completing it or by reading its separators or sign another way. */
+export function isDistorted(typed: string, shown: string): boolean {
+  if (sameValue(typed, exactly(shown))) return false;
+  const significant = (text: string) => digitsOf(text).replace(/^0+|0+$/g, '');
+  if (parseAmount(typed) && parseAmount(shown))
+    return significant(typed) !== '' && significant(typed) === significant(shown);
+  return isCompleted(typed, shown);
+}
+
 /** A space that does not show may be narrow, or taken out by the program, or a lost key. */
-export function lacksASpace(typed: string, { text }: Shown): boolean {
+export function lacksASpace(typed: string, { text }: Reading): boolean {
   const seen = foldLookAlikes(text).trim();
   const wanted = foldLookAlikes(typed).trim();
   return [...wanted.matchAll(/(?<=(\S{1,3}))\s+(?=(\S{1,3}))/g)].some(([, before = '', after = '']) => {
@@ -45,17 +60,19 @@ const SHAPES: Record<string, string> = { g: 'q', j: 'i', s: '5', b: '8', z: '2' 
 const byShape = (text: string) => text.replace(/[gjsbz]/g, (letter) => SHAPES[letter] ?? letter);
 
 /**
- * Whether the difference could be the reader's own. It counts only when two separate typings drew the same thing,
- * which rules out a lost key, and never for a value that was cut short or has other digits.
+ * Whether the difference could be the reader's own. It counts only when a lost key is ruled out, as by two typings that
+ * drew the same thing, and never for a value that was cut short or has other digits, signs or separators.
  */
-export function couldBeMisread(typed: string, shown: Shown): boolean {
-  const seen = squeezed(shown.text);
-  const wanted = shown.truncated ? squeezed(typed).slice(-seen.length) : squeezed(typed);
+export function couldBeMisread(typed: string, shown: Reading): boolean {
+  const seen = glyphKey(shown.text);
+  const wanted = shown.truncated ? glyphKey(typed).slice(-seen.length) : glyphKey(typed);
   if (seen !== '' && byShape(wanted) === byShape(seen)) return true;
-  if (shown.sure || seen === '' || (wanted !== seen && wanted.startsWith(seen))) return false;
-  const plainDigits = (text: string) => text.replace(/[^2-9]/g, '');
-  const sameDigits = [String, byShape].some((as) => plainDigits(as(wanted)) === plainDigits(as(seen)));
-  return sameDigits && distance(wanted, seen) <= Math.max(1, wanted.length / 4);
+  if (shown.sure || seen === '' || (wanted !== seen && wanted.startsWith(seen)) || isCompleted(typed, shown.text))
+    return false;
+  if (parseAmount(typed) && parseAmount(shown.text)) return false;
+  const figures = (text: string) => text.replace(/(?<=\d)[^\p{L}\d](?=\d)/gu, '2').replace(/[^2-9]/g, '');
+  const sameFigures = [String, byShape].some((as) => figures(as(wanted)) === figures(as(seen)));
+  return sameFigures && distance(wanted, seen) <= Math.max(1, wanted.length / 4);
 }
 
 /** What a keypad entry such as `12+30=` leaves on screen cannot be known, so only its longer operands are sought. */
@@ -68,11 +85,10 @@ export function partsToReadBack(typed: string): string[] {
 
 /** Whether one of these lines shows the typed text, perhaps after what was there already, or its end. */
 export function appearsIn(lines: readonly string[], typed: string): boolean {
-  const wanted = squeezed(typed);
+  const wanted = glyphKey(typed);
   const isTail = (line: string) =>
-    squeezed(line).length >= Math.min(wanted.length, 2 * SHORTEST_TAIL) && showsTail(typed, line);
+    glyphKey(line).length >= Math.min(wanted.length, 2 * MIN_VISIBLE) && showsTail(typed, line);
   return (
-    squeezed(lines.join('')).includes(wanted) ||
-    lines.some((text) => isTail(text) || readsBack(typed, { text, sure: true, truncated: false }))
+    glyphKey(lines.join('')).includes(wanted) || lines.some((text) => isTail(text) || sameValue(typed, exactly(text)))
   );
 }

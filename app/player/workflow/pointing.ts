@@ -1,4 +1,4 @@
-import { toFrame, toScreen } from '../../desktop/frame.ts';
+import { toFrame, toFrameBox, toScreen } from '../../desktop/frame.ts';
 import { centreOf, contains } from '../../desktop/geometry.ts';
 import type { ScreenPoint } from '../../desktop/geometry.ts';
 import type { TreeNode } from '../../desktop/tree.ts';
@@ -7,9 +7,14 @@ import type { Target } from '../../flow/sentence-model.ts';
 import { literal } from '../../flow/template.ts';
 import { capitalised } from '../../flow/words.ts';
 import type { WorkflowAction } from '../../flow/workflow/model.ts';
+import { holdsSeveralLines } from '../../locate/looks.ts';
+import { isFieldNode } from '../../locate/tree-spots.ts';
 import { setChecked } from '../actions/checkbox.ts';
 import type { Call } from '../call.ts';
+import { beforePress } from '../entered/before-press.ts';
+import type { EnteredValue } from '../entered/entry.ts';
 import { blocked, failed } from '../halt.ts';
+import { PressEvidence } from '../press-evidence.ts';
 import { aimAt, command, prepare, rebuilt } from './aim.ts';
 import type { Aim } from './aim.ts';
 import type { Context, Sought } from './context.ts';
@@ -37,12 +42,33 @@ export function clickOn(
   point = middleOf(aim),
 ): Promise<void> {
   const { words, button, count } = CLICKS[kind];
-  call.noteInput(`${words} ${aim.name}`, toFrame(aim.look.frame, point));
-  return call.gate.click(point, button, count);
+  const { look, seen, box, isWindow, node } = aim;
+  const target = seen?.place ?? { box: box && !isWindow ? toFrameBox(look.frame, box) : undefined };
+  const at = toFrame(look.frame, point);
+  call.noteInput(`${words} ${aim.name}`, at);
+  call.session.entered.blur();
+  return call.gate.click(
+    point,
+    button,
+    count,
+    new PressEvidence(call, look, { ...target, point: at, isField: isFieldNode(node) }),
+  );
+}
+
+/** A click that is the step's own action, and so may send what was entered. */
+export async function pressOn(
+  call: Call,
+  aim: Aim,
+  kind: keyof typeof CLICKS = 'left',
+  point = middleOf(aim),
+): Promise<void> {
+  if (!isFieldNode(aim.node))
+    await beforePress(call, aim.look, toFrame(aim.look.frame, point), aim.node.role === 'tab item');
+  await clickOn(call, aim, kind, point);
 }
 
 export async function click(context: Context, call: Call, sought: Sought, kind: keyof typeof CLICKS): Promise<void> {
-  await clickOn(call, await aimAt(context, call, sought, 'pointer'), kind);
+  await pressOn(call, await aimAt(context, call, sought, 'pointer'), kind);
 }
 
 export async function clickAt(context: Context, call: Call, action: ActionOf<'ClickAt'>): Promise<void> {
@@ -52,7 +78,7 @@ export async function clickAt(context: Context, call: Call, action: ActionOf<'Cl
   const point = { x: along(x, width, action.x_pct), y: along(y, height, action.y_pct) };
   if (!aim.box || !contains(aim.box, point))
     throw blocked('missing', `That point of ${aim.name} is not on the screen.`, 'Scroll to it first.');
-  await clickOn(call, aim, action.kind, point);
+  await pressOn(call, aim, action.kind, point);
 }
 
 export async function hover(context: Context, call: Call, sought: Sought): Promise<void> {
@@ -67,10 +93,12 @@ const unsupported = (aim: Aim, what: string) =>
 /** Where there is no tree, a click is the only way to invoke something. */
 export async function invoke(context: Context, call: Call, sought: Sought): Promise<void> {
   const aim = await aimAt(context, call, sought, 'command');
-  if (aim.seen) return clickOn(call, aim);
+  if (aim.seen) return pressOn(call, aim);
+  await beforePress(call, aim.look, toFrame(aim.look.frame, middleOf(aim)), aim.node.role === 'tab item');
   call.noteInput(`Invoke ${aim.name}`);
   if (!(await command(call, aim, { kind: 'invoke' })) && !(await command(call, aim, { kind: 'select' })))
     throw unsupported(aim, 'invoked');
+  call.gate.afterSending?.();
 }
 
 export async function scrollIntoView(context: Context, call: Call, sought: Sought): Promise<void> {
@@ -99,6 +127,15 @@ export async function comesTo(
   return (await call.progress.until(`${aim.name} ${awaited}`, passes, limitMs)) ?? false;
 }
 
+/** The element holds this value, so it is read again before the commit. */
+export async function noteInTree(call: Call, aim: Aim, value: EnteredValue, wasTyped = false): Promise<void> {
+  const look = await call.stage.look(call.progress);
+  const box = toFrameBox(look.frame, aim.box ?? aim.window.box);
+  const into = aim.box && !holdsSeveralLines(look.scene, box) ? 'field' : 'other field';
+  const typing = wasTyped ? ({ before: aim.look, into } as const) : undefined;
+  await call.session.entered.note(call, { name: aim.name, value, look, place: { box, node: aim.node }, typing });
+}
+
 export async function setToggle(context: Context, call: Call, action: ActionOf<'SetToggle'>): Promise<void> {
   const aim = await aimAt(context, call, action, 'command');
   if (aim.seen)
@@ -108,7 +145,8 @@ export async function setToggle(context: Context, call: Call, action: ActionOf<'
   call.noteInput(`Toggle ${aim.name}`);
   if (aim.node.checked === undefined || !(await command(call, aim, { kind: 'toggle' })))
     throw unsupported(aim, 'toggled');
-  if (await comesTo(context, call, aim, `to be ${wanted}`, (node) => node.checked === action.state)) return;
+  if (await comesTo(context, call, aim, `to be ${wanted}`, (node) => node.checked === action.state))
+    return noteInTree(call, aim, { kind: 'toggle', checked: action.state });
   throw failed('no-response', `${capitalised(aim.name)} was toggled, but is not ${wanted}.`);
 }
 

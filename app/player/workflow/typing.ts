@@ -1,5 +1,4 @@
 import { toFrameBox } from '../../desktop/frame.ts';
-import type { Chord } from '../../desktop/input.ts';
 import { flattenTree } from '../../desktop/tree.ts';
 import type { TreeNode } from '../../desktop/tree.ts';
 import { printKeyPress } from '../../flow/keys.ts';
@@ -7,16 +6,23 @@ import type { Target } from '../../flow/sentence-model.ts';
 import { literal } from '../../flow/template.ts';
 import { capitalised } from '../../flow/words.ts';
 import { parseKeySequence } from '../../flow/workflow/key-sequence.ts';
+import { nameNode } from '../../locate/selectors/describe.ts';
+import { sameValue } from '../../values/compare.ts';
+import { exactly } from '../../values/reading.ts';
+import { glyphKey } from '../../values/text.ts';
+import { shortcut } from '../actions/clipboard.ts';
 import { fill } from '../actions/fill.ts';
-import { type } from '../actions/keys.ts';
 import { select } from '../actions/select.ts';
+import { pressChord } from '../actions/shortcuts.ts';
+import { type } from '../actions/type.ts';
 import type { Call } from '../call.ts';
+import { isCompleted, partsToReadBack } from '../checks/read-back.ts';
 import { blocked, Disturbed, failed } from '../halt.ts';
 import { hideBox } from '../redaction.ts';
 import { aimAt, command, prepare } from './aim.ts';
 import type { Aim } from './aim.ts';
 import type { Context, Sought } from './context.ts';
-import { clickOn, comesTo, literalTarget } from './pointing.ts';
+import { clickOn, comesTo, literalTarget, noteInTree } from './pointing.ts';
 import type { ActionOf } from './pointing.ts';
 import { asTemplate, joined } from './variables.ts';
 import type { Piece } from './variables.ts';
@@ -26,7 +32,6 @@ const MOST_INTERRUPTIONS = 4;
 const MOST_TYPINGS = 2;
 /** A field this tall takes line breaks as text. */
 const TALL = 60;
-const SELECT_ALL: Chord = { key: 'a', modifiers: [process.platform === 'darwin' ? 'Meta' : 'Ctrl'] };
 
 const takesText = ({ role }: TreeNode) => ['edit', 'spinner', 'combo box'].includes(role);
 const hasFocus = (node: TreeNode) => flattenTree(node).some((inner) => inner.focused);
@@ -116,6 +121,53 @@ export async function typeText(context: Context, call: Call, action: ActionOf<'T
     }
   }
   interrupted.delete(call);
+  const text = joined(pieces);
+  if (/[\t\r\n]/.test(text)) return call.session.entered.notePress({ before: aim.look, replaces: false });
+  if (
+    isSecret ||
+    field?.value === undefined ||
+    text.trim() === '' ||
+    (partsToReadBack(text).join() !== text.trim() && text.trim().length >= 3)
+  )
+    return;
+  const typedIn = { ...aim, node: field, box: field === aim.node ? aim.box : field.box, name: nameNode(field) };
+  const old = glyphKey(field.value);
+  // It was added to what stood there, or replaced a part of it that was selected.
+  const isAdded = (now: string) =>
+    glyphKey(now).includes(glyphKey(text)) &&
+    glyphKey(now)
+      .split(glyphKey(text))
+      .every((rest) => old.includes(rest));
+  const holds = (now: string) =>
+    sameValue(text, exactly(now)) || sameValue(field.value + text, exactly(now)) || isAdded(now);
+  const shown = await awaitValue(context, call, typedIn, text, holds);
+  if (shown === undefined) throw notHeld(typedIn);
+  await noteInTree(call, typedIn, { kind: 'text', text: shown, shown, old: field.value }, true);
+}
+
+const notHeld = ({ name }: Aim) =>
+  failed(
+    'mistyped',
+    `${capitalised(name)} does not hold what was typed.`,
+    'The field may limit or change what it accepts.',
+  );
+
+/** Waits for the field to hold the typed text, deleting a completion as a person would. Gives its value then. */
+async function awaitValue(
+  context: Context,
+  call: Call,
+  aim: Aim,
+  text: string,
+  holds: (value: string) => boolean,
+): Promise<string | undefined> {
+  let value = '';
+  const comesToValue = (test: (value: string) => boolean) =>
+    comesTo(context, call, aim, 'to hold the value', (node) => test((value = node.value ?? '')));
+  if (!(await comesToValue((now) => holds(now) || isCompleted(text, now)))) return undefined;
+  if (holds(value)) return value;
+  call.progress.log('The program completed the text, so the completion is deleted');
+  await call.gate.press({ key: 'Delete', modifiers: [] });
+  return (await comesToValue(holds)) ? value : undefined;
 }
 
 export async function pressKey(context: Context, call: Call, action: ActionOf<'PressKey'>): Promise<void> {
@@ -127,7 +179,8 @@ export async function pressKey(context: Context, call: Call, action: ActionOf<'P
   if (aim.inTree && takesText(aim.node) && aim.look.focus.kind !== 'popup') await takeFocus(context, call, action, aim);
   for (const stroke of strokes) {
     call.noteInput(typeof stroke === 'string' ? 'Press a key' : `Press ${printKeyPress(stroke)}`);
-    await (typeof stroke === 'string' ? call.gate.type(stroke) : call.gate.press(stroke));
+    if (typeof stroke === 'string') call.session.entered.forget(call.session.entered.focusedIn(call));
+    await (typeof stroke === 'string' ? call.gate.type(stroke) : pressChord(call, stroke));
   }
 }
 
@@ -144,18 +197,18 @@ export async function setValue(context: Context, call: Call, action: ActionOf<'S
   if (seen && takesText(node))
     return fill(call, { kind: 'fill', target: literalTarget(seen.target), text: asTemplate(pieces) }, {});
   call.noteInput(isSecret ? `Set ${aim.name} to a secret` : `Set ${aim.name} to "${value}"`);
-  if (await command(call, aim, { kind: 'set-value', value })) return;
+  const holds = (now: string) => sameValue(value, exactly(now));
+  const entered = { kind: 'text', text: value, shown: value, old: node.value } as const;
+  if (await command(call, aim, { kind: 'set-value', value })) {
+    if (isSecret || node.value === undefined || call.gate.isCommit) return;
+    if (!(await comesTo(context, call, aim, 'to hold the value', (now) => holds(now.value ?? '')))) throw notHeld(aim);
+    return noteInTree(call, aim, entered);
+  }
   if (!takesText(node)) throw blocked('unclear', `${capitalised(aim.name)} takes no value.`, 'Select a field.');
   if (node.role === 'combo box' && !node.children.some(takesText) && node.name) {
     return node.value === value ? undefined : choose({ kind: 'label', label: literal(node.name), noun: 'dropdown' });
   }
   refuseStrayKeys(aim, node, [value]);
-  // A field may add spaces or separators of its own.
-  const plain = (text = '') =>
-    text
-      .normalize()
-      .replace(/[^\p{L}\p{N}]/gu, '')
-      .toLowerCase();
   for (let typing = 1; typing <= MOST_TYPINGS; typing++) {
     if (typing > 1) {
       call.degrade('The field does not hold the value, so it is typed again');
@@ -163,14 +216,11 @@ export async function setValue(context: Context, call: Call, action: ActionOf<'S
       await clickOn(call, await aimAt(context, call, action, 'pointer'));
     }
     await takeFocus(context, call, action, aim);
-    await call.gate.press(SELECT_ALL);
+    await call.gate.press(shortcut('a'));
     await (value === '' ? call.gate.press({ key: 'Backspace', modifiers: [] }) : call.gate.type(value));
-    const holdsIt = (now: TreeNode) => now.password || plain(now.value) === plain(value);
-    if (await comesTo(context, call, aim, 'to hold the value', holdsIt)) return;
+    if (node.password) return;
+    if ((await awaitValue(context, call, aim, value, holds)) === undefined) continue;
+    return isSecret ? undefined : noteInTree(call, aim, entered, true);
   }
-  throw failed(
-    'mistyped',
-    `${capitalised(aim.name)} does not hold what was typed.`,
-    'The field may limit or change what it accepts.',
-  );
+  throw notHeld(aim);
 }

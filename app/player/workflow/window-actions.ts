@@ -7,7 +7,7 @@ import { blocked, failed, Halt } from '../halt.ts';
 import { aimWithin, command } from './aim.ts';
 import type { Context } from './context.ts';
 import type { Element } from './finder.ts';
-import { clickOn } from './pointing.ts';
+import { pressOn } from './pointing.ts';
 
 const CLOSE_LIMIT_MS = 2000;
 
@@ -120,5 +120,5 @@ export async function clickInForeground(
       'Give it an anchor.',
     );
   };
-  await clickOn(call, await aimWithin(context, call, scopeOf, selector, 'pointer'));
+  await pressOn(call, await aimWithin(context, call, scopeOf, selector, 'pointer'));
 }

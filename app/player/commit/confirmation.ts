@@ -1,11 +1,13 @@
 import { grow, intersection } from '../../desktop/geometry.ts';
+import type { FrameBox } from '../../desktop/geometry.ts';
 import { looksStill } from '../../sight/change.ts';
+import type { Call } from '../call.ts';
+import { wordingOf } from '../checks/judge.ts';
 import type { Look } from '../stage.ts';
-import type { Verdict } from './judge.ts';
-import { isAnotherMessage } from './messages.ts';
-import type { Sighting } from './page-text.ts';
-import { negates } from './rejection.ts';
-import type { Watcher } from './watcher.ts';
+import type { Verdict } from '../checks/judge.ts';
+import { isAnotherMessage } from './repeated-message.ts';
+import type { Sighting } from '../checks/page-text.ts';
+import type { Watcher } from '../checks/watcher.ts';
 
 /** One of a commit's checks, and whether it became true after the commit rather than being true all along. */
 export class Confirmation {
@@ -38,10 +40,18 @@ export class Confirmation {
       this.lapsed = true;
   }
 
-  get isMet(): boolean {
-    const { condition, isMet, verdict } = this.watcher;
-    if (!isMet || condition.kind !== 'page-shows' || !verdict?.evidence.length) return isMet;
-    return verdict.evidence.some(({ text }) => !negates(text, condition.text));
+  /** Where it found its text, leaving out an old banner beside a new one. */
+  get freshEvidence(): FrameBox[] {
+    const found = this.watcher.verdict?.evidence.filter(({ text }) => text !== '') ?? [];
+    const repainted = found.filter((sighting) => this.repainted(sighting));
+    return (repainted.length > 0 ? repainted : found).map(({ box }) => box);
+  }
+
+  async expectedText(call: Call): Promise<string> {
+    const { condition, awaited } = this.watcher;
+    if (condition.kind === 'workflow') return awaited;
+    if (condition.kind === 'shows') return call.run.values.text(condition.text);
+    return condition.kind === 'page-shows' ? (await wordingOf(call, condition.text)).parts.join(' ') : '';
   }
 
   get isFresh(): boolean {

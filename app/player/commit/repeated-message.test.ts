@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isAnotherMessage } from './messages.ts';
+import { isAnotherMessage } from './repeated-message.ts';
 
 const justShown = { apartMs: 300, restedMs: 0 };
 const rested = { apartMs: 3000, restedMs: 2000 };

@@ -1,0 +1,102 @@
+import { grow, intersection, rightOf, union } from '../../desktop/geometry.ts';
+import type { FrameBox } from '../../desktop/geometry.ts';
+import { boxesAround, holdsSeveralLines, isHint } from '../../locate/looks.ts';
+import { textAt } from '../../locate/state.ts';
+import type { Shown } from '../../locate/state.ts';
+import { changedRegions } from '../../sight/change.ts';
+import { levelAround } from '../../sight/luma.ts';
+import { pageOf } from '../../sight/page.ts';
+import { areLevel, holdsCentre } from '../../sight/spans.ts';
+import type { TextLine } from '../../sight/text/reading.ts';
+import { sameValue } from '../../values/compare.ts';
+import { exactly } from '../../values/reading.ts';
+import { glyphKey } from '../../values/text.ts';
+import { carried, textWithin } from '../appeared.ts';
+import type { Call } from '../call.ts';
+import { appearsIn } from '../checks/read-back.ts';
+import type { Typing } from '../entered/entry.ts';
+import type { Look } from '../stage.ts';
+
+/** A selection's fill differs from its field's by more than this. */
+const SELECTION_LEVELS = 20;
+
+/** Where text that was typed at the focus went. */
+export interface TypedPlace {
+  readonly box: FrameBox;
+  readonly into: Typing['into'];
+}
+
+export function touchedLines(before: Look, now: Look): TextLine[] {
+  const changes = changedRegions(before.frame, now.frame);
+  return now.scene.lines.filter((line) => changes.some((change) => intersection(grow(change, 4), line.box)));
+}
+
+/** A title or a suggestion may repeat the text, so a line in a box that was there before is preferred. */
+export function findTyped(before: Look, now: Look, text: string): TypedPlace | undefined {
+  const lines = touchedLines(before, now).filter((line) => appearsIn([line.text], text));
+  for (const line of lines) {
+    const [control] = boxesAround(now.scene, line.box);
+    if (!control || boxesAround(before.scene, carried(line.box, now, before)).length === 0) continue;
+    if (holdsSeveralLines(now.scene, control.box)) break;
+    return { box: control.box, into: control.cell ? 'other field' : 'field' };
+  }
+  const [line] = lines;
+  if (!line) return undefined;
+  // A selected completion is read as a line of its own.
+  const goesOn = (box: FrameBox, next: TextLine) =>
+    areLevel(box, next.box) && next.box.x > box.x && next.box.x - rightOf(box) < box.height
+      ? union(box, next.box)
+      : box;
+  return { box: grow(now.scene.lines.reduce(goesOn, line.box), line.box.height / 2, 2), into: 'text' };
+}
+
+export async function shownAt({ box, into }: TypedPlace, look: Look): Promise<Shown> {
+  return into === 'text' ? { ...exactly(textWithin(look.scene, box)), masked: false } : textAt({ box }, look);
+}
+
+/** What follows the typed text and was put there by the program: new text, or text that is selected. */
+export async function completionAt(
+  place: TypedPlace,
+  before: Look,
+  now: Look,
+  text: string,
+): Promise<'faint' | 'plain' | undefined> {
+  const shown = await shownAt(place, now);
+  const [key, seen] = [glyphKey(text), glyphKey(shown.text)];
+  const rest = seen.includes(key) ? seen.slice(seen.lastIndexOf(key) + key.length) : '';
+  if (!/[\p{L}\d]/u.test(rest) || sameValue(text, shown)) return undefined;
+  const characters = now.scene.lines
+    .flatMap(({ words }) => words.flatMap((word) => word.characters))
+    .filter(({ box }) => holdsCentre(place.box, box))
+    .sort((a, b) => a.box.x - b.box.x);
+  const [typed, added] = [characters.slice(0, -rest.length), characters.slice(-rest.length)].map((part) =>
+    part.map(({ box }) => box),
+  );
+  if (!typed?.length || !added?.length) return undefined;
+  const [head, tail] = [typed.reduce(union), added.reduce(union)];
+  // A unit or a counter stands apart from the text.
+  if (added[0]!.x - rightOf(head) > 1.5 * head.height) return undefined;
+  const { luma } = pageOf(now.scene);
+  const isSelected = Math.abs(levelAround(luma, head, 1) - levelAround(luma, tail, 1)) > SELECTION_LEVELS;
+  const old = glyphKey(textWithin(before.scene, carried(place.box, now, before)));
+  if (old.endsWith(rest) && !(isSelected && /\p{L}/u.test(text))) return undefined;
+  return !isSelected && isHint(now.scene, tail) ? 'faint' : 'plain';
+}
+
+/** Follows text that went to the focus, if it can be seen where. */
+export async function noteTypedText(call: Call, before: Look, now: Look, text: string): Promise<void> {
+  const place = text === '' ? undefined : findTyped(before, now, text);
+  if (!place) return;
+  const shown = await shownAt(place, now);
+  const old = textWithin(before.scene, carried(place.box, now, before));
+  // It was added to what stood there.
+  const whole =
+    old !== '' && glyphKey(shown.text).includes(glyphKey(old)) && !sameValue(text, shown) ? shown.text : text;
+  await call.session.entered.note(call, {
+    name: 'the field that was typed in',
+    value: { kind: 'text', text: whole, shown: shown.text, old },
+    look: now,
+    place: { box: place.box },
+    typing: { before, into: place.into },
+  });
+}

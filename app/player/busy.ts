@@ -1,0 +1,130 @@
+import { encloses, grow, intersection } from '../desktop/geometry.ts';
+import type { FrameBox } from '../desktop/geometry.ts';
+import { boxesAround, isButton } from '../locate/looks.ts';
+import { isWorded } from '../locate/phrases.ts';
+import { realChanges } from '../sight/change.ts';
+import { clip, inkIn } from '../sight/luma.ts';
+import { pageOf } from '../sight/page.ts';
+import { areLevel, holdsCentre } from '../sight/spans.ts';
+import type { TextLine } from '../sight/text/reading.ts';
+import { endsInEllipsis } from '../values/reading.ts';
+import { showsBusy } from '../values/wording.ts';
+import { addedSince, appearedSince } from './appeared.ts';
+import type { Call } from './call.ts';
+import { blocked, Disturbed } from './halt.ts';
+import type { Look, Stage } from './stage.ts';
+
+const MAX_BUSY_WORDS = 8;
+/** A spinner's frames come quicker than this, and a program shows that it is busy within it. */
+const STILL_MS = 160;
+const SPINNER_FRAMES = 3;
+const FAINTEST_INK = 20;
+
+interface Busy {
+  /** What last showed it, which counts for as long as it stays. */
+  sign?: { readonly text: string; readonly box: FrameBox };
+  /** It outlasted a step's wait, so only a commit waits for it again. */
+  wasAwaited?: boolean;
+}
+
+const states = new WeakMap<Stage, Busy>();
+const stateOf = (stage: Stage): Busy => states.get(stage) ?? states.set(stage, {}).get(stage)!;
+
+/** A line such as "Loading...", or in any language a lone new line that trails off. */
+function busyLine({ stage, session }: Call, now: Look): TextLine | undefined {
+  const { scene } = now;
+  const before = stage.beforeLastAction;
+  const added = before ? addedSince(before, now).filter(isWorded) : [];
+  const { sign } = stateOf(stage);
+  const isInRow = (line: TextLine) =>
+    scene.lines.filter((other) => isWorded(other) && areLevel(other.box, line.box)).length > 2;
+  const trailsOff = (line: TextLine) => {
+    const [control] = boxesAround(scene, line.box);
+    const isInControl = control !== undefined && (control.box.height < 3 * line.box.height || isButton(scene, control));
+    return (
+      added.length === 1 && /^\p{L}{3}/u.test(line.text) && endsInEllipsis(line.text) && !isInControl && !isInRow(line)
+    );
+  };
+  return scene.lines.find((line) => {
+    const { text, box, words } = line;
+    if (words.length > MAX_BUSY_WORDS || session.typed.some((typed) => typed.includes(text))) return false;
+    if (now.family.some(({ kind }) => kind === 'popup') && now.overlays?.some((overlay) => holdsCentre(overlay, box)))
+      return false;
+    if (sign && intersection(sign.box, box) && text.replace(/[\d.…% ]/g, '') === sign.text.replace(/[\d.…% ]/g, ''))
+      return true;
+    // A status in a table, or an item of a menu, may read the same.
+    if (!added.includes(line)) return showsBusy(text) && words.length <= 2 && !isInRow(line);
+    return (showsBusy(text) && (added.length <= 3 || !isInRow(line))) || trailsOff(line);
+  });
+}
+
+/** Something that keeps moving where the last action found nothing, or found text that is now gone. */
+async function spinner({ stage, progress }: Call): Promise<FrameBox | undefined> {
+  const before = stage.beforeLastAction;
+  let last = await stage.glance(progress);
+  if (!before || stage.typingIn) return undefined;
+  const moves: FrameBox[][] = [];
+  let movedAt = Date.now();
+  const decided = async () => {
+    const now = await stage.glance(progress);
+    const changes = realChanges(last.frame, now.frame);
+    last = now;
+    if (changes.length > 0) movedAt = Date.now();
+    if (changes.length > 0) moves.push(changes);
+    return moves.length > SPINNER_FRAMES || Date.now() - movedAt >= STILL_MS;
+  };
+  await progress.until('the window to hold still', decided, (SPINNER_FRAMES + 1) * STILL_MS);
+  const keepsMoving = (box: FrameBox) =>
+    moves.filter((changes) => changes.some((other) => intersection(grow(box, 24), other))).length > SPINNER_FRAMES;
+  const gone = appearedSince(await stage.read(last), before);
+  const isNew = (box: FrameBox) => {
+    const area = clip(before.frame, box);
+    return (
+      !area ||
+      inkIn(pageOf(before.scene).luma, area).contrast < FAINTEST_INK ||
+      gone.some((line) => isWorded(line) && /\p{L}{3}/u.test(line.text) && intersection(grow(box, 8), line.box))
+    );
+  };
+  const moving = moves.flat().filter(keepsMoving);
+  return moving.length > 0 &&
+    moving.every(isNew) &&
+    !moving.some((box) => encloses(box, grow(before.window ?? box, -8)))
+    ? moving[0]
+    : undefined;
+}
+
+/**
+ * Waits while the program shows that it is busy, since what is on the screen meanwhile is about to go. A step that
+ * commits or reads a value halts if it stays so. Any other then goes on, as it may be the one that cancels.
+ */
+export async function awaitReady(call: Call, mustBeReady: boolean): Promise<void> {
+  const { progress } = call;
+  const { stage } = call.run;
+  if (!stage) return;
+  const state = stateOf(stage);
+  let shows: string | undefined;
+  const isReady = async () => {
+    if (call.run.flow.workflow && !(await stage.lookIfInFront(progress))) return true;
+    const spins = mustBeReady && (await spinner(call));
+    const line = busyLine(call, await stage.look(progress));
+    state.sign = line;
+    state.wasAwaited &&= line !== undefined;
+    shows = line ? `shows "${call.session.privacy.quotable(line.text)}"` : spins ? 'shows an animation' : undefined;
+    return shows === undefined || (!mustBeReady && state.wasAwaited);
+  };
+  const ready = await progress.until('the program to finish what it is doing', isReady);
+  progress.renew();
+  if (ready) return;
+  state.wasAwaited = true;
+  if (mustBeReady)
+    throw blocked(
+      'busy',
+      `The program is still busy: it ${shows}.`,
+      'Let it finish and continue, or give this step a longer timeout.',
+    );
+}
+
+/** It may have become busy while the target was being found. */
+export function refuseBusy(call: Call, now: Look): void {
+  if (busyLine(call, now)) throw new Disturbed('busy', 'The program became busy just before the step.');
+}

@@ -1,0 +1,31 @@
+import { grow } from '../../desktop/geometry.ts';
+import { locate } from '../../locate/locate.ts';
+import { looksStill } from '../../sight/change.ts';
+import { holdsCentre } from '../../sight/spans.ts';
+import { addedSince, carried } from '../appeared.ts';
+import type { Call } from '../call.ts';
+import { dialogsIn } from '../dialogs.ts';
+import type { Look } from '../stage.ts';
+
+const ACKNOWLEDGES = /^(?:ok|okay|close|dismiss|schließen|fermer)$/i;
+
+/**
+ * How the next step takes up what a commit brought up. `continues`: its target is part of that, as Yes is of a question.
+ * `may answer`: it only acknowledges, or names no target, so it can answer a question but not make an error right.
+ */
+export async function nextStepIn(call: Call, before: Look, now: Look): Promise<'continues' | 'may answer' | undefined> {
+  const { next } = call;
+  if (!next || next.kind === 'assert' || next.kind === 'screenshot') return undefined;
+  if (next.kind !== 'act' || !('target' in next.action)) return 'may answer';
+  const target = await call.run.values.target(next.action.target).catch(() => undefined);
+  if (target?.kind !== 'label') return dialogsIn(now).length > dialogsIn(before).length ? 'may answer' : undefined;
+  const place = await locate({ target, purpose: 'act', quick: true }, now);
+  if (place.status !== 'found' || looksStill(before.frame, now.frame, grow(place.label ?? place.box, 2)))
+    return undefined;
+  const words = place.label ?? place.box;
+  const wasThere = before.scene.lines.some(
+    (line) => holdsCentre(carried(grow(words, 3), now, before), line.box) && line.text.includes(target.label),
+  );
+  if (wasThere || addedSince(before, now).length === 0) return undefined;
+  return ACKNOWLEDGES.test(target.label) ? 'may answer' : 'continues';
+}

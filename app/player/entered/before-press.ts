@@ -1,0 +1,164 @@
+import { toScreen } from '../../desktop/frame.ts';
+import { bottomOf, centreOf, contains, grow, rightOf } from '../../desktop/geometry.ts';
+import type { FrameBox, FramePoint } from '../../desktop/geometry.ts';
+import type { Chord } from '../../desktop/input.ts';
+import { changedRegions, isCaret } from '../../sight/change.ts';
+import { holdsCentre, overlapX } from '../../sight/spans.ts';
+import { sameValue } from '../../values/compare.ts';
+import { exactly } from '../../values/reading.ts';
+import { glyphKey } from '../../values/text.ts';
+import { Field } from '../actions/field.ts';
+import { retype } from '../actions/fill.ts';
+import { addedSince } from '../appeared.ts';
+import type { Call } from '../call.ts';
+import { isCompleted } from '../checks/read-back.ts';
+import { Disturbed } from '../halt.ts';
+import type { Look } from '../stage.ts';
+import { changeOf } from './entered.ts';
+import type { Entry } from './entry.ts';
+import { findAgain } from './find-again.ts';
+
+const TAB: Chord = { key: 'Tab', modifiers: [] };
+/** A program that shows nothing of the focus moving has had this long to reformat the field. */
+const BLUR_MS = 150;
+
+/** A list under the field that repeats what was typed. Tab would pick from it. */
+function suggests({ typing, value }: Entry, look: Look, box: FrameBox): boolean {
+  if (!typing || value.kind !== 'text' || value.text === '') return false;
+  return addedSince(typing.before, look).some(
+    (line) =>
+      line.box.y >= bottomOf(box) - 2 &&
+      overlapX(line.box, box) > 0 &&
+      glyphKey(line.text).includes(glyphKey(value.text)),
+  );
+}
+
+/** An editor of one line looks like a field, and takes Tab as text: its caret jumps on, and nothing else changes. */
+function tookTab(before: Look, now: Look, box: FrameBox): boolean {
+  const changes = changedRegions(before.frame, now.frame);
+  const ends = now.scene.lines.filter((line) => holdsCentre(box, line.box)).map((line) => rightOf(line.box));
+  const isBeyondText = (caret: FrameBox) => caret.x > Math.max(box.x, ...ends) + caret.height / 3;
+  return changes.every((change) => isCaret(change) && holdsCentre(box, change)) && changes.some(isBeyondText);
+}
+
+/** Programs reformat and complete a field as it is left. So it is left by Tab, while there is still time to stop. */
+async function leave(call: Call, entry: Entry): Promise<boolean> {
+  const { stage, progress, gate } = call;
+  const before = await stage.look(progress);
+  const box = findAgain(entry, before);
+  if (!box || entry.typing?.into !== 'field' || before.focus.id !== entry.look.focus.id) return false;
+  if (before.family.some(({ kind }) => kind === 'popup') || suggests(entry, before, box)) return false;
+  progress.log(`Leaving ${entry.name}, to see what the program makes of it`);
+  await gate.aside(() => gate.press(TAB));
+  const moved = async () =>
+    changedRegions(before.frame, (await stage.glance(progress)).frame).some(
+      (change) => !isCaret(change) || !holdsCentre(box, change),
+    );
+  await progress.until('the focus to move', moved, BLUR_MS + stage.pace.allowanceMs);
+  const now = await stage.settledLook(progress);
+  entry.hasFocus = false;
+  if (tookTab(before, now, box)) await gate.aside(() => gate.press({ key: 'Backspace', modifiers: [] }));
+  const opened = now.family.find(({ id }) => !before.family.some((window) => window.id === id));
+  if (!opened) return true;
+  await call.session.entered.review(call, now);
+  // The next control opened its list as it took the focus.
+  if (opened.kind === 'popup') await gate.aside(() => gate.press({ ...TAB, modifiers: ['Shift'] }));
+  throw new Disturbed('changed', `Something opened when ${entry.name} was left.`);
+}
+
+async function fieldOf(call: Call, entry: Entry): Promise<Field | undefined> {
+  const look = await call.stage.look(call.progress);
+  const box = entry.typing?.into === 'field' ? findAgain(entry, look) : undefined;
+  if (!box) return undefined;
+  // Its middle is clear of an icon at either end.
+  const place = {
+    status: 'found',
+    box,
+    point: centreOf(box),
+    source: 'shape',
+    degraded: false,
+    candidates: [],
+    notes: [],
+  } as const;
+  return new Field(call, { look, place }, entry.name, false);
+}
+
+/** Settles by its exact text a field that shows only a part of its value, or cannot be read for sure. */
+async function readExactly(call: Call, entry: Entry): Promise<void> {
+  const field = await fieldOf(call, entry);
+  if (!field || entry.value.kind !== 'text') return;
+  await field.focus();
+  const copied = await field.exactText();
+  await leave(call, entry);
+  if (copied === undefined) return;
+  if (!sameValue(entry.value.text, exactly(copied))) throw changeOf(call, { ...entry, changedTo: exactly(copied) });
+  call.session.entered.forget(entry);
+}
+
+/** A completion that came after the text was read back is removed by typing it again. */
+async function undoCompletion(call: Call, entry: Entry, text: string): Promise<void> {
+  const field = await fieldOf(call, entry);
+  if (!field) return;
+  call.degrade(`The program completed ${entry.name}, so the text is typed again`);
+  await retype(call, field, text);
+  await leave(call, entry);
+}
+
+async function checkFields(call: Call): Promise<void> {
+  const { entered } = call.session;
+  const mended = new Set<Entry>();
+  for (let entry; (entry = await entered.firstChanged(call));) {
+    const { value, changedTo } = entry;
+    if (value.kind !== 'text' || !changedTo || mended.has(entry)) throw changeOf(call, entry);
+    mended.add(entry);
+    if (isCompleted(value.text, changedTo.text)) await undoCompletion(call, entry, value.text);
+    else if (!changedTo.sure) await readExactly(call, entry);
+  }
+}
+
+/** The click goes to something that the typing brought up, or to a part of the field such as its arrow. */
+function picks(entry: Entry, look: Look, point: FramePoint): boolean {
+  const box = findAgain(entry, look);
+  if (!box || !entry.typing) return false;
+  if (contains(box, point)) return true;
+  const list = { ...box, y: bottomOf(box), height: look.frame.height };
+  const isInPopup = look.family.some(
+    (window) => window.kind === 'popup' && contains(window.box, toScreen(look.frame, point)),
+  );
+  return (
+    isInPopup ||
+    (contains(list, point) &&
+      addedSince(entry.typing.before, look).some((line) => contains(grow(line.box, box.width, 4), point)))
+  );
+}
+
+/** Leaves the field that has the focus and reads it, since scrolling may take it out of view. */
+export async function beforeScrolling(call: Call): Promise<void> {
+  const { entered } = call.session;
+  const entry = entered.focusedIn(call);
+  if (entry && (await leave(call, entry))) await call.gate.aside(() => checkFields(call));
+}
+
+/** Before a click that may send the entered values or turn the page, checks that the fields still hold them. */
+export async function beforePress(call: Call, look: Look, point: FramePoint, turnsTab: boolean): Promise<void> {
+  const { session, gate, stage, next } = call;
+  const { entered } = session;
+  if (call.isRecovering || entered.all.length === 0) return entered.blur();
+  const focused = entered.focusedIn(call);
+  if (focused && !gate.isCommit && picks(focused, look, point)) {
+    focused.pressed = { replaces: true };
+    return entered.blur();
+  }
+  const { isCommit } = gate;
+  await gate.aside(async () => {
+    const wasLeft = focused !== undefined && (await leave(call, focused));
+    await checkFields(call);
+    for (const entry of entered.all.filter(({ isPartial }) => isPartial)) await readExactly(call, entry);
+    // A toolbar's button does not take the focus, and the keys that follow would have gone to this field.
+    const needsFocus = next?.kind === 'act' && ['type', 'press'].includes(next.action.kind);
+    const field = wasLeft && needsFocus ? await fieldOf(call, focused) : undefined;
+    await field?.focus();
+    if (field) await gate.press({ key: 'End', modifiers: [] });
+  });
+  if (!isCommit) gate.afterSending = () => entered.notePress({ before: stage.lastLook, replaces: turnsTab });
+}

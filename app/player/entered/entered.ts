@@ -1,0 +1,188 @@
+import { grow } from '../../desktop/geometry.ts';
+import type { FrameBox } from '../../desktop/geometry.ts';
+import { capitalised } from '../../flow/words.ts';
+import { isWorded } from '../../locate/phrases.ts';
+import { changedRegions } from '../../sight/change.ts';
+import { holdsCentre, overlapX } from '../../sight/spans.ts';
+import type { Reading } from '../../values/reading.ts';
+import { glyphKey } from '../../values/text.ts';
+import { appearedSince } from '../appeared.ts';
+import type { Call } from '../call.ts';
+import { isDistorted } from '../checks/read-back.ts';
+import { blocked } from '../halt.ts';
+import type { Halt } from '../halt.ts';
+import type { Look } from '../stage.ts';
+import type { Entry, NewEntry, Press } from './entry.ts';
+import { findAgain, landmarkOf } from './find-again.ts';
+import { inNode, inPixels } from './read-again.ts';
+import type { Finding } from './read-again.ts';
+
+/** A field may be blank or half drawn for a moment while it is reformatted. */
+const REDRAW_MS = 400;
+
+const readNode = ({ session }: Call, { place }: NewEntry) =>
+  place.node && session.engine.desktop.tree.read(place.node.handle, 0).catch(() => undefined);
+
+/** The values that were entered since the last commit, followed from look to look until the next one. */
+export class Entered {
+  private entries: Entry[] = [];
+
+  get all(): readonly Entry[] {
+    return this.entries;
+  }
+
+  focusedIn(call: Call): Entry | undefined {
+    return this.entries.find((entry) => entry.hasFocus && entry.stage === call.run.stage);
+  }
+
+  /** Replaces whatever was entered in the same place before. */
+  async note(call: Call, entry: NewEntry): Promise<void> {
+    const { look, place, value, typing } = entry;
+    this.blur();
+    const isReplaced = (earlier: Entry) => {
+      if (earlier.stage !== call.stage) return false;
+      if (earlier.value.kind === 'row' || value.kind === 'row')
+        return (
+          earlier.value.kind === value.kind &&
+          overlapX(earlier.place.box, place.box) > 0 &&
+          earlier.look.focus.id === look.focus.id
+        );
+      const box = findAgain(earlier, look);
+      const isSameNode = place.node !== undefined && earlier.place.node?.handle === place.node.handle;
+      return isSameNode || (box !== undefined && (holdsCentre(box, place.box) || holdsCentre(place.box, box)));
+    };
+    this.entries = this.entries.filter((earlier) => !isReplaced(earlier));
+    // One box may set others, as a radio button or "Select all" does.
+    for (const earlier of this.entries)
+      if (value.kind === 'toggle' && earlier.value.kind === 'toggle') earlier.pressed = { replaces: true };
+    if (value.kind !== 'row') await this.review(call, look);
+    // The program has taken more input since, so a later change is not the press's doing.
+    for (const earlier of this.entries)
+      if (earlier.seen.look === look && value.kind !== 'row') earlier.pressed = undefined;
+    const node = await readNode(call, entry);
+    this.entries.push({
+      ...entry,
+      stage: call.stage,
+      landmark: value.kind === 'row' ? undefined : landmarkOf(entry),
+      inTree: node !== undefined && inNode(value, node) === 'holds',
+      hasFocus: typing !== undefined,
+      seen: { look, box: place.box },
+      heldWhenLeft: false,
+      isPartial: false,
+    });
+  }
+
+  blur(): void {
+    for (const entry of this.entries) entry.hasFocus = false;
+  }
+
+  notePress(press: Press): void {
+    this.blur();
+    for (const entry of this.entries) {
+      if (entry.value.kind !== 'row' && !entry.pressed?.replaces)
+        entry.pressed = { ...press, before: entry.pressed?.before ?? press.before };
+    }
+  }
+
+  /** The flow itself went on to edit it. */
+  forget(entry: Entry | undefined): void {
+    this.entries = this.entries.filter((other) => other !== entry);
+  }
+
+  /** Gives what a commit is about to send, and starts on the next record. */
+  takeAll(): Entry[] {
+    return this.entries.splice(0);
+  }
+
+  /** A check of the flow's own holds for the text at this place, so that text is what the flow wants there. */
+  async accept(call: Call, look: Look, box: FrameBox): Promise<void> {
+    await this.review(call, look);
+    for (const entry of this.entries) {
+      const { changedTo, seen, value } = entry;
+      if (!changedTo || value.kind !== 'text' || seen.look !== look || !holdsCentre(seen.box, box)) continue;
+      entry.value = { kind: 'text', text: changedTo.text, shown: changedTo.text };
+      entry.changedTo = undefined;
+    }
+  }
+
+  /** Reads again those that are in view and look different. Gives the first that no longer holds its value. */
+  async review(call: Call, look: Look): Promise<Entry | undefined> {
+    for (const entry of this.entries.filter(({ stage }) => stage === call.run.stage)) {
+      const finding = await this.read(call, entry, look);
+      if (finding === 'unknown') continue;
+      entry.changedTo = undefined;
+      if (typeof finding === 'string') {
+        entry.heldWhenLeft ||= !entry.hasFocus;
+        entry.isPartial = finding === 'holds in part';
+      } else if (this.isPressDoing(entry, finding, look)) this.forget(entry);
+      else entry.changedTo = finding;
+    }
+    return this.entries.find(({ changedTo }) => changedTo);
+  }
+
+  /** The first entry that has changed and stays so. */
+  async firstChanged(call: Call): Promise<Entry | undefined> {
+    const { stage } = call.run;
+    if (!stage || this.entries.length === 0) return undefined;
+    let changed: Entry | undefined;
+    const allHold = async () => !(changed = await this.review(call, await stage.look(call.progress)));
+    await call.progress.until('the fields to show what was entered', allHold, REDRAW_MS + stage.pace.allowanceMs);
+    return changed;
+  }
+
+  async verify(call: Call): Promise<void> {
+    const changed = await this.firstChanged(call);
+    if (changed) throw changeOf(call, changed);
+  }
+
+  private async read(call: Call, entry: Entry, look: Look): Promise<Finding> {
+    const node = entry.inTree ? await readNode(call, entry) : undefined;
+    const box = findAgain(entry, look);
+    const { seen } = entry;
+    if (box) entry.seen = { look, box };
+    if (node) return inNode(entry.value, node);
+    if (!box) return 'unknown';
+    const isUnchanged =
+      box.x === seen.box.x &&
+      box.y === seen.box.y &&
+      changedRegions(seen.look.frame, look.frame, grow(box, -1)).length === 0;
+    if (isUnchanged && !entry.changedTo && (entry.heldWhenLeft || entry.hasFocus))
+      return entry.isPartial ? 'holds in part' : 'holds';
+    return inPixels(entry, look, box);
+  }
+
+  /** A press may take a value away, as Search or Add line does, look it up, or turn to another page. */
+  private isPressDoing({ pressed, value, heldWhenLeft }: Entry, shown: Reading, look: Look): boolean {
+    if (!pressed) return false;
+    if (pressed.replaces || shown.text === '') return true;
+    if (value.kind === 'text' && isDistorted(value.text, shown.text))
+      return heldWhenLeft && glyphKey(shown.text).includes(glyphKey(value.text));
+    const isEntry = (box: FrameBox) => this.entries.some(({ seen }) => holdsCentre(seen.box, box));
+    return !pressed.before || appearedSince(look, pressed.before).some((line) => isWorded(line) && !isEntry(line.box));
+  }
+}
+
+export function changeOf(
+  { session }: Call,
+  { name, value, changedTo }: Pick<Entry, 'name' | 'value' | 'changedTo'>,
+): Halt {
+  const shown = session.privacy.quotable(changedTo?.text ?? '');
+  if (value.kind === 'row')
+    return blocked(
+      'changed',
+      `The list was sorted anew, and "${shown}" is now selected instead of "${value.text}".`,
+      'Continue from the step that chose the row.',
+    );
+  const now = value.kind === 'toggle' ? `is now ${shown}` : shown === '' ? 'is now empty' : `now shows "${shown}"`;
+  const was =
+    value.kind === 'toggle'
+      ? 'it was set'
+      : value.text === ''
+        ? 'it was cleared'
+        : `"${session.privacy.quotable(value.text)}" was entered`;
+  return blocked(
+    'changed',
+    `${capitalised(name)} ${now}, after ${was}.`,
+    'Give the value as the program writes it. If the change is right, press Tab after typing and add a check of what the field shows.',
+  );
+}

@@ -1,0 +1,67 @@
+import { toFrameBox, toScreenBox } from '../../desktop/frame.ts';
+import {
+  bottomOf,
+  boundsOf,
+  centreOf,
+  contains,
+  encloses,
+  grow,
+  intersection,
+  rightOf,
+} from '../../desktop/geometry.ts';
+import type { FrameBox } from '../../desktop/geometry.ts';
+import { isWorded } from '../../locate/phrases.ts';
+import { areLevel, holdsCentre, least, overlapX } from '../../sight/spans.ts';
+import { looksStill } from '../../sight/change.ts';
+import { looseKey } from '../../values/text.ts';
+import { textWithin } from '../appeared.ts';
+import type { Look } from '../stage.ts';
+import type { Entry, NewEntry } from './entry.ts';
+
+/** The text that named the entry, or else the nearest to its left or above it. */
+export function landmarkOf({ look, place }: NewEntry): Entry['landmark'] {
+  const { box } = place;
+  const lines = look.scene.lines.filter((line) => isWorded(line) && !holdsCentre(box, line.box));
+  const named = [place.anchor, place.label].flatMap((words) =>
+    lines.filter((line) => words && (holdsCentre(words, line.box) || holdsCentre(line.box, words))),
+  );
+  const gapTo = (other: FrameBox) => {
+    if (areLevel(other, box)) return other.x < box.x ? (box.x - rightOf(other)) / 8 : Infinity;
+    return other.y < box.y && overlapX(other, box) > 0 ? box.y - bottomOf(other) : Infinity;
+  };
+  return named[0] ?? least(lines, (line) => gapTo(line.box));
+}
+
+/** The topmost of the window's popups and dialogs at a place, or the window itself. */
+const windowAt = ({ family, frame }: Look, box: FrameBox) =>
+  family.find((window) => contains(window.box, centreOf(toScreenBox(frame, box))));
+
+/** Where the entry stands in this look. Undefined when it is scrolled away, covered or on another page. */
+export function findAgain({ look, place, landmark }: Entry, now: Look): FrameBox | undefined {
+  const then = windowAt(look, place.box);
+  const window = now.family.find(({ id }) => id === then?.id);
+  if (!then || !window) return undefined;
+  const follow = (box: FrameBox) =>
+    toFrameBox(
+      now.frame,
+      toScreenBox({ origin: window.box }, toFrameBox({ origin: then.box }, toScreenBox(look.frame, box))),
+    );
+  let box = follow(place.box);
+  if (landmark) {
+    const mark = follow(landmark.box);
+    const key = looseKey(landmark.text);
+    const isUnchanged =
+      mark.x === landmark.box.x && mark.y === landmark.box.y && looksStill(look.frame, now.frame, mark);
+    if (!isUnchanged && looseKey(textWithin(now.scene, grow(mark, 3))) !== key) {
+      const copies = ({ scene }: Look) => scene.lines.filter((line) => looseKey(line.text) === key);
+      const [moved, ...others] = copies(now);
+      if (!moved || others.length > 0 || copies(look).length > 1) return undefined;
+      box = { ...box, x: box.x + moved.box.x - mark.x, y: box.y + moved.box.y - mark.y };
+    }
+  }
+  const above = now.family.slice(0, now.family.indexOf(window));
+  const isCovered = [...above, ...now.covering].some((other) =>
+    intersection(toFrameBox(now.frame, other.box), grow(box, -3)),
+  );
+  return !isCovered && encloses(boundsOf(now.frame), box) ? box : undefined;
+}

@@ -1,0 +1,76 @@
+import { grow } from '../../desktop/geometry.ts';
+import type { FrameBox } from '../../desktop/geometry.ts';
+import { isToggle } from '../../locate/looks.ts';
+import { checkedAt, textAt } from '../../locate/state.ts';
+import { levelAround } from '../../sight/luma.ts';
+import { pageOf } from '../../sight/page.ts';
+import { areLevel, shareIn } from '../../sight/spans.ts';
+import type { TreeNode } from '../../desktop/tree.ts';
+import { exactly } from '../../values/reading.ts';
+import type { Reading } from '../../values/reading.ts';
+import { sameValue } from '../../values/compare.ts';
+import { glyphKey } from '../../values/text.ts';
+import { textWithin } from '../appeared.ts';
+import { couldBeMisread, isDistorted, showsPartOf } from '../checks/read-back.ts';
+import type { Look } from '../stage.ts';
+import type { EnteredValue, Entry } from './entry.ts';
+
+/** Less is a row's hover or stripe. */
+const SELECTION_LEVELS = 12;
+
+/** `unknown` leaves the entry as it was last seen. */
+export type Finding = 'holds' | 'holds in part' | 'unknown' | Reading;
+
+const toggleFinding = (wanted: boolean, checked: boolean | undefined): Finding =>
+  checked === undefined ? 'unknown' : checked === wanted ? 'holds' : exactly(checked ? 'checked' : 'unchecked');
+
+export function inNode(value: EnteredValue, node: TreeNode): Finding {
+  if (value.kind === 'toggle') return toggleFinding(value.checked, node.checked);
+  if (value.kind === 'row' || node.value === undefined) return 'unknown';
+  const shown = exactly(node.value);
+  return node.value === value.shown || sameValue(value.text, shown) ? 'holds' : shown;
+}
+
+const isDrawn = ({ scene }: Look, box: FrameBox) =>
+  scene
+    .controls()
+    .some((control) => !isToggle(control) && shareIn(box, control.box) > 0.7 && shareIn(control.box, box) > 0.7);
+
+async function textFinding(entry: Entry, text: string, accepted: string, look: Look, box: FrameBox): Promise<Finding> {
+  const { place } = entry;
+  const label = place.label && {
+    ...place.label,
+    x: place.label.x + box.x - place.box.x,
+    y: place.label.y + box.y - place.box.y,
+  };
+  const read = await textAt({ box, label }, look);
+  // A value goes faint when its field is disabled, or behind a dialog.
+  const shown = { ...read, text: read.placeholder ?? read.text };
+  if (text === '' ? read.text === '' : sameValue(text, { ...shown, truncated: false })) return 'holds';
+  if (shown.truncated && showsPartOf(text, shown)) return 'holds in part';
+  if (glyphKey(shown.text) === glyphKey(accepted) || shown.masked || (!shown.sure && couldBeMisread(text, shown)))
+    return 'holds';
+  // With no box around it, what stands there may be a popup or a neighbour.
+  const isItsBox = entry.typing?.into !== 'text' && (isDrawn(look, box) || !isDrawn(entry.look, place.box));
+  return isItsBox || isDistorted(text, shown.text) ? read : 'unknown';
+}
+
+/** A list that is sorted anew may leave the selection where it was, on another row. */
+function rowFinding({ look: before, place }: Entry, text: string, look: Look, box: FrameBox): Finding {
+  const here = textWithin(look.scene, grow(box, 2));
+  if (glyphKey(here) === glyphKey(text)) return 'holds';
+  const fillAt = ({ scene }: Look, at: FrameBox) => levelAround(pageOf(scene).luma, at);
+  const isSelected = (at: FrameBox) => Math.abs(fillAt(look, at) - fillAt(before, place.box)) > SELECTION_LEVELS;
+  const moved = look.scene.lines.find(
+    (line) => Math.abs(line.box.x - box.x) <= 3 && !areLevel(line.box, box) && glyphKey(line.text) === glyphKey(text),
+  );
+  return here !== '' && moved && isSelected(box) && !isSelected(moved.box) ? exactly(here) : 'unknown';
+}
+
+export async function inPixels(entry: Entry, look: Look, box: FrameBox): Promise<Finding> {
+  const { value } = entry;
+  if (value.kind === 'toggle') return toggleFinding(value.checked, checkedAt({ box }, look));
+  return value.kind === 'row'
+    ? rowFinding(entry, value.text, look, box)
+    : textFinding(entry, value.text, value.shown, look, box);
+}
