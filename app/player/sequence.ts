@@ -69,6 +69,8 @@ async function byHand(call: Call, instruction: string): Promise<void> {
 }
 
 async function playBlock(run: Run, step: BlockStep, scope: Scope): Promise<void> {
+  const { memory } = run.values;
+  const firstPass = memory.takePass(step.path) ?? 1;
   const inPass = (pass: number) => playList(run, step.steps, { ...scope, pass: `${scope.pass}#${pass}` });
   // A run that starts inside a block has already been let into it.
   const entering = run.session.startAt !== undefined;
@@ -79,7 +81,8 @@ async function playBlock(run: Run, step: BlockStep, scope: Scope): Promise<void>
       return;
     }
     case 'repeat':
-      for (let pass = 1; ; pass++) {
+      for (let pass = firstPass; ; pass++) {
+        memory.notePass(step.path, pass);
         const decide = async (call: Call) => {
           if (await holdsNow(call, step.until)) return 'passed';
           if (pass > step.max)
@@ -90,11 +93,13 @@ async function playBlock(run: Run, step: BlockStep, scope: Scope): Promise<void>
             );
           return 'skipped';
         };
-        if (!(entering && pass === 1) && (await begin(run, step, decide)) === 'passed') return;
+        if (!(entering && pass === firstPass) && (await begin(run, step, decide)) === 'passed') return;
         await inPass(pass);
       }
     case 'foreach':
       for (const [index, value] of step.values.entries()) {
+        if (index + 1 < firstPass) continue;
+        memory.notePass(step.path, index + 1);
         run.values.each.push(value);
         await inPass(index + 1).finally(() => run.values.each.pop());
       }

@@ -105,8 +105,11 @@ export class PhasePlayer {
 
   /** Gives the phase to jump to, if any. */
   private async phase(phase: Phase): Promise<string | undefined> {
-    const { session } = this.context.run;
-    const visit = (this.visits.get(phase) ?? 0) + 1;
+    const { session, values } = this.context.run;
+    const visited = this.visits.get(phase) ?? values.memory.takePass(phase.path) ?? 0;
+    // On its way to the step that it starts at, a continued run makes no new visit.
+    const visit = session.startAt === undefined ? visited + 1 : Math.max(visited, 1);
+    values.memory.notePass(phase.path, visit);
     this.visits.set(phase, visit);
     const pass = this.calling.pass + (visit > 1 ? `#${visit}` : '');
     if (session.startAt === this.calling.prefix + phase.path) session.startAt = undefined;

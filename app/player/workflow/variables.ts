@@ -37,20 +37,28 @@ export class Variables {
   constructor(
     private readonly run: Run,
     private readonly caller?: Variables,
-  ) {}
+  ) {
+    const { locals = {}, lists = {} } = run.values.memory.earlier ?? {};
+    for (const [key, value] of Object.entries(locals)) this.locals.set(key, value);
+    for (const [key, values] of Object.entries(lists)) this.buffer.set(key, [...values]);
+  }
 
   append(key: string, values: readonly string[]): void {
     const kept = this.buffer.get(key) ?? [];
     if (kept.length + values.length > MOST_OUTPUT_VALUES) {
       throw new Halt('error', 'limit', `The output "${key}" has passed the limit of ${MOST_OUTPUT_VALUES} values.`);
     }
-    for (const value of values) kept.push(value);
+    for (const value of values) {
+      kept.push(value);
+      this.run.values.memory.note('listed', key, value);
+    }
     if (kept.length > 0) this.buffer.set(key, kept);
     this.capture(key, values.at(-1));
   }
 
   setLocal(key: string, value: string): void {
     this.locals.set(key, value);
+    this.run.values.memory.note('local', key, value);
     if (!key.startsWith('__')) this.capture(key, value);
   }
 
