@@ -2,6 +2,7 @@ import { checksOf, isCommit } from './commits.ts';
 import type { ActStep, EachValue, Finding, Flow, Step } from './model.ts';
 import { writtenPasswordsOf } from './passwords.ts';
 import { conditionsOf, messageIn, referencesOf, templatesOf, textsIn } from './references.ts';
+import { isWait } from './sentence-model.ts';
 import { didYouMean, excerpt, nearest } from './suggest.ts';
 import { ANY_TEXT } from './template.ts';
 import { allSteps } from './walk.ts';
@@ -47,6 +48,7 @@ class Linter {
       this.window(step, around);
       this.references(step, around);
       this.changingParts(step);
+      this.waits(step);
       if (step.kind === 'act') {
         this.pictures(step);
         this.checks(step, checksOf(steps, index).length > 0, previous);
@@ -109,6 +111,12 @@ class Linter {
       this.report('error', step, '${*} stands for any text, so it works only after "page shows" or "does not show".');
     if (messages.some((text) => !/[\p{L}\d]/u.test(text.replaceAll(ANY_TEXT, ''))))
       this.report('error', step, '${*} alone matches anything. Add the words of the message that stay the same.');
+  }
+
+  private waits(step: Step): void {
+    const askedOnce = step.kind === 'act' ? [step.precondition] : step.kind === 'assert' ? [] : conditionsOf(step);
+    if (askedOnce.some((condition) => condition && isWait(condition)))
+      this.report('error', step, 'This waits for the answer to an action, so it belongs in "expect" or "Wait until".');
   }
 
   private each(step: Step, key: string | undefined, values: Around['values']): void {

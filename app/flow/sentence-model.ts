@@ -63,7 +63,20 @@ export type Region =
   | { readonly kind: 'beside'; readonly side: 'above' | 'below' | 'left' | 'right'; readonly label: Template }
   | { readonly kind: 'rect'; readonly x: number; readonly y: number; readonly width: number; readonly height: number };
 
+/** What the program does in answer to the last action, which no single look can show. */
+export type WaitCondition =
+  | { readonly kind: 'changes'; readonly target: Target }
+  | { readonly kind: 'page-changes' }
+  /** `page stops showing Loading`: it has come and gone. */
+  | { readonly kind: 'text-goes'; readonly text: Template }
+  /** `page stops being busy`, for a spinner or a greyed form. */
+  | { readonly kind: 'busy-ends' };
+
+export const isWait = (condition: { readonly kind: string }): condition is WaitCondition =>
+  ['changes', 'page-changes', 'text-goes', 'busy-ends'].includes(condition.kind);
+
 export type SentenceCondition =
+  | WaitCondition
   | { readonly kind: 'page-shows'; readonly text: Template; readonly times?: number; readonly region?: Region }
   | { readonly kind: 'page-lacks'; readonly text: Template; readonly region?: Region }
   /** `shows` and `field contains`. */

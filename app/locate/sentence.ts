@@ -34,8 +34,12 @@ function queryOfAction(action: SentenceAction): Query | undefined {
 }
 
 /** Where a check looks. */
-function queryOfCondition(condition: SentenceCondition): Query {
+function queryOfCondition(condition: SentenceCondition): Query | undefined {
   switch (condition.kind) {
+    case 'page-changes':
+    case 'text-goes':
+    case 'busy-ends':
+      return undefined;
     case 'page-shows':
     case 'page-lacks':
       return { target: { kind: 'label', label: condition.text }, purpose: 'act' };
@@ -44,6 +48,7 @@ function queryOfCondition(condition: SentenceCondition): Query {
     case 'state':
       if (condition.state === 'checked') return { target: asNoun(condition.target, 'checkbox'), purpose: 'act' };
       return { target: condition.target, purpose: condition.state === 'empty' ? 'read' : 'act' };
+    case 'changes':
     case 'shows':
     case 'shows-sum':
     case 'compare':
@@ -53,7 +58,10 @@ function queryOfCondition(condition: SentenceCondition): Query {
 
 /** Where a sentence would act or look, with nothing filled in and nothing scrolled. A drag needs both of its ends. */
 export async function locateSentence(sentence: Sentence, view: View): Promise<Located> {
-  if (sentence.kind === 'assert') return locate(queryOfCondition(sentence.check.condition), view);
+  if (sentence.kind === 'assert') {
+    const query = queryOfCondition(sentence.check.condition);
+    return query ? locate(query, view) : new Search(view).refuse('missing', 'It watches the whole window.');
+  }
   const { action } = sentence;
   const query = queryOfAction(action);
   if (!query) return new Search(view).refuse('missing', 'It goes to whatever has the focus, and names no place.');

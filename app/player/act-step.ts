@@ -3,6 +3,7 @@ import { perform } from './actions/perform.ts';
 import { awaitDialog, awaitResponse } from './actions/response.ts';
 import type { Acted } from './actions/response.ts';
 import type { Call } from './call.ts';
+import { changedNothing } from './checks/waits.ts';
 import { awaitCheck, holdsNow } from './checks/watcher.ts';
 import { Commit, Rehearsed } from './commit/commit.ts';
 import type { Opening } from './dialogs.ts';
@@ -135,11 +136,14 @@ class Lifecycle {
   private async verify(): Promise<void> {
     const { call, step, commit, acted } = this;
     if (acted) call.stage.beforeLastAction = acted.before;
-    if (commit?.hasCheck) return commit.confirm();
+    if (commit?.hasCheck) {
+      await commit.confirm();
+      return commit.onlyWaits ? commit.watch('short', step.opens !== undefined) : undefined;
+    }
     const mustRespond = step.action.kind !== 'hover' && (step.responds ?? step.picture !== undefined);
     if (acted) await awaitResponse(call, acted, mustRespond && !step.expect);
-    await commit?.watch(['press', 'type'].includes(step.action.kind) ? 'key' : 'press', step.opens !== undefined);
-    if (step.expect) await awaitCheck(call, step.expect);
+    await commit?.watch(['press', 'type'].includes(step.action.kind) ? 'short' : 'long', step.opens !== undefined);
+    if (step.expect && !(await changedNothing(call, step))) await awaitCheck(call, step.expect);
   }
 
   private async fallBack(halt: Halt): Promise<void> {

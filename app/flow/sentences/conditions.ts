@@ -46,6 +46,7 @@ function readAboutTarget(cursor: Cursor): SentenceCondition | undefined {
   const target = readTarget(cursor, { bareId: 'field' });
   if (!target) return undefined;
   if (cursor.take('shows|contains')) return readContent(cursor, target);
+  if (cursor.take('changes')) return { kind: 'changes', target };
   if (cursor.take('appears?')) {
     const times = readTimes(cursor);
     return times === undefined || 'ordinal' in target ? undefined : { kind: 'appears', target, times };
@@ -64,6 +65,12 @@ function readAboutTarget(cursor: Cursor): SentenceCondition | undefined {
 
 export function readCondition(cursor: Cursor): SentenceCondition | undefined {
   if (cursor.take('(?:the )?page shows')) return readShown(cursor);
+  if (cursor.take('(?:the )?page changes')) return { kind: 'page-changes' };
+  if (cursor.take('(?:the )?page stops being busy')) return { kind: 'busy-ends' };
+  if (cursor.take('(?:the )?page stops showing')) {
+    const text = cursor.text();
+    return text?.trim() ? { kind: 'text-goes', text } : undefined;
+  }
   if (!cursor.take("(?:the )?page (?:does not|doesn['’]t) show")) return readAboutTarget(cursor);
   const found = readTextInRegion(cursor);
   return found && { kind: 'page-lacks', ...found };

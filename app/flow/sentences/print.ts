@@ -145,6 +145,14 @@ export function printCondition(condition: Condition): string {
       return `${printTarget(condition.target)} appears ${printTimes(condition.times)}`;
     case 'compare':
       return `${printTarget(condition.target)} is ${condition.relation} than ${printTarget(condition.other)}`;
+    case 'changes':
+      return `${printTarget(condition.target)} changes`;
+    case 'page-changes':
+      return 'page changes';
+    case 'text-goes':
+      return withText('page stops showing', condition.text);
+    case 'busy-ends':
+      return 'page stops being busy';
     case 'workflow':
       return condition.condition.type;
   }

@@ -151,6 +151,9 @@ export const anyCondition = fc.oneof(
   { weight: 2, arbitrary: shape('page-shows', { text: shown, times: optional(count), region }) },
   shape('page-lacks', { text: shown, region }),
   shape('shows', { target, text }),
+  shape('changes', { target }),
+  shape('text-goes', { text: shown }),
+  fc.oneof(shape('page-changes', {}), shape('busy-ends', {})),
   shape('shows-sum', {
     target,
     capture: fc.constant('total'),

@@ -23,6 +23,7 @@ import { refuseWithoutTree } from '../seek.ts';
 import type { Look } from '../stage.ts';
 import { findExactly, findShown, textShows } from './page-text.ts';
 import type { Sighting, Wording } from './page-text.ts';
+import { judgeWait } from './waits.ts';
 
 export interface Verdict {
   readonly holds: boolean;
@@ -59,6 +60,11 @@ export class Judge {
       case 'page-shows':
       case 'page-lacks':
         return this.page(condition);
+      case 'changes':
+      case 'page-changes':
+      case 'text-goes':
+      case 'busy-ends':
+        return judgeWait(this.call, this.look, condition, (text) => wordingOf(this.call, text));
       case 'shows':
         return this.shows(condition);
       case 'shows-sum':

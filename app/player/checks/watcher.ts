@@ -1,4 +1,5 @@
 import type { Check, Condition } from '../../flow/model.ts';
+import { isWait } from '../../flow/sentence-model.ts';
 import { printCondition } from '../../flow/sentences/print.ts';
 import { whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
@@ -56,7 +57,7 @@ export class Watcher {
     } else {
       const seen = look ?? (await call.stage.look(call.progress));
       const closely = thorough ?? (call.stage.stillMs >= CLOSER_AFTER_STILL_MS || call.progress.remainingMs === 0);
-      if (!this.verdict || seen !== this.look || (closely && !this.wasThorough)) {
+      if (!this.verdict || seen !== this.look || isWait(condition) || (closely && !this.wasThorough)) {
         this.verdict = await new Judge(call, seen, closely).verdict(condition);
         this.look = seen;
         this.wasThorough = closely;
@@ -70,7 +71,7 @@ export class Watcher {
   async judgeNow(): Promise<Verdict> {
     const { call, condition } = this;
     if (condition.kind === 'workflow') return this.judge(undefined);
-    const appears = condition.kind === 'page-shows' && condition.times === undefined;
+    const appears = isWait(condition) || (condition.kind === 'page-shows' && condition.times === undefined);
     return this.judge(await (appears ? call.stage.look(call.progress) : call.stage.settledLook(call.progress)));
   }
 

@@ -1,4 +1,5 @@
 import type { Check } from '../../flow/model.ts';
+import { isWait } from '../../flow/sentence-model.ts';
 import { capitalised } from '../../flow/words.ts';
 import { holdsCentre } from '../../sight/spans.ts';
 import { sameValue } from '../../values/compare.ts';
@@ -27,7 +28,7 @@ import { nextStepIn } from './next-step.ts';
 /** A refusal that stays this long is the program's answer. */
 const ANSWER_STAYS_MS = 800;
 /** For how long a commit with no check is watched. Enter in the middle of a flow mostly only moves on. */
-const WATCH_MS = { press: 2000, key: 500 };
+const WATCH_MS = { long: 2000, short: 500 };
 const LOOK_FIRST = 'Look in the program to see whether it went through before running this again.';
 
 /** Thrown in a rehearsal, where the first commit would have been sent. */
@@ -64,6 +65,11 @@ export class Commit {
 
   get hasCheck(): boolean {
     return this.confirmations.length > 0;
+  }
+
+  /** Its checks say that the program has answered, and not what. */
+  get onlyWaits(): boolean {
+    return this.confirmations.every(({ watcher }) => isWait(watcher.condition));
   }
 
   get wasSent(): boolean {
@@ -133,12 +139,12 @@ export class Commit {
   }
 
   /** With no check, an error, a question or a dialog that the flow does not go on to answer is still no pass. */
-  async watch(input: keyof typeof WATCH_MS, opens: boolean): Promise<void> {
+  async watch(length: keyof typeof WATCH_MS, opens: boolean): Promise<void> {
     const { call, messages } = this;
     const { stage } = call.run;
     if (!messages || !stage || !this.wasSent) return;
     const { progress } = call;
-    let watchUntil = Date.now() + WATCH_MS[call.next ? input : 'press'] + stage.pace.allowanceMs;
+    let watchUntil = Date.now() + WATCH_MS[call.next || this.hasCheck ? length : 'long'] + stage.pace.allowanceMs;
     let halt: Halt | undefined;
     const decided = async () => {
       const now = await stage.lookIfInFront(progress);
@@ -149,7 +155,7 @@ export class Commit {
       const answer = this.note(answerIn(said, this.ownWords('')));
       const [dialog] = dialogsIn(now).filter(({ id }) => !messages.before.family.some((window) => window.id === id));
       const isStored = said.some(({ text }) => saysStored(text));
-      if (answer?.kind === 'busy') watchUntil = Math.max(watchUntil, Date.now() + WATCH_MS.key);
+      if (answer?.kind === 'busy') watchUntil = Math.max(watchUntil, Date.now() + WATCH_MS.short);
       const isTakenUp =
         answer?.kind === 'question' ? next !== undefined || opens : next === 'continues' && answer?.kind === 'doubt';
       if (answer && !isTakenUp && !(next === 'continues' && (dialog || !saysFailed(answer.text)))) {
@@ -195,6 +201,7 @@ export class Commit {
     const usesPixels = this.confirmations.some(({ watcher }) => watcher.condition.kind !== 'workflow');
     const before = await (usesPixels ? call.stage.look(call.progress) : stage?.lookIfInFront(call.progress));
     if (before && !call.isRecovering) refuseBusy(call, before);
+    if (before && stage) stage.beforeLastAction = before;
     this.messages = before && new NewMessages(before, stage?.lastWithoutPopups);
     for (const confirmation of this.confirmations) await confirmation.takeBaseline(before);
     await this.record('sending');

@@ -1,9 +1,7 @@
+import { withoutClocks } from '../../values/clocks.ts';
 import { digitsOf } from '../../values/text.ts';
 
 const CLOCK = /(?<![\d:])(\d{1,2}) ?: ?(\d{2})(?: ?: ?(\d{2}))?(?![\d:])/g;
-/** "5 seconds ago", "vor 2 Min.", "il y a 1 h". */
-const AGE =
-  /(?<![\p{L}\d.,-])\d{1,3} ?(?:[smh]|se[ck]s?|se[ck][ou]nd\p{L}*|mins?|minut\p{L}*|hrs?|hours?|std|stunden?|heures?)(?![\p{L}\d])/giu;
 /** A clock that shows seconds has ticked by now. */
 const TICK_MS = 1500;
 const MINUTES_ON_A_DIAL = 12 * 60;
@@ -15,7 +13,7 @@ interface Times {
   readonly restedMs: number;
 }
 
-const numbersIn = (text: string) => digitsOf(text.replace(CLOCK, '').replace(AGE, ''));
+const numbersIn = (text: string) => digitsOf(withoutClocks(text));
 
 function clocksIn(text: string) {
   return [...text.matchAll(CLOCK)].map(([, hours, minutes, seconds]) => ({
