@@ -9,6 +9,8 @@ import { VERDICTS } from '../../../app/player/testing/trials/score.ts';
 import { runTrial } from '../../../app/player/testing/trials/trial.ts';
 import type { Trial } from '../../../app/player/testing/trials/trial.ts';
 import { openImages } from '../../../native/portable/images.ts';
+import { mutating } from './mutate.ts';
+import { RULES } from './rules.ts';
 import { runSeeds } from '../../../app/player/testing/trials/pool.ts';
 
 const { values: options } = parseArgs({
@@ -16,6 +18,7 @@ const { values: options } = parseArgs({
     seeds: { type: 'string' },
     seed: { type: 'string' },
     only: { type: 'string', default: '' },
+    'rules-off': { type: 'boolean', default: false },
     workers: { type: 'string', default: String(availableParallelism()) },
   },
 });
@@ -63,5 +66,25 @@ async function measure(): Promise<void> {
   process.exitCode = Number(all.wrong + all.threw > 0);
 }
 
-if (options.seed !== undefined && options.seeds === undefined) await showSeed(Number(options.seed));
+/** A rule's absence is caught when a seed that is safe with the rule goes wrong without it. */
+async function switchRulesOff(): Promise<void> {
+  const rules = RULES.filter(({ name }) => new RegExp(options.only, 'i').test(name));
+  const plugins = rules.map(({ mutations }) => mutating(mutations));
+  const counts = (trials: Trial[]) => Object.values(tally(trials)).join(' / ');
+  const rows: Record<string, object> = {};
+  for (const [index, { name, scenarios }] of rules.entries()) {
+    const seeds = seedsOf(scenarios, Number(options.seeds ?? 30));
+    const on = await runSeeds(seeds, { workers });
+    const off = await runSeeds(seeds, { workers, plugins: [plugins[index]!] });
+    const wrongIn = (trials: Trial[]) => trials.filter(({ verdict }) => verdict === 'wrong').map(({ seed }) => seed);
+    const caught = wrongIn(off).filter((seed) => !wrongIn(on).includes(seed)).length;
+    rows[name] = { on: counts(on), off: counts(off), caught };
+    if (caught === 0) process.exitCode = 1;
+  }
+  console.log(`Cells are ${VERDICTS.join(' / ')}.`);
+  console.table(rows);
+}
+
+if (options['rules-off']) await switchRulesOff();
+else if (options.seed !== undefined && options.seeds === undefined) await showSeed(Number(options.seed));
 else await measure();
