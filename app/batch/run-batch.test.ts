@@ -29,6 +29,7 @@ const FLOW = `${BARE}setup: [Press F1]\nreset: [Press F2]\n`;
 
 function batchOf(lines, flow = FLOW) {
   vi.stubEnv('DISPLAY', '');
+  vi.stubEnv('XDG_RUNTIME_DIR', scratchFolder());
   const home = scratchFolder();
   const program = new FakeProgram();
   vi.mocked(play).mockImplementation(program.play);

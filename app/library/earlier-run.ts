@@ -4,6 +4,7 @@ import type { Flow } from '../flow/model.ts';
 import { readFlow } from '../flow/read.ts';
 import type { CommitEntry, Earlier } from '../player/options.ts';
 import { HIDDEN } from '../player/privacy.ts';
+import { truePath } from '../trace/files.ts';
 import { outcomeOf, sentCommits } from '../trace/model.ts';
 import { commitEntrySchema } from '../trace/schema.ts';
 import { HIDDEN_SECRET } from '../trace/secrets.ts';
@@ -30,6 +31,12 @@ const isOwnId = (id: string) => /^[\w-]+$/.test(id);
 const hidesSecret = (value: string) => value.includes(HIDDEN) || value.includes(HIDDEN_SECRET);
 const withoutHidden = (values: Values): Values =>
   Object.fromEntries(Object.entries(values).filter(([, value]) => !hidesSecret(value)));
+
+/** Renaming a flow moves its runs, so the folder of a trace in the library is surer than the name in it. */
+function historyOf(home: string, { file, model: { header } }: Trace): History | undefined {
+  if (truePath(dirname(dirname(file))) === truePath(join(home, 'runs'))) return new History(dirname(file));
+  return header.flowFile === undefined ? undefined : History.of(home, header.flowFile);
+}
 
 /** Gives the paths in `flow` of a step in the trace's own flow, which may have been edited since. */
 function pathMover(trace: Trace, flow: Flow): (path: string) => string[] {
@@ -110,7 +117,7 @@ export const batchValues = (ledgerFolder: string): SealedValues => new SealedVal
 export async function earlierRun(home: string, trace: Trace, flow: Flow, from = ''): Promise<EarlierRun> {
   const { header, memory, params } = trace.model;
   const isRow = header.batchRow !== undefined;
-  const history = header.flowFile === undefined || isRow ? undefined : History.of(home, header.flowFile);
+  const history = isRow ? undefined : historyOf(home, trace);
   const firstRun = [header.earlier?.firstRun, header.id].find((id) => id !== undefined && isOwnId(id));
   // Another continuation of the same run may have sent more since.
   const later = (await history?.list())?.filter((run) => run.id > header.id && run.firstRun === firstRun) ?? [];

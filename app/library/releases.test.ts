@@ -8,6 +8,7 @@ import { installedFile } from '../desktop/installation.ts';
 import { lastFrame } from '../trace/model.ts';
 import { scratchFolder } from '../trace/testing/sample-run.ts';
 import { openTrace } from '../trace/trace.ts';
+import { earlierRun } from './earlier-run.ts';
 import { loadFlowFile } from './flow-file.ts';
 import { readSettings } from './settings.ts';
 
@@ -38,6 +39,14 @@ describe.each(readdirSync(FIXTURES))('what release %s saved', (release) => {
       ).length,
     ).toBe(width * height * 4);
     expect((await trace.reading(reading)).map(({ text }) => text)).toContain('Submit');
+  });
+
+  it('is continued with the values that its trace holds, and no default for the others', async () => {
+    const trace = openTrace(saved('blocked.trace.zip'));
+    const { flow } = await loadFlowFile(saved('order.flow.yaml'));
+    const params = [...flow.params, { name: 'not_typed_yet', default: 'From the recording', secret: false }];
+    const { values, lost } = await earlierRun(scratchFolder(), trace, { ...flow, params }, 'steps.3');
+    expect([Object.keys(values).sort(), lost]).toEqual([['customer', 'quantity', 'reference'], ['not_typed_yet']]);
   });
 
   it('opens: the journal of a batch that was killed, and knows its rows', async () => {

@@ -20,6 +20,7 @@ const PASSED = { status: 'passed', durationMs: 1, outputs: {}, steps: [] };
 
 beforeEach(() => {
   vi.stubEnv('DISPLAY', '');
+  vi.stubEnv('XDG_RUNTIME_DIR', scratchFolder());
   vi.mocked(play).mockReset().mockResolvedValue(PASSED);
 });
 
@@ -80,6 +81,37 @@ describe('a run', () => {
     expect(await sentAfter(FLOW.replace('Save', 'Post').replace('steps:', 'steps:\n  - Press Tab'))).toContain(
       'steps.2',
     );
+  });
+
+  const sending =
+    (state, status) =>
+    async (_flow, _engine, { journal }) => {
+      await journal.write({ key: 'steps.1', intent: 'Press the "Save" button', state });
+      return { ...PASSED, status };
+    };
+
+  it('holds back what another continuation of it has sent, but not what the program rejected', async () => {
+    const { home, loaded, run } = flowInHome();
+    vi.mocked(play).mockImplementation(sending('rejected', 'failed'));
+    const { trace } = await run({});
+    const earlier = await earlierRun(home, trace, loaded.flow);
+    expect(earlier.sent).toEqual([]);
+    vi.mocked(play).mockImplementation(sending('confirmed', 'passed'));
+    await run({});
+    expect((await earlierRun(home, trace, loaded.flow)).sent).toEqual([]);
+    await run({ earlier, from: 'steps.1' });
+    expect((await earlierRun(home, trace, loaded.flow)).sent).toEqual(['steps.1']);
+  });
+
+  it('does not keep a parameter that proved to be a secret', async () => {
+    const { home, loaded, run } = flowInHome();
+    vi.mocked(play).mockImplementation(async (_flow, _engine, { onSecret }) => {
+      onSecret('x9-tulip');
+      return { ...PASSED, status: 'blocked' };
+    });
+    const { trace } = await run({ values: { customer: 'x9-tulip' } });
+    const { values, secrets } = await earlierRun(home, trace, loaded.flow);
+    expect([values, secrets]).toEqual([{}, ['customer', 'PIN']]);
   });
 });
 

@@ -23,6 +23,8 @@ export interface RunInput {
 export interface Continued {
   readonly earlier: EarlierRun;
   readonly row?: HaltedRow;
+  /** Why a commit of that run is uncertain, if one is. */
+  readonly doubt?: string;
   /** The names that the steps still to be played refer to. */
   readonly needed: readonly string[];
 }

@@ -11,6 +11,7 @@ import { loadFlowFile } from '../library/flow-file.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
 import { runFlow } from '../library/run-flow.ts';
 import type { RunEvent } from '../player/events.ts';
+import { openCommits, outcomeOf } from '../trace/model.ts';
 import type { Trace } from '../trace/trace.ts';
 import type { Session, ShownStep } from './activity/activities.ts';
 import { call } from './ipc/call.ts';
@@ -76,7 +77,12 @@ export function runCalls({ engine, library, runs, activities, push }: Services) 
     const isRow = trace.model.header.batchRow !== undefined;
     const row = isRow ? await readHaltedRow(home, loaded, trace, from) : undefined;
     const earlier = row?.earlier ?? (await earlierRun(home, trace, loaded.flow, from));
-    return { earlier, row, needed: namesNeeded(loaded.flow, row?.startsOver ? {} : { from, to }) };
+    const doubt = row
+      ? row.doubt
+      : openCommits(trace.model.journal).length > 0
+        ? outcomeOf(trace.model).reason
+        : undefined;
+    return { earlier, row, doubt, needed: namesNeeded(loaded.flow, row?.startsOver ? {} : { from, to }) };
   }
 
   /** What the form before a run must ask and say. */
@@ -98,7 +104,7 @@ export function runCalls({ engine, library, runs, activities, push }: Services) 
       inputs,
       sent,
       row: row && { number: row.row, isLeftBehind: row.isLeftBehind, startsOver: row.startsOver },
-      doubt: row ? row.doubt : last?.status === 'uncertain' ? last.reason : undefined,
+      doubt: continued ? continued.doubt : last?.status === 'uncertain' ? last.reason : undefined,
       canKeepSecrets: inputs.some(({ secret }) => secret) && (await secrets.available()),
       stopKey: (await stopKeyOf(home)).words,
     };

@@ -67,7 +67,7 @@ test('a batch is run in the app, killed and resumed, and a person settles the ro
   await soon(page.getByRole('rowheader')).toHaveText(['2']);
   await button('See the run of row 2').click();
   await soon(page.getByText('customer Nobody does not exist').first()).toBeVisible();
-  await button('Continue from the rows').click();
+  await button('Show the rows').click();
   await soon(button('Try the others again')).toBeVisible();
   expect(app.faults).toEqual([]);
   await app.close();

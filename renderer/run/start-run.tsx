@@ -84,8 +84,9 @@ function RunDialog({ request, needs }: { readonly request: RunRequest; readonly 
       submit={{ label: request.continues ? 'Continue' : 'Run', icon: Play, run: submit }}
     >
       {doubt && (
-        <Notice tone="warn" title={`${row ? 'This row' : 'The last run'} may have gone through`}>
+        <Notice tone="warn" title={`${request.continues ? 'This' : 'The last'} run may have gone through`}>
           {doubt}
+          {request.continues && ' If it did not go through, tick "Send again" below.'}
         </Notice>
       )}
       {row && <RowNotice {...row} />}

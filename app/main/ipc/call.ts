@@ -32,6 +32,9 @@ export const picture = z.object({
   origin: framePoint,
   window: frameBox.omit({ x: true, y: true }),
   twins: z.boolean().optional(),
+  among: z
+    .object({ place: z.int(), count: z.int(), beside: z.array(z.string()), above: z.array(z.string()) })
+    .optional(),
   inDialog: z.boolean().optional(),
   element: z.object({ role: z.string(), name: z.string(), wordless: z.boolean().optional() }).optional(),
 });

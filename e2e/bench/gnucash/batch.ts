@@ -2,9 +2,11 @@ import { join } from 'node:path';
 import writeWorkbook from 'write-excel-file/node';
 import { readFlow } from '../../../app/flow/read.ts';
 import { beginRun, menuItem, openTile } from '../../app/moves.ts';
+import { withStepReplaced } from './edits.ts';
 import { customerAt, FLOW, SHOWN, tally } from './task.ts';
 
 const ROW_LIMIT_MS = 120_000;
+const BARE_ROWS = 5;
 
 /** The app's label for the parameter that the recorder made of each of a customer's values. */
 export async function paramsOf(app) {
@@ -42,9 +44,15 @@ export async function runRows(app, customers, folder) {
   await untilIdle(app, customers.length);
 }
 
-export async function batch({ book, open, picture, folder, rows }) {
+export async function batch({ book, home, open, picture, folder, rows }) {
   const customers = Array.from({ length: rows }, (_, index) => customerAt(index));
-  await runRows(await open(), customers, folder);
+  await runRows(await open(home), customers, folder);
   await picture('end');
   return tally(await book.customers(), customers);
+}
+
+/** The recorder names the field that Tab led to. A flow may also type at the focus, with no field to read back. */
+export async function bareTyping(context) {
+  const home = await withStepReplaced(context, 'Address line 2', (value) => ['Press Tab', `Type ${value}`]);
+  return batch({ ...context, home, rows: Math.min(context.rows, BARE_ROWS) });
 }

@@ -5,11 +5,12 @@ import { installedFile } from '../../../app/desktop/installation.ts';
 import { installPackages } from '../../../resources/scripts/system-packages.js';
 import { launchApp } from '../../app/app.ts';
 import { startDesktop } from '../../support/desktop.ts';
-import { batch } from './batch.ts';
+import { bareTyping, batch } from './batch.ts';
+import { fixRow, fixRun } from './fix.ts';
 import { openGnuCash } from './gnucash.ts';
 import { record } from './record.ts';
 
-const PARTS = { record, batch };
+const PARTS = { record, batch, 'bare-typing': bareTyping, 'fix-run': fixRun, 'fix-row': fixRow };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -31,7 +32,7 @@ const table = {};
 for (const name of chosen) {
   const desktop = await startDesktop();
   const apps = [];
-  const open = async () => apps[apps.push(await launchApp(desktop, { home })) - 1];
+  const open = async (library = home) => apps[apps.push(await launchApp(desktop, { home: library })) - 1];
   const picture = (what: string) => desktop.screenshot(join(folder, `${name}-${what}.png`));
   try {
     const book = await openGnuCash(desktop, { tree: values.tree });
