@@ -1,10 +1,13 @@
 import { boundsOf, grow } from '../desktop/geometry.ts';
+import type { FrameBox } from '../desktop/geometry.ts';
 import type { Noun } from '../flow/sentence-model.ts';
 import { colourfulness } from '../sight/luma.ts';
 import { pageOf } from '../sight/page.ts';
 import type { Scene } from '../sight/scene.ts';
 import { holdsCentre, overlapX, overlapY, shareIn } from '../sight/spans.ts';
 import { startLogosIn } from '../sight/start-logo.ts';
+import { hasDigit } from '../values/text.ts';
+import { isCutOffData } from './cut-off.ts';
 import { formOf, labelsToggle } from './field-labels.ts';
 import { bestMatches, findLabel, findText, scoreOf } from './find-text.ts';
 import { CAPTION_GLYPH, contradictsShape, keysByShape, keysReadAlike } from './keys.ts';
@@ -20,7 +23,7 @@ import {
 } from './looks.ts';
 import { isPartial } from './match-text.ts';
 import type { Match } from './match-text.ts';
-import { isWorded, phrasesWithin } from './phrases.ts';
+import { isWorded, phrasesOf, phrasesWithin } from './phrases.ts';
 import { spotAt } from './search.ts';
 import type { Limit, Search, Spot } from './search.ts';
 import { bare, isKey } from './wording.ts';
@@ -54,9 +57,23 @@ export function isInProse(scene: Scene, { box, text, partial }: Spot, label: str
   return partial === true && isSentence && /^\p{L}+$/u.test(label) && isPlain;
 }
 
+/** `Save (draft)`, or `Save` over `as draft`. A key such as `(Ctrl+S)` or a count such as `(3)` says nothing more. */
+export function saysMore(scene: Scene, box: FrameBox): boolean {
+  const button = buttonAround(scene, box)?.box;
+  const phrases = phrasesOf(scene).filter((phrase) =>
+    button ? holdsCentre(button, phrase.box) : holdsCentre(phrase.box, box),
+  );
+  const rest = phrases.flatMap(({ words }) => words).filter((word) => !holdsCentre(grow(box, 2), word.box));
+  return rest.some(
+    ({ text }) => /\p{L}{2}/u.test(text) && !/^[([]?(?:Ctrl|Strg|Alt|Shift|Cmd|Enter|Esc)\b/i.test(text),
+  );
+}
+
 function objection(search: Search, match: Match, label: string, noun: Noun | undefined): string | undefined {
   const { view } = search;
   const partial = isPartial(match);
+  if (!noun && hasDigit(label.split(' ').at(-1) ?? '') && isCutOffData(view.scene, match.phrase, match.box))
+    return 'It is cut off, so it may be a longer one.';
   if (isKey(label) && isCaptionGlyph(view, match.box, label)) return CAPTION_GLYPH;
   if (isKey(label) && sharesKey(view.scene, match)) return 'It is only a part of what this key shows.';
   if (isKey(label) && contradictsShape(search, label, match)) return "Its shape is another operator's.";

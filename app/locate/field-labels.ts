@@ -93,6 +93,18 @@ function standsAmongFields(scene: Scene, { box }: Control, sameWidth = false): b
     );
 }
 
+/** A long value reaches from padding to padding of its field, and has a label before it, as a button seldom does. */
+function fillsLabelledBox(scene: Scene, text: FrameBox, box: FrameBox): boolean {
+  const unit = unitOf(scene);
+  const before = phrasesOf(scene).filter((other) => areLevel(other.box, text) && rightOf(other.box) <= box.x);
+  const [label] = before;
+  const isLabel =
+    before.length === 1 &&
+    label !== undefined &&
+    !boxesAround(scene, label.box).some((own) => own.box.height < 4 * unit);
+  return isLabel && text.x - box.x < unit * 0.85 && text.width > 6 * unit;
+}
+
 /** Centred text makes a box a button, unless it stands in a column of fields or its text simply fills it. */
 function takesText(scene: Scene, control: Control): boolean {
   const { box } = control;
@@ -111,7 +123,7 @@ function takesText(scene: Scene, control: Control): boolean {
   if (!isButton(scene, control)) return true;
 
   const text = phrasesWithin(scene, box)[0];
-  const filled = text !== undefined && text.box.x - box.x < unit * 0.5;
+  const filled = text !== undefined && (text.box.x - box.x < unit * 0.5 || fillsLabelledBox(scene, text.box, box));
   return standsAmongFields(scene, control) || (isSunken(scene, box) && (filled || /\d/.test(text?.text ?? '')));
 }
 

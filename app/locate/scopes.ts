@@ -3,8 +3,8 @@ import type { FrameBox } from '../desktop/geometry.ts';
 import type { Scope } from '../flow/sentence-model.ts';
 import type { Scene } from '../sight/scene.ts';
 import { areLevel, boxBetween, holdsCentre, least, overlapX, overlapY, shareIn } from '../sight/spans.ts';
+import { findAnchor, mayBeCutFrom } from './anchors.ts';
 import { formOf } from './field-labels.ts';
-import { findText } from './find-text.ts';
 import { boxesAround, isCaptionGlyph, isTitle, layerOf } from './looks.ts';
 import { EXTENTS } from './match-text.ts';
 import type { Match } from './match-text.ts';
@@ -109,12 +109,16 @@ export async function holdersOf(
   const { view } = search;
   const found: Match[][] = [];
   for (const anchor of containing) {
-    const matches = search.keep(await findText(search, anchor, limit), ({ box, text }) =>
+    const matches = search.keep(await findAnchor(search, anchor, limit), ({ box, text }) =>
       isTitle(view, box) || (isKey(text) && isCaptionGlyph(view, box, text))
         ? "It is in the window's title bar."
         : limit(box),
     );
-    if (matches.length === 0) return search.refuse('missing', `No ${kind} on the screen contains "${anchor}".`);
+    if (matches.length === 0) {
+      const [cut] = mayBeCutFrom(view, anchor);
+      const unknown = cut ? ` "${cut.text}" is cut off, so it cannot be compared: make its column wider.` : '';
+      return search.refuse('missing', `No ${kind} on the screen contains "${anchor}".${unknown}`);
+    }
     found.push(matches);
   }
   const rankOf = ({ extent }: Match): number => EXTENTS.indexOf(extent);

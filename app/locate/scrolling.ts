@@ -23,6 +23,8 @@ import { shownNodes } from './tree-spots.ts';
 export interface ScrollArea {
   readonly box: FrameBox;
   readonly wheelAt: FramePoint;
+  /** It is the whole window or dialog, and not a list in it. */
+  readonly isPage?: boolean;
 }
 
 const FEWEST_ROWS = 3;
@@ -122,6 +124,6 @@ export function scrollAreas(view: View): ScrollArea[] {
   const avoided = [...inner.map((box) => grow(box, 2 * unit, unit)), ...tall, ...bars];
   return [...inner, page].flatMap((box) => {
     const wheelAt = quietPoint(box, unit, changeable, box === page ? avoided : [{ ...box, height: 2 * unit }]);
-    return wheelAt ? [{ box, wheelAt }] : [];
+    return wheelAt ? [{ box, wheelAt, isPage: box === page }] : [];
   });
 }

@@ -4,11 +4,13 @@ import { clip, medianLevel } from '../sight/luma.ts';
 import { marksIn } from '../sight/marks.ts';
 import { pageOf } from '../sight/page.ts';
 import type { Control, Scene } from '../sight/scene.ts';
-import { areLevel, holdsCentre, inLines, middleY, shareIn } from '../sight/spans.ts';
+import { areLevel, holdsCentre, inLines, middleY, shareIn, unionOf } from '../sight/spans.ts';
 import type { TextLine, Word } from '../sight/text/reading.ts';
 import { markOfToggle, toggleIn } from '../sight/toggles.ts';
+import { endsInEllipsis, exactly, hasUnreadLetter } from '../values/reading.ts';
 import type { Reading } from '../values/reading.ts';
 import { labelOfToggle, togglesIn } from './checkboxes.ts';
+import { fitAt, isSizedToFit, textInTree } from './cut-off.ts';
 import { floatingLabel } from './fields.ts';
 import { isHint, isPlaceholder, isToggle } from './looks.ts';
 import { isWorded, phraseOf, phrasesIn, unitOf } from './phrases.ts';
@@ -67,6 +69,9 @@ async function readInside(scene: Scene, field: FrameBox): Promise<readonly TextL
   return [];
 }
 
+/** A long path or name may lose its start or its middle instead of its end. */
+const hasEllipsis = (text: string): boolean => endsInEllipsis(text) || /…|\.{3}/.test(text);
+
 /** What a field, dropdown, cell or text shows now. A placeholder counts as empty. */
 export async function textAt(place: Located, view: View): Promise<Shown> {
   const { scene } = view;
@@ -113,11 +118,23 @@ export async function textAt(place: Located, view: View): Promise<Shown> {
   ) {
     return { text: '', sure: true, masked, truncated: false, placeholder: text };
   }
-  const unit = unitOf(scene);
-  const written = value.reduce((sum, phrase) => Math.max(sum, phrase.box.width), 0);
-  const truncated =
-    field !== undefined && written > 0 && (box.width - written < unit * 2.2 || /(?:…|\.\.\.)$/.test(text));
+  const truncated = value.length > 0 && (hasEllipsis(text) || isCutOff(scene, value, field && box));
+  const isPartRead = !masked && (truncated || hasUnreadLetter(text));
+  const whole = isPartRead ? textInTree(view, { text, box: unionOf(value.map((phrase) => phrase.box)) }) : undefined;
+  if (whole !== undefined) return { ...exactly(whole), masked };
   return { text, sure: value.every(({ sure }) => sure), masked, truncated };
+}
+
+/** A field scrolls its text, so one that is nearly full may hold more, sideways or down. */
+function isCutOff(scene: Scene, value: readonly Phrase[], field: FrameBox | undefined): boolean {
+  const unit = unitOf(scene);
+  const written = unionOf(value.map(({ box }) => box));
+  if (field) {
+    const widest = Math.max(...value.map(({ box }) => box.width));
+    return field.width - widest < unit * 2.2 || (inLines(value).length > 1 && field.height - written.height < unit);
+  }
+  const fit = fitAt(scene, written);
+  return fit === 'cut' || (fit === 'full' && !isSizedToFit(scene, written));
 }
 
 /** A disabled field's value is faint too, but its fill is not that of the fields around it. */

@@ -1,17 +1,18 @@
-import { centreOf, contains, distance, union } from '../desktop/geometry.ts';
 import type { Target } from '../flow/sentence-model.ts';
 import { printTarget } from '../flow/sentences/print.ts';
 import { capitalised } from '../flow/words.ts';
+import { saysMore } from '../locate/captions.ts';
 import { locateWithPicture } from '../locate/pictures/locate-with-picture.ts';
 import type { DecodedPicture, Located, Place, Query, Refusal } from '../locate/place.ts';
 import { scrollAreas } from '../locate/scrolling.ts';
-import { looksStill } from '../sight/change.ts';
 import { whatCameUp } from './appeared.ts';
 import type { Call } from './call.ts';
 import { blocked } from './halt.ts';
 import type { Halt } from './halt.ts';
+import { stillInPlace } from './in-place.ts';
+import { rankAt, rivalOutOfView } from './lists/rivals.ts';
 import { searchByScrolling } from './scroll-search.ts';
-import type { Glance, Look } from './stage.ts';
+import type { Look } from './stage.ts';
 import { putSuggestionsAway } from './suggestions.ts';
 
 /** A page that has only just changed may be about to change again, and is not worth the slow, closer looks. */
@@ -68,19 +69,17 @@ export function refuseWithoutTree(target: Target, look: Look): void {
   throw blocked('needs-tree', reason, 'Name the control by the words that it shows.');
 }
 
+const refusal = (status: Refusal['status'], reason: string, { candidates, notes }: Place): Refusal => ({
+  status,
+  reason,
+  candidates,
+  notes,
+});
+
 function haltFor(refusal: Refusal): Halt {
   return refusal.status === 'ambiguous'
     ? blocked('ambiguous', refusal.reason, 'Say which one is meant, by its row or as the 1st or 2nd.')
     : blocked('missing', refusal.reason, 'Check that the right page is open, or point at the right target.');
-}
-
-/** Whether the target's row and label still look as they did when it was found. */
-function stillInPlace({ look, place }: Found, now: Glance): boolean {
-  const { y, height } = union(place.box, place.label ?? place.box);
-  return (
-    distance(look.frame.origin, now.frame.origin) === 0 &&
-    looksStill(look.frame, now.frame, { x: 0, y, width: look.frame.width, height })
-  );
 }
 
 /** One search for one target, which lasts until the target can be acted on or the step's time is up. */
@@ -90,8 +89,12 @@ class Seeker {
   private obstacle?: Halt;
   private obstacleSince = 0;
   private scrolledAt?: Look;
-  /** "Save as draft" serves for "Save" only once no plain "Save" has been found further down. */
+  /** "Save as draft" serves for "Save" only once no plain "Save" has been found further down, and never in a commit. */
   private partial: 'unseen' | 'set aside' | 'accepted' = 'unseen';
+  /** A row out of view is known to match this well, so one that matches less is passed over. */
+  private rankWanted?: number;
+  /** The list has been looked through for a second such row. */
+  private isOnlyRow = false;
   private readonly began = Date.now();
 
   constructor(
@@ -124,20 +127,29 @@ class Seeker {
     refuseWithoutTree(query.target, look);
     const located =
       query.target.kind === 'guessed' ? guessedPlace(call, query.target, look) : await locateWithPicture(query, look);
-    if (located.status !== 'found' || !located.partial || !this.scrolls || this.partial === 'accepted') {
-      return (this.last = { look, located });
+    if (located.status !== 'found' || !(await this.isTooPartial(located, look))) return (this.last = { look, located });
+    const text = this.rankWanted === undefined ? located.candidates[0]?.text : undefined;
+    const longer = text ? `"${text}"` : 'some longer text';
+    const reason = `Only a part of ${longer} matches ${printTarget(query.target)}.`;
+    return (this.last = { look, located: refusal('missing', reason, located) });
+  }
+
+  private async isTooPartial(place: Place, look: Look): Promise<boolean> {
+    if (this.rankWanted !== undefined && (await rankAt(this.query, look, place)) > this.rankWanted) return true;
+    const { target, purpose } = this.query;
+    if (this.call.gate.isCommit && purpose === 'act') {
+      const isCaption = target.kind === 'label' && place.source === 'text' && !place.label;
+      return place.partial === true || (isCaption && saysMore(look.scene, place.box));
     }
+    if (!place.partial || this.partial === 'accepted' || !this.scrolls) return false;
     this.partial = 'set aside';
-    const reason = `Only a part of some longer text matches ${printTarget(query.target)}.`;
-    return (this.last = {
-      look,
-      located: { status: 'missing', reason, candidates: located.candidates, notes: located.notes },
-    });
+    return true;
   }
 
   private async probe(): Promise<Found | undefined> {
     const { stage, progress } = this.call;
-    const previous = this.last?.located;
+    const previous =
+      this.last?.located.status === 'found' ? { look: this.last.look, place: this.last.located } : undefined;
     const seen = await stage.settledLook(progress);
     const mayStillCome =
       stage.stillMs < LOOK_CLOSER_AFTER_MS && Date.now() - this.began < SCROLL_ANYWAY_MS && progress.remainingMs > 0;
@@ -148,8 +160,8 @@ class Seeker {
     this.note(this.obstacleTo(located, look));
     if (!this.obstacle && located.status === 'found') {
       const found = { look, place: located };
-      const foundTwice = previous?.status === 'found' && contains(located.box, centreOf(previous.box));
-      return stillInPlace(found, await stage.glance(progress)) || foundTwice ? found : undefined;
+      if (await this.lookedForRivals(found)) return this.probe();
+      return stillInPlace(found, await stage.glance(progress), previous) ? found : undefined;
     }
     if (this.obstacle?.why === 'missing' && suggestions !== 'still filling' && this.mayScroll(look)) {
       await this.scroll(look);
@@ -165,6 +177,21 @@ class Seeker {
     if (this.obstacle && hopeless && Math.min(stage.stillMs, Date.now() - this.obstacleSince) > GIVE_UP_AFTER_MS)
       throw this.obstacle;
     return undefined;
+  }
+
+  /** True when the list was scrolled to look for a second such row, so that the target must be found again. */
+  private async lookedForRivals({ look, place }: Found): Promise<boolean> {
+    if (this.isOnlyRow || !this.scrolls) return false;
+    const rival = await rivalOutOfView(this.call, this.query, look, place);
+    if (rival.kind === 'twin') {
+      this.last = { look, located: refusal('ambiguous', rival.halt.message, place) };
+      throw rival.halt;
+    }
+    if (rival.kind === 'better') [this.rankWanted, this.last, this.scrolledAt] = [rival.rank, undefined, undefined];
+    else if (rival.hasLooked) this.isOnlyRow = true;
+    else return false;
+    this.call.progress.renew();
+    return true;
   }
 
   private note(obstacle: Halt | undefined): void {

@@ -2,10 +2,16 @@ import { printTarget } from '../../flow/sentences/print.ts';
 import { capitalised } from '../../flow/words.ts';
 import { locateAll } from '../../locate/locate.ts';
 import { textAt } from '../../locate/state.ts';
+import { isWhole } from '../../values/reading.ts';
+import { hasDigit } from '../../values/text.ts';
 import type { Call } from '../call.ts';
 import { blocked, failed } from '../halt.ts';
+import { refuseCutOff, textsIn } from '../lists/whole-verdict.ts';
+import { gather, openAreas } from '../lists/whole-view.ts';
 import { refuseWithoutTree, seek } from '../seek.ts';
+import type { Look } from '../stage.ts';
 import type { ActionOf, Pictures } from './pointing.ts';
+import { wholeValue } from './whole-value.ts';
 
 /** Time for a value to be filled in late, or for a caret beside it to blink off. */
 const SECOND_LOOK_MS = 1200;
@@ -21,26 +27,23 @@ export async function remember(
   { picture }: Pictures,
 ): Promise<void> {
   const { stage, progress } = call;
+  let found = await seek(call, target, { purpose: 'read', picture });
   const read = async () => {
-    const { look, place } = await seek(call, target, { purpose: 'read', picture });
-    return textAt(place, look);
+    found = await seek(call, target, { purpose: 'read', picture });
+    return textAt(found.place, found.look);
   };
-  let shown = await read();
+  let shown = await textAt(found.place, found.look);
   const seen = stage.lastLook;
   const clear = async () => {
     if ((await stage.look(progress)) !== seen && stage.stillMs >= stage.pace.quietMs) shown = await read();
     return shown.text !== '' && shown.sure;
   };
-  if (shown.text === '' || !shown.sure) await progress.until('a clear value', clear, SECOND_LOOK_MS);
+  if (shown.text === '' || (!shown.sure && isWhole(shown)))
+    await progress.until('a clear value', clear, SECOND_LOOK_MS);
   const what = capitalised(printTarget(target));
   if (shown.masked) throw blocked('unclear', `${what} is masked, so it cannot be remembered.`);
-  if (shown.truncated)
-    throw blocked(
-      'unclear',
-      `${what} is cut off, so its whole value cannot be read.`,
-      'Make the window or the column wider.',
-    );
-  if (!shown.sure && /\d/.test(shown.text)) {
+  if (!isWhole(shown)) shown = { ...shown, ...(await wholeValue(call, found, shown, what)) };
+  if (!shown.sure && hasDigit(shown.text)) {
     throw blocked(
       'unclear',
       `${what} reads as "${shown.text}", but not clearly enough to rely on.`,
@@ -54,10 +57,20 @@ export async function remember(
 export async function rememberCount(call: Call, { target, name }: ActionOf<'remember-count'>): Promise<void> {
   const { stage, progress } = call;
   const filled = await call.run.values.target(target);
-  const count = await progress.until(printTarget(filled), async () => {
-    const look = await stage.withTree(await stage.settledLook(progress), progress);
+  const find = async (seen: Look) => {
+    const look = await stage.withTree(seen, progress);
     refuseWithoutTree(filled, look);
-    return (await locateAll({ target: filled, purpose: 'act' }, look)).length || undefined;
+    await refuseCutOff(call, look, textsIn(filled));
+    return locateAll({ target: filled, purpose: 'act' }, look);
+  };
+  let sweptAt: Look | undefined;
+  const count = await progress.until(printTarget(filled), async () => {
+    const look = await stage.settledLook(progress);
+    if (look === sweptAt) return undefined;
+    const inView = await find(look);
+    const all = await gather(call, look, { areas: openAreas(look), inView, find });
+    sweptAt = stage.lastLook;
+    return all.above.length + all.inView.length + all.below.length || undefined;
   });
   if (count === undefined)
     throw failed(

@@ -2,12 +2,11 @@ import { areaOf, centreOf, contains, encloses, grow, intersection, union } from 
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { printTarget } from '../../flow/sentences/print.ts';
 import { capitalised } from '../../flow/words.ts';
-import { locate } from '../../locate/locate.ts';
+import { findOption, sameOption, showsOption } from '../../locate/options.ts';
 import type { Located } from '../../locate/place.ts';
 import { textAt } from '../../locate/state.ts';
 import { addedSince, carried, whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
-import { foldLookAlikes } from '../checks/glyphs.ts';
 import { blocked, failed } from '../halt.ts';
 import { searchByScrolling } from '../scroll-search.ts';
 import { seek } from '../seek.ts';
@@ -19,13 +18,6 @@ import { frozenSince } from './response.ts';
 
 /** A list that fades or slides open is whole by now. */
 const LIST_OPENS_MS = 300;
-
-const folded = (text: string) =>
-  foldLookAlikes(text)
-    .normalize('NFD')
-    .replace(/\p{M}/gu, '')
-    .replace(/\.{2,}$/, '')
-    .replace(/\s/g, '');
 
 /** The open list: a new popup window, or else the part of the page beside the dropdown that was drawn anew. */
 function listIn(call: Call, dropdown: Found, now: Look): FrameBox | undefined {
@@ -52,11 +44,7 @@ function listIn(call: Call, dropdown: Found, now: Look): FrameBox | undefined {
   return touching.filter((change) => areaOf(change) < areaOf(now.frame) / 2).reduce(union, list);
 }
 
-async function optionIn(list: FrameBox, option: string, look: Look): Promise<Located> {
-  return locate({ target: { kind: 'label', label: option }, purpose: 'act', region: list }, look);
-}
-
-async function chooseOption(call: Call, dropdown: Found, option: string): Promise<string> {
+async function chooseOption(call: Call, dropdown: Found, option: string): Promise<void> {
   const { stage, progress } = call;
   let now = dropdown.look;
   let list: FrameBox | undefined;
@@ -64,7 +52,7 @@ async function chooseOption(call: Call, dropdown: Found, option: string): Promis
   const listed = async () => {
     now = await stage.settledLook(progress);
     list = listIn(call, dropdown, now);
-    located = list && (await optionIn(list, option, now));
+    located = list && (await findOption(option, list, now));
     return located?.status === 'found' || (located !== undefined && stage.stillMs > LIST_OPENS_MS);
   };
   await progress.answer('the list to open', listed);
@@ -77,7 +65,7 @@ async function chooseOption(call: Call, dropdown: Found, option: string): Promis
   const box = list;
   if (located.status === 'missing') {
     const find = async (page: Look) =>
-      (located = await optionIn(box, option, (now = page))).status !== 'missing' || undefined;
+      (located = await findOption(option, box, (now = page))).status !== 'missing' || undefined;
     await searchByScrolling(call, now, { areas: () => [{ box, wheelAt: centreOf(box) }], find });
   }
   await call.decide(`the option "${option}"`, located, now, 'action');
@@ -90,9 +78,7 @@ async function chooseOption(call: Call, dropdown: Found, option: string): Promis
       'Spell the option as the list does.',
     );
   }
-  const { point } = located;
-  await clickAt(call, now, point);
-  return now.scene.lines.find((line) => contains(grow(line.box, 4), point))?.text ?? option;
+  await clickAt(call, now, located.point);
 }
 
 export async function select(call: Call, { target, option }: ActionOf<'select'>, { picture }: Pictures): Promise<void> {
@@ -101,10 +87,10 @@ export async function select(call: Call, { target, option }: ActionOf<'select'>,
   const dropdown = await seek(call, 'noun' in target ? { ...target, noun: 'dropdown' } : target, { picture });
   const { look, place } = dropdown;
   const current = await textAt(place, look);
-  if (current.sure && current.text.toLowerCase() === wanted.toLowerCase())
+  if (current.sure && !current.truncated && sameOption(wanted, current.text))
     return progress.log(`It already shows ${wanted}`);
   await clickAt(call, look, place.point);
-  const chosen = await chooseOption(call, dropdown, wanted);
+  await chooseOption(call, dropdown, wanted);
   let shown = current;
   let now = look;
   const took = async () => {
@@ -112,18 +98,7 @@ export async function select(call: Call, { target, option }: ActionOf<'select'>,
     if (now.family.some((window) => window.kind === 'popup' && !look.family.some(({ id }) => id === window.id)))
       return false;
     shown = await textAt({ ...place, box: carried(place.box, look, now), node: undefined }, now);
-    const seen = folded(shown.text);
-    // A narrow dropdown cuts its option short, and some show only the option's code.
-    const isCut = seen.length >= 2 && shown.text !== current.text && folded(chosen).startsWith(seen);
-    // A first letter that touches the border may be lost in it.
-    const isClipped = seen.length >= 4 && shown.text !== current.text && folded(chosen).slice(1) === seen;
-    return (
-      isClipped ||
-      seen === folded(chosen) ||
-      seen === folded(wanted) ||
-      isCut ||
-      (shown.truncated && seen.length >= 4 && folded(chosen).startsWith(seen.slice(0, -1)))
-    );
+    return showsOption(wanted, shown, current);
   };
   if (await progress.answer(`the dropdown to show ${wanted}`, took)) return;
   const shows = shown.text ? `shows "${shown.text}"` : 'is empty';

@@ -4,6 +4,7 @@ import { printCondition } from '../../flow/sentences/print.ts';
 import { whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { blocked, failed } from '../halt.ts';
+import { countWanted, isCounting, wasOutsideLists, wholeVerdict } from '../lists/whole-verdict.ts';
 import type { Look } from '../stage.ts';
 import { Judge } from './judge.ts';
 import type { Verdict } from './judge.ts';
@@ -12,6 +13,8 @@ import type { Verdict } from './judge.ts';
 const CLOSER_AFTER_STILL_MS = 400;
 /** An absence must last this long, since a caret can garble a word and a page can be blank between two views. */
 const HALF_BLINK_MS = 550;
+/** While a check waits for something out of view, the lists are scrolled through again this often. */
+const SWEEP_AGAIN_MS = 1500;
 
 /** Whether the condition holds when something is not seen. */
 function isAbsence(condition: Condition): boolean {
@@ -28,6 +31,12 @@ export class Watcher {
   look?: Look;
   private wasThorough = false;
   private holdsSince?: number;
+  /** The verdict on the look alone. */
+  private inView?: Verdict;
+  /** The latest verdict on the whole of the lists, with the count in view that it began from. */
+  private whole?: { readonly verdict: Verdict; readonly inView: number; readonly at: number };
+  /** The last look that showed what is to be absent. */
+  private shownIn?: Look;
 
   constructor(
     private readonly call: Call,
@@ -43,6 +52,10 @@ export class Watcher {
 
   /** Whether the latest verdict can be acted on. */
   get isMet(): boolean {
+    return this.verdict?.holds === true && this.isMetInView;
+  }
+
+  private get isMetInView(): boolean {
     if (this.holdsSince === undefined) return false;
     if (!isAbsence(this.condition)) return true;
     return this.wasThorough && Date.now() - this.holdsSince >= HALF_BLINK_MS;
@@ -57,11 +70,13 @@ export class Watcher {
     } else {
       const seen = look ?? (await call.stage.look(call.progress));
       const closely = thorough ?? (call.stage.stillMs >= CLOSER_AFTER_STILL_MS || call.progress.remainingMs === 0);
-      if (!this.verdict || seen !== this.look || isWait(condition) || (closely && !this.wasThorough)) {
-        this.verdict = await new Judge(call, seen, closely).verdict(condition);
+      if (!this.inView || seen !== this.look || isWait(condition) || (closely && !this.wasThorough)) {
+        this.inView = await new Judge(call, seen, closely).verdict(condition);
+        if (this.inView.evidence.length > 0) this.shownIn = seen;
         this.look = seen;
         this.wasThorough = closely;
       }
+      this.verdict = this.inView;
     }
     this.holdsSince = this.verdict.holds ? (this.holdsSince ?? Date.now()) : undefined;
     return this.verdict;
@@ -72,7 +87,29 @@ export class Watcher {
     const { call, condition } = this;
     if (condition.kind === 'workflow') return this.judge(undefined);
     const appears = isWait(condition) || (condition.kind === 'page-shows' && condition.times === undefined);
-    return this.judge(await (appears ? call.stage.look(call.progress) : call.stage.settledLook(call.progress)));
+    const look = await (appears ? call.stage.look(call.progress) : call.stage.settledLook(call.progress));
+    const inView = await this.judge(look);
+    if (!isCounting(condition) || countWanted(condition) === 'some') return inView;
+    if (isAbsence(condition)) {
+      if (!this.isMetInView && call.progress.remainingMs > 0) return inView;
+      const earlier = this.shownIn ?? call.stage.beforeLastAction;
+      if (earlier && (await wasOutsideLists(call, condition, earlier))) return inView;
+    } else if (!inView.holds && !this.wasThorough) return inView;
+    return this.judgeWhole();
+  }
+
+  /** Extends the latest verdict to what the window's lists hold out of view. */
+  async judgeWhole(): Promise<Verdict> {
+    const { call, condition, look, whole } = this;
+    const inView = this.inView ?? (await this.judge(look));
+    if (condition.kind === 'workflow' || !isCounting(condition) || !look) return inView;
+    const count = inView.evidence.length;
+    const isRecent = whole?.inView === count && !whole.verdict.holds && Date.now() - whole.at < SWEEP_AGAIN_MS;
+    if (!isRecent)
+      this.whole = { verdict: await wholeVerdict(call, condition, look, inView), inView: count, at: Date.now() };
+    const verdict = this.whole?.verdict ?? inView;
+    if (verdict.holds) this.holdsSince ??= Date.now();
+    return (this.verdict = verdict);
   }
 
   /** Puts the verdict's frame and evidence in the trace. */
@@ -120,11 +157,19 @@ export async function awaitCheck(call: Call, { condition, timeoutMs }: Check): P
 /** Decides a `when`, a `repeat`, a precondition or a trigger. It never waits for the condition, and never guesses. */
 export async function holdsNow(call: Call, condition: Condition, thorough = true): Promise<boolean> {
   const watcher = new Watcher(call, condition);
-  const look = condition.kind === 'workflow' ? undefined : await call.stage.settledLook(call.progress);
-  const { holds, undecided, seen } = await watcher.judge(look, thorough);
-  if (!thorough) return holds;
-  await watcher.report();
-  if (undecided) throw blocked('unclear', seen);
+  let holds: boolean;
+  if (condition.kind === 'workflow') {
+    if (!thorough) return (await watcher.judge(undefined)).holds;
+    // Either answer is acted on, and a negation has to prove what it does not see.
+    holds = !(await call.run.workflow.holds({ type: 'Not', condition: condition.condition }, call));
+  } else {
+    const inView = await watcher.judge(await call.stage.settledLook(call.progress), thorough);
+    if (!thorough) return inView.holds;
+    const verdict = await watcher.judgeWhole();
+    await watcher.report();
+    if (verdict.undecided) throw blocked('unclear', verdict.seen);
+    holds = verdict.holds;
+  }
   call.progress.log(`${holds ? 'True' : 'Not true'}: ${watcher.awaited}`);
   return holds;
 }

@@ -4,8 +4,12 @@ import type { WindowInfo } from '../../desktop/windows.ts';
 import type { TextMatch } from '../../flow/workflow/conditions.ts';
 import { EXIT_CODE_LOCAL } from '../../flow/workflow/lint.ts';
 import type { WorkflowCondition } from '../../flow/workflow/model.ts';
+import { stemOf } from '../../locate/cut-off.ts';
+import { nameNode } from '../../locate/selectors/describe.ts';
 import { checkedAt } from '../../locate/state.ts';
-import { escapeRegExp } from '../../values/text.ts';
+import { isWhole } from '../../values/reading.ts';
+import { escapeRegExp, looseKey } from '../../values/text.ts';
+import { wholeValue } from '../actions/whole-value.ts';
 import type { Call } from '../call.ts';
 import { blocked, Halt } from '../halt.ts';
 import { findPattern } from './bounded-regex.ts';
@@ -13,6 +17,7 @@ import { runScript, tabInfo } from './browser.ts';
 import type { Context } from './context.ts';
 import { textOf } from './evaluate.ts';
 import type { Element } from './finder.ts';
+import { withOutOfView } from './out-of-view.ts';
 import { textOfElement } from './reading.ts';
 import { windowsFitting } from './top-level.ts';
 import { dialogsOf, windowOfAnchor } from './window-actions.ts';
@@ -24,6 +29,8 @@ type ElementCondition = Extract<WorkflowCondition, { selector: string }>;
 export class Judge {
   /** What was last seen, to tell the analyst when the condition does not come true. */
   seen?: string;
+  /** Inside a `Not`, a false answer is acted on and so must be proved. */
+  private negations = 0;
 
   constructor(
     private readonly context: Context,
@@ -83,7 +90,8 @@ export class Judge {
         return !decisive;
       }
       case 'Not':
-        return !(await this.holds(condition.condition));
+        this.negations++;
+        return !(await this.holds(condition.condition).finally(() => this.negations--));
     }
   }
 
@@ -120,13 +128,21 @@ export class Judge {
         : shown.startsWith(wanted);
   }
 
+  private async mayBe({ exact }: TextMatch, part: string): Promise<boolean> {
+    return (
+      exact === undefined || looseKey(await this.context.variables.fill(exact, true)).includes(stemOf(part).slice(1))
+    );
+  }
+
   private async element(condition: ElementCondition): Promise<boolean> {
     const { context, call } = this;
     const [cached] = await context.elements(call, condition, condition.type === 'ElementHasChildren' ? 'all' : 'first');
     // Words that lie in an element's children are current only after a reading of those.
     const needsChildren =
       condition.type === 'ElementHasText' && cached?.inTree && !cached.node.name && cached.node.value === undefined;
-    const [element] = needsChildren ? await context.elements(call, condition, 'all') : [cached];
+    const [inView] = needsChildren ? await context.elements(call, condition, 'all') : [cached];
+    const mayBeHidden = !inView && this.negations > 0 && condition.type !== 'ElementVisible';
+    const [element] = mayBeHidden ? await withOutOfView(context, call, condition, [], 'first') : [inView];
     if (!element) {
       this.seen = `Nothing fits ${condition.selector}`;
       return false;
@@ -143,9 +159,22 @@ export class Judge {
       case 'ElementHasChildren':
         return node.children.length > 0 || node.truncated === true;
       case 'ElementHasText': {
-        const { text } = await textOfElement(element);
-        this.seen = `It shows "${call.session.privacy.quotable(text).slice(0, 200)}"`;
-        return this.fits(condition.pattern, text);
+        const reading = await textOfElement(element);
+        this.seen = `It shows "${call.session.privacy.quotable(reading.text).slice(0, 200)}"`;
+        const fits = await this.fits(condition.pattern, reading.text);
+        // A part can show that it contains something, but not what it is or lacks.
+        const { contains, non_empty: nonEmpty } = condition.pattern;
+        if (isWhole(reading) || !element.seen || nonEmpty !== undefined || (fits && contains !== undefined))
+          return fits;
+        // Copying clicks the field, so it is not done on every poll of a value that is plainly another.
+        if (!fits && this.negations === 0 && !(await this.mayBe(condition.pattern, reading.text))) return false;
+        const whole = await wholeValue(call, element.seen, reading, `What ${nameNode(node)} shows`).catch(
+          (error: unknown) => {
+            if (this.negations > 0 || !(error instanceof Halt) || error.why !== 'unclear') throw error;
+            this.seen = error.message.replace(/\.$/, '');
+          },
+        );
+        return whole !== undefined && this.fits(condition.pattern, whole.text);
       }
       case 'ElementChecked':
       case 'ElementSelected': {

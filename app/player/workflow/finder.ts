@@ -3,12 +3,13 @@ import { centreOf, contains } from '../../desktop/geometry.ts';
 import type { TreeNode, TreePort } from '../../desktop/tree.ts';
 import { describeWindow, familyOf } from '../../desktop/window-family.ts';
 import type { WindowInfo } from '../../desktop/windows.ts';
-import { printSelector } from '../../flow/workflow/selector.ts';
+import { choosesOne, printSelector } from '../../flow/workflow/selector.ts';
 import type { Selector } from '../../flow/workflow/selector.ts';
 import { selectOnScene } from '../../locate/selectors/on-scene.ts';
 import type { NeedsTree, SceneMatch } from '../../locate/selectors/on-scene.ts';
 import type { Call } from '../call.ts';
 import { blocked } from '../halt.ts';
+import { rivalOutOfView } from '../lists/rivals.ts';
 import type { Look } from '../stage.ts';
 import type { Scope } from './anchors.ts';
 import { Mirrors } from './mirror.ts';
@@ -31,6 +32,8 @@ export interface Element {
 
 export interface Finding extends Pick<TreeSearch, 'tree' | 'twins'> {
   readonly elements: readonly Element[];
+  /** Present when pixels were searched: the look, and the same search in another. */
+  readonly drawn?: { readonly look: Look; find(look: Look): Promise<Element[]> };
 }
 
 /** Finds elements in a window's tree or, where it has none, in its pixels. One serves a run and its subflows. */
@@ -82,7 +85,7 @@ export class Finder {
       }),
     );
     this.last = { window: scope.window, tree };
-    if (matches.length === 0) return this.findInPixels(call, scope, selector, tree, family);
+    if (matches.length === 0) return this.findInPixels(call, scope, selector, { tree, family, need });
     const elements = matches.map(({ node }) => {
       const window = tree.windowOf(node.handle);
       const own = mirrors.of(window).index?.root;
@@ -95,8 +98,7 @@ export class Finder {
     call: Call,
     scope: Scope,
     selector: Selector,
-    tree: FamilyTree,
-    family: readonly WindowInfo[],
+    { tree, family, need }: { tree: FamilyTree; family: readonly WindowInfo[]; need: Need },
   ): Promise<Finding | NeedsTree> {
     const path = [...scope.links.flatMap((link) => link.selector), ...selector];
     const { index } = tree;
@@ -121,14 +123,28 @@ export class Finder {
     const stage = call.run.lock(scope.window);
     const look = await stage.settledLook(call.progress);
     const isWhole = others.length > 0 || only.id === scope.window.id;
-    const seen = await selectOnScene(rest, look, isWhole ? undefined : toFrameBox(look.frame, only.box));
+    const select = (page: Look) => selectOnScene(rest, page, isWhole ? undefined : toFrameBox(page.frame, only.box));
+    const elementsOf = (matches: readonly SceneMatch[], page: Look): Element[] =>
+      matches.flatMap(({ node, ...match }) => {
+        const window = family.find(({ box }) => node.box && contains(box, centreOf(node.box)));
+        return window && blind.includes(window)
+          ? [{ node, window, isWindow: false, inTree: false, seen: { ...match, look: page } }]
+          : [];
+      });
+    const find = async (page: Look) => {
+      const matches = await select(page);
+      return 'needsTree' in matches ? [] : elementsOf(matches, page);
+    };
+    const seen = await select(look);
     if ('needsTree' in seen) return blind.includes(start) ? seen : nothing;
-    const elements = seen.flatMap(({ node, ...match }) => {
-      const window = family.find(({ box }) => node.box && contains(box, centreOf(node.box)));
-      return window && blind.includes(window)
-        ? [{ node, window, isWindow: false, inTree: false, seen: { ...match, look } }]
-        : [];
-    });
-    return { tree, elements };
+    const [match, second] = seen;
+    if (need === 'only' && match && !second && !choosesOne(selector)) {
+      const rival = await rivalOutOfView(call, { target: match.target, purpose: 'act' }, look, match.place);
+      if (rival.kind === 'twin') throw rival.halt;
+      if (rival.kind === 'better')
+        throw blocked('ambiguous', `A row out of view fits ${printSelector(selector)} better.`, 'Scroll to it first.');
+      if (rival.hasLooked) return { tree, elements: await find(await stage.settledLook(call.progress)) };
+    }
+    return { tree, elements: elementsOf(seen, look), drawn: { look, find } };
   }
 }

@@ -1,11 +1,17 @@
 import { flattenTree } from '../../desktop/tree.ts';
 import type { TreeNode } from '../../desktop/tree.ts';
+import { fitAt } from '../../locate/cut-off.ts';
 import { nameNode } from '../../locate/selectors/describe.ts';
 import { textAt } from '../../locate/state.ts';
+import { looksStill } from '../../sight/change.ts';
+import { exactly, isWhole } from '../../values/reading.ts';
+import type { Reading } from '../../values/reading.ts';
+import { notWhole, wholeValue } from '../actions/whole-value.ts';
 import type { Call } from '../call.ts';
 import { blocked } from '../halt.ts';
 import type { Context } from './context.ts';
 import type { Element } from './finder.ts';
+import { withOutOfView } from './out-of-view.ts';
 import type { ActionOf } from './pointing.ts';
 
 /** Long enough for a program to publish what it has just drawn, or to rebuild it. */
@@ -20,11 +26,29 @@ const wordsIn = (node: TreeNode) =>
     .join(' ');
 
 /** An element's value, or else its name. An empty field is empty, and a password has no text. */
-export async function textOfElement({ node, seen }: Element): Promise<{ text: string; sure: boolean }> {
-  if (!seen) return { text: node.password ? '' : (node.value ?? wordsIn(node)), sure: true };
-  if (!FIELD_ROLES.has(node.role)) return { text: node.name, sure: true };
-  const { text, sure, masked, truncated } = await textAt(seen.place, seen.look);
-  return masked ? { text: '', sure: true } : { text, sure: sure && !truncated };
+export async function textOfElement({ node, seen }: Element): Promise<Reading> {
+  if (!seen) return exactly(node.password ? '' : (node.value ?? wordsIn(node)));
+  if (!FIELD_ROLES.has(node.role))
+    return { ...exactly(node.name), truncated: fitAt(seen.look.scene, seen.place.box) === 'cut' };
+  const shown = await textAt(seen.place, seen.look);
+  return shown.masked ? exactly('') : shown;
+}
+
+async function wholeTextOf(call: Call, element: Element): Promise<string> {
+  const { node, seen } = element;
+  let reading = await textOfElement(element);
+  if (seen && !isWhole(reading)) {
+    const isInView = looksStill(seen.look.frame, (await call.stage.glance(call.progress)).frame, seen.place.box);
+    const what = `What ${nameNode(node)} shows`;
+    if (!isInView) throw notWhole(reading, what);
+    reading = await wholeValue(call, seen, reading, what);
+  }
+  if (reading.sure) return reading.text;
+  throw blocked(
+    'unclear',
+    `What ${nameNode(node)} shows cannot be read for certain: "${reading.text}".`,
+    'Enlarge the text.',
+  );
 }
 
 export async function extract(context: Context, call: Call, action: ActionOf<'Extract'>): Promise<void> {
@@ -36,21 +60,18 @@ export async function extract(context: Context, call: Call, action: ActionOf<'Ex
     return found.length > 0 && !found.some(({ node }) => node.role === 'combo box' && node.value === '');
   };
   await call.progress.until(action.selector, arePublished, EXTRACT_WAIT_MS);
+  if (multiple) found = await withOutOfView(context, call, action, found, 'all');
   if (found.length === 0) return call.degrade(`Nothing fits ${action.selector}, so nothing was extracted`);
   if (found.length > 1 && !multiple) call.progress.log(`${found.length} elements fit, and the first is read`);
   const values: string[] = [];
   for (const element of multiple ? found : found.slice(0, 1)) {
     const { node, seen } = element;
     if (seen) await call.decide(action.selector, seen.place, seen.look);
-    const { text, sure } = await textOfElement(element);
-    if (attribute === 'text' && !sure)
-      throw blocked(
-        'unclear',
-        `What ${nameNode(node)} shows cannot be read for certain: "${text}".`,
-        'Enlarge the text.',
-      );
+    const text = attribute === 'text' || (seen && !FIELD_ROLES.has(node.role)) ? await wholeTextOf(call, element) : '';
     values.push(
-      { text, name: node.name, inner_text: node.children.map(wordsIn).filter(Boolean).join('\n') }[attribute],
+      { text, name: (seen && text) || node.name, inner_text: node.children.map(wordsIn).filter(Boolean).join('\n') }[
+        attribute
+      ],
     );
     call.source ??= seen?.place.source ?? 'tree';
   }

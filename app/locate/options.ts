@@ -1,0 +1,51 @@
+import type { FrameBox } from '../desktop/geometry.ts';
+import { isWhole } from '../values/reading.ts';
+import type { Reading } from '../values/reading.ts';
+import { glyphKey, oneLine, withoutAccents } from '../values/text.ts';
+import { fitAt } from './cut-off.ts';
+import { locate } from './locate.ts';
+import type { Located, View } from './place.ts';
+import { bare } from './wording.ts';
+
+/** The option of an open list that is this text and no more: Guinea is not Equatorial Guinea, nor Guinea (Bissau). */
+export async function findOption(option: string, list: FrameBox, view: View): Promise<Located> {
+  const located = await locate({ target: { kind: 'label', label: option }, purpose: 'act', region: list }, view);
+  if (located.status === 'missing') return located;
+  const { candidates, notes } = located;
+  // A tick or an icon beside the option may be read as a character.
+  const isLonger = (text: string) =>
+    text
+      .split(' ')
+      .filter((word) => /[\p{L}\d]/u.test(word))
+      .join('').length >
+    bare(option).replace(/\s/g, '').length + 1;
+  const refuse = (text: string): Located => ({
+    status: 'missing',
+    reason: `The nearest is "${text}".`,
+    candidates,
+    notes,
+  });
+  const [nearest] = candidates;
+  if (!nearest) return located;
+  if (located.status !== 'found')
+    return candidates.some(({ text }) => sameOption(option, text)) ? located : refuse(nearest.text);
+  if (located.node) return located;
+  const isCut = bare(option) === oneLine(option) && fitAt(view.scene, located.box) === 'cut';
+  return located.partial || isLonger(nearest.text) || isCut ? refuse(nearest.text) : located;
+}
+
+export const sameOption = (option: string, text: string): boolean =>
+  oneLine(text).toLowerCase() === oneLine(option).toLowerCase();
+
+const keyOf = (text: string): string => glyphKey(withoutAccents(bare(text)));
+
+/** Whether a dropdown shows the option that was just clicked. It showed `before` until then. */
+export function showsOption(option: string, shown: Reading, before?: Reading): boolean {
+  const [wanted, seen] = [keyOf(option), keyOf(shown.text)];
+  if (seen === wanted) return true;
+  // A narrow dropdown cuts its option short, perhaps within a letter.
+  if (!isWhole(shown) && seen.length >= 4 && wanted.startsWith(seen.slice(0, -1))) return true;
+  if (shown.text === before?.text) return false;
+  // Some show only the option's code, and a first letter that touches the border may be lost in it.
+  return (seen.length >= 2 && wanted.startsWith(seen)) || (seen.length >= 4 && wanted.slice(1) === seen);
+}

@@ -1,0 +1,84 @@
+import { toScreen } from '../../desktop/frame.ts';
+import { grow, intersection } from '../../desktop/geometry.ts';
+import { stemOf } from '../../locate/cut-off.ts';
+import { formOf } from '../../locate/field-labels.ts';
+import { boxesAround } from '../../locate/looks.ts';
+import { isWorded, phrasesWithin, unitOf } from '../../locate/phrases.ts';
+import { holdsCentre, shareIn } from '../../sight/spans.ts';
+import { endsInEllipsis, exactly, hasUnreadLetter } from '../../values/reading.ts';
+import type { Reading } from '../../values/reading.ts';
+import { looseKey } from '../../values/text.ts';
+import { addedSince, carried } from '../appeared.ts';
+import type { Call } from '../call.ts';
+import { blocked } from '../halt.ts';
+import type { Halt } from '../halt.ts';
+import type { Found } from '../seek.ts';
+import { copyFocused } from './clipboard.ts';
+import { Field } from './field.ts';
+
+/** A tooltip has opened by now. */
+const TOOLTIP_TIMEOUT_MS = 1500;
+
+/** Whether a text can be all of what was read in part. A field may show its end, with its first character cut. */
+function agrees(whole: string, part: string): boolean {
+  if (hasUnreadLetter(part)) return whole.replace(/\s/g, '').length >= part.replace(/\s/g, '').length - 2;
+  return looseKey(whole).includes(stemOf(part).slice(1));
+}
+
+async function byCopying(call: Call, found: Found, part: Reading, what: string): Promise<Reading | undefined> {
+  const { look, place } = found;
+  const isField = formOf(look.scene).fields.some(
+    ({ kind, cell, box }) =>
+      kind !== 'dropdown' && !cell && shareIn(box, place.box) > 0.6 && shareIn(place.box, box) > 0.6,
+  );
+  if (!isField) return undefined;
+  await call.gate.aside(() => new Field(call, found, what, false).focus());
+  const copied = await copyFocused(call);
+  // A field that takes no focus leaves the copying to the page, which gives all its text.
+  const isPage = copied !== undefined && /\n./.test(copied) && !part.text.includes('\n');
+  return copied !== undefined && !isPage && agrees(copied, part.text) ? exactly(copied) : undefined;
+}
+
+async function fromTooltip(call: Call, { look, place }: Found, part: Reading): Promise<Reading | undefined> {
+  const { stage, progress, gate } = call;
+  const stem = stemOf(part.text);
+  if (hasUnreadLetter(part.text) || stem.length < 2) return undefined;
+  await gate.move(toScreen(look.frame, place.point));
+  const tooltip = async () => {
+    const now = await stage.settledLook(progress);
+    const near = grow(carried(place.box, look, now), 4 * unitOf(now.scene));
+    const lines = addedSince(look, now).filter(({ box }) => intersection(near, box));
+    const line = lines.find(({ text }) => looseKey(text).startsWith(stem) && !endsInEllipsis(text));
+    if (!line?.sure || looseKey(line.text).length <= stem.length) return undefined;
+    const frame = now.overlays?.find((box) => holdsCentre(box, line.box)) ?? boxesAround(now.scene, line.box)[0]?.box;
+    // One that wraps, or says more than the value, cannot be told from the value.
+    return frame && phrasesWithin(now.scene, frame).filter(isWorded).length === 1 ? exactly(line.text) : undefined;
+  };
+  const whole = await progress.until('a tooltip', tooltip, TOOLTIP_TIMEOUT_MS + stage.pace.allowanceMs);
+  if (!whole) return undefined;
+  const { x, y } = look.root.box;
+  await gate.move({ x: x + 2, y: y + 2 });
+  const closed = async () => (await stage.glance(progress)).family.length <= look.family.length;
+  await progress.until('the tooltip to close', closed, TOOLTIP_TIMEOUT_MS);
+  return whole;
+}
+
+export const notWhole = ({ text }: Reading, what: string): Halt =>
+  hasUnreadLetter(text)
+    ? blocked(
+        'unclear',
+        `${what} holds letters that cannot be read.`,
+        'Have the program show it in a field, where it can be copied.',
+      )
+    : blocked(
+        'unclear',
+        `${what} is cut off, so its whole value cannot be read.`,
+        'Make the window or the column wider.',
+      );
+
+/** All of a value that is cut off or holds letters that cannot be read. It halts when there is no way to get that. */
+export async function wholeValue(call: Call, found: Found, part: Reading, what: string): Promise<Reading> {
+  const whole = (await byCopying(call, found, part, what)) ?? (await fromTooltip(call, found, part));
+  if (!whole) throw notWhole(part, what);
+  return whole;
+}

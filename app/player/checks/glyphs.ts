@@ -1,1 +1,0 @@
-export { foldLookAlikes } from '../../values/text.ts';

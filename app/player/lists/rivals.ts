@@ -1,0 +1,116 @@
+import type { FrameBox } from '../../desktop/geometry.ts';
+import type { Scope } from '../../flow/sentence-model.ts';
+import { printTarget } from '../../flow/sentences/print.ts';
+import { locateAll } from '../../locate/locate.ts';
+import { buttonAround } from '../../locate/looks.ts';
+import { phrasesWithin, unitOf } from '../../locate/phrases.ts';
+import type { Place, Query } from '../../locate/place.ts';
+import { areAligned } from '../../locate/rows.ts';
+import { holdersOf, isSearchText } from '../../locate/scopes.ts';
+import { isRefusal, quoted, Search } from '../../locate/search.ts';
+import { areLevel, holdsCentre, least, overlapX } from '../../sight/spans.ts';
+import type { Call } from '../call.ts';
+import { blocked } from '../halt.ts';
+import type { Halt } from '../halt.ts';
+import type { Look, Stage } from '../stage.ts';
+import { areasOf, gather, listAround, openAreas } from './whole-view.ts';
+import type { OpenArea } from './whole-view.ts';
+
+/** A row that a target may mean. A lower rank matches more of its cell. */
+interface Row {
+  readonly box: FrameBox;
+  readonly rank: number;
+  /** The row from end to end. */
+  readonly band: FrameBox;
+}
+
+export type Rivalry =
+  | { readonly kind: 'none'; readonly hasLooked: boolean }
+  | { readonly kind: 'twin'; readonly halt: Halt }
+  /** The row in view holds the text as part of a longer one, and another holds it whole. */
+  | { readonly kind: 'better'; readonly rank: number };
+
+/** By window: the last row that was found to be the only one, so that filling its cells scrolls the list once. */
+const lastProved = new WeakMap<Stage, string>();
+
+const scopeOf = ({ target }: Query): Scope | undefined => ('within' in target ? target.within : undefined);
+
+async function rowsIn(query: Query, look: Look): Promise<Row[]> {
+  const scope = scopeOf(query);
+  if (!scope) {
+    const places = await locateAll({ target: query.target, purpose: 'act', quick: true }, look);
+    return places.map(({ box, partial }) => ({ box, band: box, rank: partial ? 1 : 0 }));
+  }
+  const holders = await holdersOf(new Search(look, true), scope, () => undefined);
+  return (isRefusal(holders) ? [] : holders)
+    .filter((holder) => !isSearchText(look.scene, holder))
+    .map(({ anchor, box, rank }) => ({ box: anchor.box, band: box, rank }));
+}
+
+const rowAt = (rows: readonly Row[], { box, anchor = box }: Place): Row | undefined =>
+  least(
+    rows.filter(({ band }) => areLevel(band, anchor) && overlapX(band, anchor) > 0),
+    ({ rank }) => rank,
+  );
+
+/** How well the row of a place matches. */
+export const rankAt = async (query: Query, look: Look, place: Place): Promise<number> =>
+  rowAt(await rowsIn(query, look), place)?.rank ?? 0;
+
+/** The part of the window in which another such row could lie out of view. */
+function areasToSearch(query: Query, look: Look, place: Place, row: Row): OpenArea[] {
+  const list = listAround(look, row.box);
+  const [own] = list ? openAreas(look, [list]) : [];
+  if (!scopeOf(query)) return own?.overflow === 'more' ? [own] : [];
+  if (list) return own ? [own] : [];
+  // Cards, and a table of which only a row or two show, scroll with the page.
+  return openAreas(
+    look,
+    areasOf(look).filter(({ isPage, box }) => isPage && holdsCentre(box, place.box)),
+  );
+}
+
+/** A plain text that is clicked in a list names its row too. A button, a field or a counted one does not. */
+function namesRow(query: Query, look: Look, place: Place): boolean {
+  const { target, purpose } = query;
+  const scope = scopeOf(query);
+  if (scope) return scope.kind !== 'section';
+  const isPlain = target.kind === 'label' && !target.noun && target.ordinal === undefined && purpose === 'act';
+  const isInMenu = look.family[0]?.kind === 'popup';
+  return isPlain && !isInMenu && place.source === 'text' && !buttonAround(look.scene, place.box);
+}
+
+/** Looks through the rest of the list for another row that the target could mean, and comes back. */
+export async function rivalOutOfView(call: Call, query: Query, look: Look, place: Place): Promise<Rivalry> {
+  const none = { kind: 'none', hasLooked: false } as const;
+  const scope = scopeOf(query);
+  if (!namesRow(query, look, place) || (!scope && !listAround(look, place.box))) return none;
+  const inView = await rowsIn(query, look);
+  const own = rowAt(inView, place);
+  const areas = own ? areasToSearch(query, look, place, own) : [];
+  if (!own || !areas[0]) return none;
+
+  const name = scope ? `${scope.kind} containing ${quoted(scope.containing)}` : `row with ${printTarget(query.target)}`;
+  const column = phrasesWithin(look.scene, areas[0].box).filter(({ box }) => overlapX(box, own.box) > 0);
+  const proof = JSON.stringify([name, call.session.commits.size, column.map(({ text }) => text)]);
+  if (lastProved.get(call.stage) === proof) return none;
+
+  const isSibling = ({ box, band }: Row) =>
+    areAligned(box, own.box, unitOf(look.scene)) ||
+    (scope !== undefined && overlapX(band, own.band) > own.band.width / 2);
+  const candidates = (rows: readonly Row[]) => rows.filter((row) => row.rank <= own.rank && isSibling(row));
+  const { above, below } = await gather(call, look, {
+    areas,
+    inView: candidates(inView),
+    find: async (page) => candidates(await rowsIn(query, await call.stage.withTree(page, call.progress))),
+    isEnough: (found) => found.some(({ rank }) => rank === 0),
+  });
+  const best = least([...above, ...below], ({ rank }) => rank);
+  if (best && best.rank < own.rank) return { kind: 'better', rank: best.rank };
+  if (best) {
+    const reason = `There is a second ${name} further ${above.includes(best) ? 'up' : 'down'} the list.`;
+    return { kind: 'twin', halt: blocked('ambiguous', reason, 'Add another value of the row that tells them apart.') };
+  }
+  lastProved.set(call.stage, proof);
+  return { kind: 'none', hasLooked: true };
+}

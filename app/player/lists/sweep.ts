@@ -1,0 +1,172 @@
+import { areaOf, intersection, union } from '../../desktop/geometry.ts';
+import type { FrameBox } from '../../desktop/geometry.ts';
+import type { Overflow } from '../../locate/overflow.ts';
+import { SLACK_PX } from '../../locate/shift.ts';
+import type { Shift } from '../../locate/shift.ts';
+import { holdsCentre, inLines } from '../../sight/spans.ts';
+import type { Call } from '../call.ts';
+import { blocked } from '../halt.ts';
+import type { Halt } from '../halt.ts';
+import { MAX_NOTCHES, MAX_TURNS, PAGE_SHARE } from '../scroll-search.ts';
+import type { Look } from '../stage.ts';
+import { textsOf } from './scroller.ts';
+import type { Scroller } from './scroller.ts';
+
+const MAX_RETURN_TURNS = 8;
+
+export interface ScrolledPage {
+  readonly look: Look;
+  /** From the page before it. The first page in each direction follows the one that the sweep began on. */
+  readonly shift: Shift;
+  readonly direction: 1 | -1;
+}
+
+/** True ends the sweep, because the answer is known. */
+export type Visit = (page: ScrolledPage) => Promise<boolean>;
+
+interface Stop {
+  readonly look: Look;
+  /** In pixels below the start. */
+  readonly offset: number;
+}
+
+export const outOfView = (why: string): Halt =>
+  blocked(
+    'unclear',
+    `A list goes on out of view, and ${why}.`,
+    'Filter the list or make the window larger, so that all of it shows.',
+  );
+
+const isAlike = (a: FrameBox, b: FrameBox): boolean =>
+  areaOf(intersection(a, b) ?? { width: 0, height: 0 }) > 0.6 * areaOf(union(a, b));
+
+/** Shows every row of one area once, with each page overlapping the last, and comes back to where it began. */
+export class Sweep {
+  /** The parts of the window that it scrolled. At a list's end the wheel may go on to scroll the page. */
+  readonly regions: FrameBox[] = [];
+  private readonly start: Stop;
+  private readonly stops: Stop[];
+  private turns = 0;
+  private offset = 0;
+  private perNotch = 0;
+  private height: number;
+
+  constructor(
+    private readonly call: Call,
+    private readonly scroller: Scroller,
+    private readonly overflow: Overflow,
+    /** What earlier sweeps have been through. */
+    private readonly covered: readonly FrameBox[],
+  ) {
+    this.start = { look: scroller.look, offset: 0 };
+    this.stops = [this.start];
+    this.height = scroller.area.box.height;
+  }
+
+  get hasScrolled(): boolean {
+    return this.stops.length > 1;
+  }
+
+  /** True when a visit ended it. */
+  async run(visit: Visit): Promise<boolean> {
+    for (const direction of [1, -1] as const) {
+      const ended = await this.follow(direction, visit);
+      await this.comeBack();
+      if (ended) return true;
+    }
+    if (this.overflow === 'more' && !this.hasScrolled) {
+      throw outOfView(
+        this.rowsRepeat()
+          ? 'its rows are too alike to tell how far it has scrolled'
+          : 'the mouse wheel does not scroll it',
+      );
+    }
+    return false;
+  }
+
+  private async follow(direction: 1 | -1, visit: Visit): Promise<boolean> {
+    const { scroller, call } = this;
+    let last = this.start;
+    let isLikely = this.overflow === 'more' && !this.hasScrolled;
+    // Coming back by whole notches may have ended a little past the start.
+    for (let isPast = this.offset * direction > SLACK_PX; ; isPast = false) {
+      if (++this.turns > MAX_TURNS) throw outOfView('it is too long to go through');
+      const notches = Math.max(
+        1,
+        Math.min(MAX_NOTCHES, Math.floor((PAGE_SHARE * this.height) / (this.perNotch || Infinity))),
+      );
+      if (!isPast && !(await scroller.turn(direction * notches, isLikely))) return false;
+      const shift = await this.join(last, direction * notches);
+      this.arriveAt(last.offset + (shift?.distance ?? 0), notches);
+      if (!shift || shift.distance * direction < 0) continue;
+      last = { look: scroller.look, offset: this.offset };
+      this.stops.push(last);
+      if (this.covered.some((region) => isAlike(region, shift.region))) return false;
+      this.regions.push(shift.region);
+      call.progress.log(`Scrolled ${direction > 0 ? 'down' : 'up'} to see the whole list`);
+      if (await visit({ look: last.look, shift, direction })) return true;
+      // A turn that fell short has most likely reached the end.
+      isLikely = Math.abs(shift.distance) >= notches * this.perNotch - SLACK_PX;
+    }
+  }
+
+  /** How the page in view follows from the last. Where they share no row, it turns back until they do. */
+  private async join(last: Stop, notches: number): Promise<Shift | undefined> {
+    const { scroller } = this;
+    const expected = this.perNotch ? this.offset - last.offset + notches * this.perNotch : undefined;
+    for (let left = notches; ;) {
+      if (scroller.isAt(last.look)) return undefined;
+      const shift = scroller.shiftFrom(last.look, expected);
+      if (shift) return shift;
+      if (expected !== undefined && Math.abs(expected) < this.height && this.isBlankWhereShared(last.look, expected))
+        return { distance: expected, region: this.regions.at(-1) ?? scroller.area.box, isAmbiguous: false };
+      const back = Math.trunc(left / 2);
+      if (back === 0 || !(await scroller.turn(-back, true)))
+        throw outOfView('it could not be followed from one page to the next');
+      left -= back;
+      this.height /= 2;
+    }
+  }
+
+  /** A turn that ends at the list's end falls short, so the longest seen tells what a notch is. */
+  private arriveAt(offset: number, notches: number): void {
+    this.perNotch = Math.max(this.perNotch, Math.abs((offset - this.offset) / notches));
+    this.offset = offset;
+  }
+
+  private isBlankWhereShared(earlier: Look, distance: number): boolean {
+    const { box } = this.scroller.area;
+    const shared = intersection(box, { ...box, y: box.y + distance });
+    return shared !== undefined && !textsOf(earlier).some((text) => holdsCentre(shared, text.box));
+  }
+
+  private async comeBack(): Promise<void> {
+    const { scroller, start } = this;
+    for (let turns = 0; turns < MAX_RETURN_TURNS && this.perNotch > 0; turns++) {
+      if (scroller.isAt(start.look)) return void (this.offset = 0);
+      const exact = this.offset / this.perNotch;
+      // The first turn errs upwards, since most lists begin at their top and cannot go past it.
+      const notches = turns === 0 && exact > 0 ? Math.ceil(exact - 0.1) : Math.round(exact);
+      if (notches === 0 || !(await scroller.turn(-notches, true))) return;
+      this.arriveAt(this.offsetNear(this.offset - notches * this.perNotch), notches);
+    }
+  }
+
+  /** Where the area is, by the known page that it shares rows with. */
+  private offsetNear(guess: number): number {
+    for (const { look, offset } of this.stops.toSorted(
+      (a, b) => Math.abs(a.offset - guess) - Math.abs(b.offset - guess),
+    )) {
+      if (this.scroller.isAt(look)) return offset;
+      const shift = this.scroller.shiftFrom(look, guess - offset);
+      if (shift) return offset + shift.distance;
+    }
+    return guess;
+  }
+
+  private rowsRepeat(): boolean {
+    const inside = textsOf(this.start.look).filter(({ box }) => holdsCentre(this.scroller.area.box, box));
+    const rows = inLines(inside).map((line) => line.map(({ text }) => text).join());
+    return new Set(rows).size <= rows.length / 2;
+  }
+}
