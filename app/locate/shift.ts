@@ -99,8 +99,9 @@ export function follow<T extends Pick<Text, 'box'>>(first: readonly T[], pages: 
   const tracks: Track<T>[] = first.map((item) => ({ item, box: item.box, isAtEdge: false }));
   for (const [index, { found, shift }] of pages.entries()) {
     const { distance, region } = shift;
-    const isInside = (box: FrameBox) => box.y > region.y + SLACK_PX && bottomOf(box) < bottomOf(region) - SLACK_PX;
+    const isInside = (box: FrameBox) => box.y >= region.y && bottomOf(box) <= bottomOf(region);
     const scrolls = ({ box }: Track<T>) => overlapX(region, box) > 0 && overlapY(region, box) > 0;
+    const previous: readonly (T | undefined)[] = pages[index - 1]?.found ?? first;
     const fresh = new Set(found);
     const claim = (box: FrameBox): T | undefined => {
       const same = [...fresh].find((each) => overlapX(each.box, box) > 0 && areLevel(each.box, box));
@@ -112,9 +113,13 @@ export function follow<T extends Pick<Text, 'box'>>(first: readonly T[], pages: 
       const moved = { ...track.box, y: track.box.y - distance };
       // A heading or a total stays where it is.
       const again = (scrolls(track) ? undefined : claim(track.box)) ?? claim(moved);
+      const comesIn =
+        distance < 0
+          ? track.box.y < region.y && moved.y < bottomOf(region)
+          : bottomOf(track.box) > bottomOf(region) && moved.y > region.y;
+      const wasSeen = track.isAtEdge && previous.includes(track.item);
       track.box = again?.box ?? moved;
-      if (track.isAtEdge && isInside(track.box) && overlapX(region, track.box) > 0)
-        Object.assign(track, { item: again, isAtEdge: false });
+      if (wasSeen && comesIn && overlapX(region, moved) > 0) Object.assign(track, { item: again, isAtEdge: false });
       else track.item ??= again;
     }
     const added = [...fresh].map((item) => ({ item, box: item.box, isAtEdge: !isInside(item.box) }));

@@ -78,7 +78,7 @@ const refusal = (status: Refusal['status'], reason: string, { candidates, notes 
 
 function haltFor(refusal: Refusal): Halt {
   return refusal.status === 'ambiguous'
-    ? blocked('ambiguous', refusal.reason, 'Say which one is meant, by its row or as the 1st or 2nd.')
+    ? blocked('ambiguous', refusal.reason, 'Point at the right one, or name its row or what it stands under.')
     : blocked('missing', refusal.reason, 'Check that the right page is open, or point at the right target.');
 }
 
@@ -187,9 +187,10 @@ class Seeker {
       this.last = { look, located: refusal('ambiguous', rival.halt.message, place) };
       throw rival.halt;
     }
-    if (rival.kind === 'better') [this.rankWanted, this.last, this.scrolledAt] = [rival.rank, undefined, undefined];
+    if (rival.kind === 'better') [this.rankWanted, this.last] = [rival.rank, undefined];
     else if (rival.hasLooked) this.isOnlyRow = true;
     else return false;
+    this.scrolledAt = undefined;
     this.call.progress.renew();
     return true;
   }

@@ -145,8 +145,9 @@ export class Sweep {
     for (let turns = 0; turns < MAX_RETURN_TURNS && this.perNotch > 0; turns++) {
       if (scroller.isAt(start.look)) return void (this.offset = 0);
       const exact = this.offset / this.perNotch;
-      // The first turn errs upwards, since most lists begin at their top and cannot go past it.
-      const notches = turns === 0 && exact > 0 ? Math.ceil(exact - 0.1) : Math.round(exact);
+      // A list cannot go past its end, so the first turn errs that way where the start may be one.
+      const mayBeEnd = turns === 0 && this.stops.every(({ offset }) => offset * exact >= 0);
+      const notches = mayBeEnd ? Math.sign(exact) * Math.ceil(Math.abs(exact) - 0.1) : Math.round(exact);
       if (notches === 0 || !(await scroller.turn(-notches, true))) return;
       this.arriveAt(this.offsetNear(this.offset - notches * this.perNotch), notches);
     }
