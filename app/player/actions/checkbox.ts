@@ -24,15 +24,20 @@ const MAX_CLICKS = 3;
 export const isChecked = (place: Place, look: Look): boolean | undefined =>
   place.node?.mixed ? undefined : (place.node?.checked ?? checkedAt(place, look));
 
-/** The pointer may rest on the box and light it up, so an unclear one is looked at again with the pointer aside. */
-async function withoutHover(call: Call, find: () => Promise<Found>): Promise<Found> {
-  const found = await find();
-  const { look, place } = found;
-  if (toggleStateAt(place, look) !== undefined) return found;
-  const { stage, progress, gate } = call;
+const isPlain = (state: ToggleState | 'unclear' | undefined) => state === 'checked' || state === 'unchecked';
+
+/** The pointer may rest on the box and light it up. */
+async function moveAside({ stage, progress, gate }: Call, look: Look, place: Place): Promise<void> {
   await gate.move(toScreen(look.frame, { x: place.point.x, y: Math.max(0, place.box.y - place.box.height) }));
   const changed = async () => !looksStill(look.frame, (await stage.glance(progress)).frame, grow(place.box, 2));
   await progress.until('the box to lose its hover', changed, TRUST_CHANGE_AFTER_MS + stage.pace.allowanceMs);
+}
+
+async function withoutHover(call: Call, find: () => Promise<Found>): Promise<Found> {
+  const found = await find();
+  const { look, place } = found;
+  if (isPlain(toggleStateAt(place, look)) || place.node?.mixed) return found;
+  await moveAside(call, look, place);
   return find();
 }
 
@@ -45,15 +50,24 @@ async function toggle(
   const { stage, progress } = call;
   const before = stage.lastLook ?? look;
   const inside = grow(place.box, -Math.floor(place.box.height / 4));
+  let isAside = false;
   await clickAt(call, look, place.point);
   return progress.answer('the box to change', async () => {
-    const now = await stage.look(progress);
+    let now = await stage.look(progress);
     if (looksStill(before.frame, now.frame, grow(place.box, 2))) return undefined;
     const drawn = toggleStateAt({ ...place, node: undefined }, now);
     if ((from === 'checked' && drawn === 'unchecked') || (from === 'unchecked' && drawn === 'checked')) return drawn;
     // Anything else may be a hover, or a tick that is half drawn.
     if (stage.stillMs < TRUST_CHANGE_AFTER_MS) return undefined;
-    const state = toggleStateAt(place, await stage.withTree(now, progress)) ?? 'unclear';
+    const stateIn = async (seen: Look) => toggleStateAt(place, await stage.withTree(seen, progress)) ?? 'unclear';
+    let state = await stateIn(now);
+    // A fill that follows an empty box is the tick, hover or not.
+    if (!isPlain(state) && !isAside && !(state === 'filled' && from === 'unchecked')) {
+      isAside = true;
+      await moveAside(call, now, place);
+      now = await stage.settledLook(progress);
+      state = await stateIn(now);
+    }
     const isRecoloured = state === 'filled' && !looksStill(before.frame, now.frame, inside);
     return state !== from || isRecoloured ? state : undefined;
   });
@@ -71,7 +85,7 @@ async function clickUntil(
     const next = await toggle(call, found, state);
     // What a click makes of an empty box is how this theme draws a checked one.
     if (next === wanted || (next === 'filled' && state === 'unchecked' && wanted === 'checked')) return;
-    if (next === 'unclear' && state !== wanted && (state === 'checked' || state === 'unchecked'))
+    if (next === 'unclear' && state !== wanted && isPlain(state))
       return call.degrade('The box changed, but its new state is not plain');
     if (next === undefined || next === 'unclear') break;
     state = next;
