@@ -5,7 +5,7 @@ import { saysMore } from '../locate/captions.ts';
 import { locateWithPicture } from '../locate/pictures/locate-with-picture.ts';
 import type { DecodedPicture, Located, Place, Query, Refusal } from '../locate/place.ts';
 import { scrollAreas } from '../locate/scrolling.ts';
-import { whatCameUp } from './appeared.ts';
+import { carried, whatCameUp } from './appeared.ts';
 import type { Call } from './call.ts';
 import { blocked } from './halt.ts';
 import type { Halt } from './halt.ts';
@@ -27,6 +27,12 @@ const GIVE_UP_AFTER_MS = 2500;
 export interface Found {
   readonly look: Look;
   readonly place: Place;
+}
+
+/** Where the same place is in a later look of a window that has not scrolled. */
+export function carriedPlace({ look, place }: Found, now: Look): Pick<Place, 'box' | 'label' | 'anchor' | 'node'> {
+  const [label, anchor] = [place.label, place.anchor].map((box) => box && carried(box, look, now));
+  return { box: carried(place.box, look, now), label, anchor, node: place.node };
 }
 
 export interface Seeking {

@@ -9,7 +9,7 @@ import { looksStill } from '../../sight/change.ts';
 import { whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { blocked, failed } from '../halt.ts';
-import { seek } from '../seek.ts';
+import { carriedPlace, seek } from '../seek.ts';
 import type { Found } from '../seek.ts';
 import type { Look } from '../stage.ts';
 import { clickAt } from './pointing.ts';
@@ -51,7 +51,7 @@ async function toggle(
   const before = stage.lastLook ?? look;
   const inside = grow(place.box, -Math.floor(place.box.height / 4));
   let isAside = false;
-  await clickAt(call, look, place.point);
+  await clickAt(call, look, place.point, 'single', { ...place, isField: true });
   return progress.answer('the box to change', async () => {
     let now = await stage.look(progress);
     if (looksStill(before.frame, now.frame, grow(place.box, 2))) return undefined;
@@ -59,7 +59,8 @@ async function toggle(
     if ((from === 'checked' && drawn === 'unchecked') || (from === 'unchecked' && drawn === 'checked')) return drawn;
     // Anything else may be a hover, or a tick that is half drawn.
     if (stage.stillMs < TRUST_CHANGE_AFTER_MS) return undefined;
-    const stateIn = async (seen: Look) => toggleStateAt(place, await stage.withTree(seen, progress)) ?? 'unclear';
+    const stateIn = async (seen: Look): Promise<ToggleState | 'unclear'> =>
+      toggleStateAt(place, await stage.withTree(seen, progress)) ?? 'unclear';
     let state = await stateIn(now);
     // A fill that follows an empty box is the tick, hover or not.
     if (!isPlain(state) && !isAside && !(state === 'filled' && from === 'unchecked')) {
@@ -118,4 +119,7 @@ export async function setChecked(
   }
   if (state === wanted) call.progress.log(`It is already ${wanted}`);
   else await clickUntil(call, found, state, wanted, name);
+  const look = call.stage.lastLook ?? found.look;
+  const place = carriedPlace(found, look);
+  await call.session.entered.note(call, { name: printTarget(target), value: { kind: 'toggle', checked }, look, place });
 }

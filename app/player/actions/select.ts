@@ -9,7 +9,7 @@ import { addedSince, carried, whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { blocked, failed } from '../halt.ts';
 import { searchByScrolling } from '../scroll-search.ts';
-import { seek } from '../seek.ts';
+import { carriedPlace, seek } from '../seek.ts';
 import type { Found } from '../seek.ts';
 import type { Look } from '../stage.ts';
 import { clickAt } from './pointing.ts';
@@ -78,7 +78,7 @@ async function chooseOption(call: Call, dropdown: Found, option: string): Promis
       'Spell the option as the list does.',
     );
   }
-  await clickAt(call, now, located.point);
+  await clickAt(call, now, located.point, 'single', located);
 }
 
 export async function select(call: Call, { target, option }: ActionOf<'select'>, { picture }: Pictures): Promise<void> {
@@ -87,9 +87,18 @@ export async function select(call: Call, { target, option }: ActionOf<'select'>,
   const dropdown = await seek(call, 'noun' in target ? { ...target, noun: 'dropdown' } : target, { picture });
   const { look, place } = dropdown;
   const current = await textAt(place, look);
-  if (current.sure && !current.truncated && sameOption(wanted, current.text))
-    return progress.log(`It already shows ${wanted}`);
-  await clickAt(call, look, place.point);
+  const note = (shown: string, now: Look, old?: string) =>
+    call.session.entered.note(call, {
+      name: printTarget(target),
+      value: { kind: 'text', text: wanted, shown, old },
+      look: now,
+      place: carriedPlace(dropdown, now),
+    });
+  if (current.sure && !current.truncated && sameOption(wanted, current.text)) {
+    progress.log(`It already shows ${wanted}`);
+    return note(current.text, look);
+  }
+  await clickAt(call, look, place.point, 'single', { ...place, isField: true });
   await chooseOption(call, dropdown, wanted);
   let shown = current;
   let now = look;
@@ -100,7 +109,7 @@ export async function select(call: Call, { target, option }: ActionOf<'select'>,
     shown = await textAt({ ...place, box: carried(place.box, look, now), node: undefined }, now);
     return showsOption(wanted, shown, current);
   };
-  if (await progress.answer(`the dropdown to show ${wanted}`, took)) return;
+  if (await progress.answer(`the dropdown to show ${wanted}`, took)) return note(shown.text, now, current.text);
   const shows = shown.text ? `shows "${shown.text}"` : 'is empty';
   throw failed('no-response', `${capitalised(printTarget(target))} ${shows} after "${wanted}" was chosen.`).adding(
     whatCameUp(look, now, place.box),

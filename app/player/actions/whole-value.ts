@@ -32,11 +32,10 @@ async function byCopying(call: Call, found: Found, part: Reading, what: string):
       kind !== 'dropdown' && !cell && shareIn(box, place.box) > 0.6 && shareIn(place.box, box) > 0.6,
   );
   if (!isField) return undefined;
-  await call.gate.aside(() => new Field(call, found, what, false).focus());
-  const copied = await copyFocused(call);
-  // A field that takes no focus leaves the copying to the page, which gives all its text.
-  const isPage = copied !== undefined && /\n./.test(copied) && !part.text.includes('\n');
-  return copied !== undefined && !isPage && agrees(copied, part.text) ? exactly(copied) : undefined;
+  const field = new Field(call, found, what, false);
+  await call.gate.aside(() => field.focus());
+  const copied = await copyFocused(call, field.isTall || part.text.includes('\n'));
+  return copied !== undefined && agrees(copied, part.text) ? exactly(copied) : undefined;
 }
 
 async function fromTooltip(call: Call, { look, place }: Found, part: Reading): Promise<Reading | undefined> {
