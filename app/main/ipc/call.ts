@@ -33,7 +33,12 @@ export const picture = z.object({
   window: frameBox.omit({ x: true, y: true }),
   twins: z.boolean().optional(),
   among: z
-    .object({ place: z.int(), count: z.int(), beside: z.array(z.string()), above: z.array(z.string()) })
+    .object({
+      place: z.int(),
+      count: z.int(),
+      beside: z.array(z.string()).readonly(),
+      above: z.array(z.string()).readonly(),
+    })
     .optional(),
   inDialog: z.boolean().optional(),
   element: z.object({ role: z.string(), name: z.string(), wordless: z.boolean().optional() }).optional(),

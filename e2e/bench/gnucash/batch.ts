@@ -36,6 +36,7 @@ export async function runRows(app, customers, folder) {
   await openFlow(app);
   await click(button('Other ways to run'));
   await menuItem(app, 'Run for a spreadsheet');
+  await button('Choose a file…').or(button('Change…')).waitFor();
   await app.drop(file);
   await page.getByRole('rowheader').first().waitFor();
   for (const { key, label } of await paramsOf(app)) await page.getByLabel(label).selectOption(key);
