@@ -59,7 +59,7 @@ function busyLine({ stage, session }: Call, now: Look): TextLine | undefined {
 }
 
 /** Something that keeps moving where the last action found nothing, or found text that is now gone. */
-async function spinner({ stage, progress }: Call): Promise<FrameBox | undefined> {
+export async function spinner({ stage, progress }: Call): Promise<FrameBox | undefined> {
   const before = stage.beforeLastAction;
   let last = await stage.glance(progress);
   if (!before || stage.typingIn) return undefined;

@@ -10,7 +10,7 @@ import { failed } from './halt.ts';
 import type { Glance, Look } from './stage.ts';
 
 /** A server may still be looking for what to suggest. */
-const FILLS_MS = 2500;
+export const SUGGESTIONS_MS = 2500;
 const CLOSES_MS = 400;
 
 const listAt = ({ family }: Glance, field: ScreenBox): WindowInfo | undefined =>
@@ -60,7 +60,7 @@ export async function putSuggestionsAway(
   const isFound = located.status === 'found';
   if (isFound && contains(list.box, toScreen(look.frame, located.point))) return 'none in the way';
   const maySuggestIt = target.kind === 'label' && target.noun === undefined;
-  if (!isFound && maySuggestIt && stage.stillMs < FILLS_MS && progress.remainingMs > 0) return 'still filling';
+  if (!isFound && maySuggestIt && stage.stillMs < SUGGESTIONS_MS && progress.remainingMs > 0) return 'still filling';
   progress.log('A list of suggestions is open, so it is put away');
   await gate.aside(() => gate.click(centreOf(field)));
   if (!(await closes(call, field)) && !isFound) await escape(call, look, field);

@@ -1,4 +1,4 @@
-import { grow, intersection, sameBox } from '../../desktop/geometry.ts';
+import { centreOf, grow, intersection, sameBox } from '../../desktop/geometry.ts';
 import type { FrameBox, ScreenBox } from '../../desktop/geometry.ts';
 import { toFrameBox, toScreenBox } from '../../desktop/frame.ts';
 import { describeWindow } from '../../desktop/window-family.ts';
@@ -42,6 +42,12 @@ export class Field {
     readonly name: string,
     private readonly isCell: boolean,
   ) {}
+
+  /** A field of one line that is known only by its box. */
+  static at(call: Call, look: Look, box: FrameBox, name: string): Field {
+    const evidence = { source: 'shape', degraded: false, candidates: [], notes: [] } as const;
+    return new Field(call, { look, place: { status: 'found', box, point: centreOf(box), ...evidence } }, name, false);
+  }
 
   get isTall(): boolean {
     const { place, look } = this.found;

@@ -5,7 +5,7 @@ import type { ActionOf } from './pointing.ts';
 import type { Acted } from './response.ts';
 import { pressChord } from './shortcuts.ts';
 
-/** These only move the caret or the focus, and whatever is typed next queues behind them. */
+/** These only move the caret or the focus, as do selecting and copying, and whatever is typed next queues behind them. */
 const MOVES_FOCUS = /^(Tab|Home|End|Arrow\w+|Backspace|Delete)$/;
 const MOVE_GRACE_MS = 80;
 
@@ -14,5 +14,11 @@ export async function press(call: Call, { key, modifiers }: ActionOf<'press'>): 
   const mod = process.platform === 'darwin' ? 'Meta' : 'Ctrl';
   call.noteInput(`Press ${printKeyPress({ key, modifiers })}`);
   await pressChord(call, { key, modifiers: modifiers.map((modifier) => (modifier === 'Mod' ? mod : modifier)) });
-  return { before, graceMs: MOVES_FOCUS.test(key) ? MOVE_GRACE_MS : undefined };
+  return {
+    before,
+    graceMs:
+      MOVES_FOCUS.test(key) || (modifiers.length > 0 && /^[ac]$/.test(key) && !modifiers.includes('Alt'))
+        ? MOVE_GRACE_MS
+        : undefined,
+  };
 }

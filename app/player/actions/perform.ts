@@ -57,7 +57,9 @@ export async function perform(
   const { gate, progress } = call;
   gate.opening = opening;
   const movesFocus = action.kind === 'click' || SETS_A_STATE.has(action.kind);
-  gate.beforeScrolling = movesFocus && !call.isRecovering ? () => beforeScrolling(call) : undefined;
+  const maySeekSuggestion =
+    action.kind === 'click' && action.target.kind === 'label' && !action.target.noun && !gate.isCommit;
+  gate.beforeScrolling = movesFocus && !call.isRecovering ? () => beforeScrolling(call, maySeekSuggestion) : undefined;
   for (let attempt = 1; ; attempt++) {
     gate.sent = false;
     try {

@@ -1,22 +1,31 @@
 import { grow } from '../../desktop/geometry.ts';
+import { isWorded } from '../../locate/phrases.ts';
 import { changedRegions, isCaret } from '../../sight/change.ts';
+import { holdsCentre } from '../../sight/spans.ts';
 import { glyphKey } from '../../values/text.ts';
-import { whatCameUp } from '../appeared.ts';
+import { carried, textWithin, whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { appearsIn, couldBeMisread, partsToReadBack } from '../checks/read-back.ts';
 import { blocked, failed } from '../halt.ts';
 import { hideBox } from '../redaction.ts';
 import { seekFocus } from '../seek.ts';
 import type { Glance, Look } from '../stage.ts';
-import { copyFocused } from './clipboard.ts';
-import { CARET_LIMIT_MS, COMPLETION_MS, WRONG_AFTER_STILL_MS } from './field.ts';
-import { traceTyped, treatAsSecret } from './fill.ts';
+import { CARET_LIMIT_MS, COMPLETION_MS, Field, WRONG_AFTER_STILL_MS } from './field.ts';
+import { fillText, traceTyped, treatAsSecret } from './fill-text.ts';
 import { capacityOf, typeInPieces } from './long-text.ts';
 import type { ActionOf } from './pointing.ts';
 import { frozenSince } from './response.ts';
 import type { Acted } from './response.ts';
 import { pressChord } from './shortcuts.ts';
-import { completionAt, findTyped, noteTypedText, shownAt, touchedLines } from './typed-text.ts';
+import {
+  boxHolding,
+  TYPED_FIELD,
+  completionAt,
+  findTyped,
+  noteTypedText,
+  shownAt,
+  touchedLines,
+} from './typed-text.ts';
 
 /** Enough to find the field by, and few enough to fit in any. */
 const FIRST_CHARACTERS = 6;
@@ -46,14 +55,28 @@ async function typeSecret(call: Call, before: Look, text: string): Promise<void>
   }
 }
 
-type Echo = 'plain' | 'masked' | undefined;
+type Echo = 'plain' | 'masked' | 'wrong' | undefined;
+
+/** The one field that changed, if all that it holds now was typed by this step, so that it can be typed again. */
+function ownField(call: Call, before: Look, now: Look): Field | undefined {
+  const lines = touchedLines(before, now).filter(isWorded);
+  const place = boxHolding(lines, before, now);
+  if (place?.into !== 'field' || !lines.every(({ box }) => holdsCentre(place.box, box))) return undefined;
+  const [old, shown] = [textWithin(before.scene, carried(place.box, now, before)), textWithin(now.scene, place.box)];
+  const keptOld =
+    old !== '' &&
+    (glyphKey(shown).includes(glyphKey(old).slice(-3)) || glyphKey(shown).startsWith(glyphKey(old).slice(0, 3)));
+  return keptOld || /[•●*]/.test(shown) ? undefined : Field.at(call, now, place.box, TYPED_FIELD);
+}
 
 async function awaitEcho(call: Call, before: Look, text: string, limitMs?: number): Promise<Echo> {
   const { stage, progress } = call;
   const arrived = async () => {
-    const touched = touchedLines(before, await stage.look(progress)).map((line) => line.text);
+    const now = await stage.look(progress);
+    const touched = touchedLines(before, now).map((line) => line.text);
     if (touched.length > 0 && appearsIn(touched, text)) return 'plain';
-    return touched.some((line) => /[•●*]{3}/.test(line)) && 'masked';
+    if (touched.some((line) => /[•●*]{3}/.test(line))) return 'masked';
+    return stage.stillMs > CARET_LIMIT_MS + stage.pace.allowanceMs && ownField(call, before, now) && 'wrong';
   };
   if (limitMs === undefined) return progress.answer('the text to appear', arrived);
   return progress.until('the text to appear', arrived, limitMs + stage.pace.allowanceMs);
@@ -66,30 +89,25 @@ const mistyped = (shown: string) =>
     'The field may limit or change what it accepts.',
   );
 
-/** In a field of one line, a long text is read in pieces as it scrolls by. */
-async function send(call: Call, before: Look, text: string): Promise<void> {
+/** In a field of one line, a long text is read in pieces as it scrolls by. False when it did not arrive as typed. */
+async function send(call: Call, before: Look, text: string): Promise<boolean> {
   const { stage, progress, gate } = call;
   const characters = [...text];
-  if (characters.length <= 2 * FIRST_CHARACTERS) return gate.type(text);
-  const first = characters.slice(0, FIRST_CHARACTERS).join('');
+  const from = characters.length > 2 * FIRST_CHARACTERS ? FIRST_CHARACTERS : characters.length;
+  const first = characters.slice(0, from).join('');
   await gate.type(first);
-  const isShown = (await awaitEcho(call, before, first, WRONG_AFTER_STILL_MS)) === 'plain';
+  if (from === characters.length) return true;
+  await awaitEcho(call, before, first, WRONG_AFTER_STILL_MS);
   const look = await stage.look(progress);
-  const place = isShown ? findTyped(before, look, first) : undefined;
-  if (!place || place.into === 'text') return gate.type(characters.slice(FIRST_CHARACTERS).join(''));
-  const capacity = capacityOf(look.scene, place.box);
-  const mismatch = await typeInPieces(call, {
-    text,
-    from: FIRST_CHARACTERS,
-    capacity,
-    read: (now) => shownAt(place, now),
-  });
-  if (!mismatch) return;
-  const copied = place.into === 'field' ? await copyFocused(call) : undefined;
-  if (place.into === 'field') await gate.press({ key: 'End', modifiers: [] });
-  const holds =
-    copied === undefined ? couldBeMisread(mismatch.typed, mismatch.shown) : glyphKey(copied).includes(glyphKey(text));
-  if (!holds) throw mistyped(copied ?? mismatch.shown.text);
+  const place = findTyped(before, look, first) ?? boxHolding(touchedLines(before, look), before, look);
+  const capacity = place && place.into !== 'text' ? capacityOf(look.scene, place.box) : Infinity;
+  const mismatch = await typeInPieces(call, { text, from, capacity, read: (now) => shownAt(place!, now) });
+  if (!mismatch || !place) return true;
+  const exact = place.into === 'field' ? await Field.at(call, look, place.box, TYPED_FIELD).exactText() : undefined;
+  if (exact === undefined ? couldBeMisread(mismatch.typed, mismatch.shown) : glyphKey(exact).includes(glyphKey(text)))
+    return true;
+  if (!ownField(call, before, look)) throw mistyped(exact ?? mismatch.shown.text);
+  return false;
 }
 
 /** Deletes what the program added after the text, as a person would. */
@@ -112,11 +130,21 @@ async function removeCompletion(call: Call, before: Look, text: string): Promise
 async function typePiece(call: Call, text: string, sought: string | undefined): Promise<Echo> {
   const { stage, progress } = call;
   const before = await stage.settledLook(progress);
-  await send(call, before, text);
-  const echo = await awaitEcho(call, before, sought ?? text, sought === undefined ? ECHO_MS : undefined);
+  const isIntact = await send(call, before, text);
+  const echo = isIntact
+    ? await awaitEcho(call, before, sought ?? text, sought === undefined ? ECHO_MS : undefined)
+    : 'wrong';
+  const field = echo === 'wrong' ? ownField(call, before, await stage.look(progress)) : undefined;
+  if (field) {
+    stage.pace.slowDown();
+    call.degrade('The field does not show what was typed, so the text is typed again, more slowly');
+    const shown = await field.textIn(field.found.look);
+    await fillText(call, field, { text, secret: false, params: {} }, shown);
+    return 'plain';
+  }
   if (echo === 'plain') await noteTypedText(call, before, await removeCompletion(call, before, text), text);
   else call.session.entered.forget(call.session.entered.focusedIn(call));
-  if (echo || sought === undefined) return echo;
+  if (echo !== 'wrong' && (echo || sought === undefined)) return echo;
   const now = await stage.look(progress);
   const missing = failed(
     'mistyped',

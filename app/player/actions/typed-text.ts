@@ -31,15 +31,24 @@ export function touchedLines(before: Look, now: Look): TextLine[] {
   return now.scene.lines.filter((line) => changes.some((change) => intersection(grow(change, 4), line.box)));
 }
 
-/** A title or a suggestion may repeat the text, so a line in a box that was there before is preferred. */
-export function findTyped(before: Look, now: Look, text: string): TypedPlace | undefined {
-  const lines = touchedLines(before, now).filter((line) => appearsIn([line.text], text));
+export const TYPED_FIELD = 'the field that was typed in';
+
+/** The first box of one line that holds one of these lines, and was there before. */
+export function boxHolding(lines: readonly TextLine[], before: Look, now: Look): TypedPlace | undefined {
   for (const line of lines) {
     const [control] = boxesAround(now.scene, line.box);
     if (!control || boxesAround(before.scene, carried(line.box, now, before)).length === 0) continue;
-    if (holdsSeveralLines(now.scene, control.box)) break;
+    if (holdsSeveralLines(now.scene, control.box)) return undefined;
     return { box: control.box, into: control.cell ? 'other field' : 'field' };
   }
+  return undefined;
+}
+
+/** A title or a suggestion may repeat the text, so a line in a box is preferred. */
+export function findTyped(before: Look, now: Look, text: string): TypedPlace | undefined {
+  const lines = touchedLines(before, now).filter((line) => appearsIn([line.text], text));
+  const boxed = boxHolding(lines, before, now);
+  if (boxed) return boxed;
   const [line] = lines;
   if (!line) return undefined;
   // A selected completion is read as a line of its own.
@@ -93,7 +102,7 @@ export async function noteTypedText(call: Call, before: Look, now: Look, text: s
   const whole =
     old !== '' && glyphKey(shown.text).includes(glyphKey(old)) && !sameValue(text, shown) ? shown.text : text;
   await call.session.entered.note(call, {
-    name: 'the field that was typed in',
+    name: TYPED_FIELD,
     value: { kind: 'text', text: whole, shown: shown.text, old },
     look: now,
     place: { box: place.box },

@@ -1,5 +1,6 @@
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { holdsCentre } from '../../sight/spans.ts';
+import { endsInEllipsis } from '../../values/reading.ts';
 import { wordsOf } from '../../values/text.ts';
 import {
   asksQuestion,
@@ -30,7 +31,7 @@ export interface OwnWords {
   readonly typed: readonly string[];
   /** The step's sentence. */
   readonly step: string;
-  /** The text that its check awaits. */
+  /** The texts that its check awaits, a line each. */
   readonly expected: string;
 }
 
@@ -65,6 +66,9 @@ function withoutExpected(text: string, { expected }: OwnWords): string {
 }
 
 const wordCount = (text: string) => text.match(/\p{L}{2,}/gu)?.length ?? 0;
+/** In any language, a few words that trail off. */
+const isBusy = ({ text }: Said) =>
+  showsBusy(text) || (endsInEllipsis(text) && wordCount(text) <= 4 && !/\d/.test(text) && !saysStored(text));
 const textOf = (messages: readonly Said[]) => messages.map(({ text }) => text).join(' ');
 
 /** Those that may be about the commit. On a new page, a word such as "Failed" in a list or a heading is not. */
@@ -88,7 +92,7 @@ export function answerIn(messages: readonly Said[], own: OwnWords): Answer | und
     (message) =>
       refusals.includes(message) || (message.isRed && wordCount(wordsIn(message)) > 1 && !saysStored(wordsIn(message))),
   );
-  const busy = said.find(({ text }) => showsBusy(text));
+  const busy = said.find(isBusy);
   if (alarms.length === 0 || (busy && refusals.length === 0)) return busy && { kind: 'busy', text: busy.text };
   // A bare "Error" is a heading, and the message is whatever came with it.
   const text = textOf(
@@ -116,8 +120,18 @@ export function objectionIn(
   evidence: readonly FrameBox[],
   own: OwnWords,
 ): Answer | undefined {
-  const holding = messages.filter(({ box }) =>
-    evidence.some((found) => holdsCentre(box, found) || holdsCentre(found, box)),
+  const holdsAwaited = ({ text }: Said) =>
+    own.expected.split('\n').some(
+      (part) =>
+        part !== '' &&
+        wordsOf(text)
+          .join(' ')
+          .includes(wordsOf(part).join(' ') || '\n'),
+    );
+  const holding = messages.filter((message) =>
+    evidence.length === 0
+      ? holdsAwaited(message)
+      : evidence.some((found) => holdsCentre(message.box, found) || holdsCentre(found, message.box)),
   );
   const contradictions = holding.map((message) => contradictionIn(message, own));
   const [first] = contradictions;
@@ -132,6 +146,6 @@ export function objectionIn(
   });
   if (conflict) return { kind: 'doubt', text: conflict.text };
   // A form that is emptied, or a dialog that closes, says nothing while the program is still at work.
-  const busy = holding.length === 0 ? others.find(({ text }) => showsBusy(text)) : undefined;
+  const busy = holding.length === 0 ? others.find(isBusy) : undefined;
   return busy && { kind: 'busy', text: busy.text };
 }

@@ -1,5 +1,6 @@
 import { grow, intersection } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
+import { textsAwaitedBy } from '../../flow/workflow/awaited-texts.ts';
 import { looksStill } from '../../sight/change.ts';
 import type { Call } from '../call.ts';
 import { wordingOf } from '../checks/judge.ts';
@@ -48,10 +49,10 @@ export class Confirmation {
   }
 
   async expectedText(call: Call): Promise<string> {
-    const { condition, awaited } = this.watcher;
-    if (condition.kind === 'workflow') return awaited;
+    const { condition } = this.watcher;
+    if (condition.kind === 'workflow') return textsAwaitedBy(condition.condition).join('\n');
     if (condition.kind === 'shows') return call.run.values.text(condition.text);
-    return condition.kind === 'page-shows' ? (await wordingOf(call, condition.text)).parts.join(' ') : '';
+    return condition.kind === 'page-shows' ? (await wordingOf(call, condition.text)).parts.join('\n') : '';
   }
 
   get isFresh(): boolean {

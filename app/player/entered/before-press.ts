@@ -1,5 +1,5 @@
 import { toScreen } from '../../desktop/frame.ts';
-import { bottomOf, centreOf, contains, grow, rightOf } from '../../desktop/geometry.ts';
+import { bottomOf, contains, grow, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox, FramePoint } from '../../desktop/geometry.ts';
 import type { Chord } from '../../desktop/input.ts';
 import { changedRegions, isCaret } from '../../sight/change.ts';
@@ -8,12 +8,13 @@ import { sameValue } from '../../values/compare.ts';
 import { exactly } from '../../values/reading.ts';
 import { glyphKey } from '../../values/text.ts';
 import { Field } from '../actions/field.ts';
-import { retype } from '../actions/fill.ts';
+import { retype } from '../actions/fill-text.ts';
 import { addedSince } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { isCompleted } from '../checks/read-back.ts';
 import { Disturbed } from '../halt.ts';
 import type { Look } from '../stage.ts';
+import { SUGGESTIONS_MS } from '../suggestions.ts';
 import { changeOf } from './entered.ts';
 import type { Entry } from './entry.ts';
 import { findAgain } from './find-again.ts';
@@ -22,15 +23,15 @@ const TAB: Chord = { key: 'Tab', modifiers: [] };
 /** A program that shows nothing of the focus moving has had this long to reformat the field. */
 const BLUR_MS = 150;
 
+const linesUnder = ({ typing }: Entry, look: Look, box: FrameBox) =>
+  typing
+    ? addedSince(typing.before, look).filter((line) => line.box.y >= bottomOf(box) - 2 && overlapX(line.box, box) > 0)
+    : [];
+
 /** A list under the field that repeats what was typed. Tab would pick from it. */
-function suggests({ typing, value }: Entry, look: Look, box: FrameBox): boolean {
-  if (!typing || value.kind !== 'text' || value.text === '') return false;
-  return addedSince(typing.before, look).some(
-    (line) =>
-      line.box.y >= bottomOf(box) - 2 &&
-      overlapX(line.box, box) > 0 &&
-      glyphKey(line.text).includes(glyphKey(value.text)),
-  );
+function suggests(entry: Entry, look: Look, box: FrameBox): boolean {
+  const typed = entry.value.kind === 'text' ? glyphKey(entry.value.text) : '';
+  return typed !== '' && linesUnder(entry, look, box).some((line) => glyphKey(line.text).includes(typed));
 }
 
 /** An editor of one line looks like a field, and takes Tab as text: its caret jumps on, and nothing else changes. */
@@ -69,18 +70,7 @@ async function leave(call: Call, entry: Entry): Promise<boolean> {
 async function fieldOf(call: Call, entry: Entry): Promise<Field | undefined> {
   const look = await call.stage.look(call.progress);
   const box = entry.typing?.into === 'field' ? findAgain(entry, look) : undefined;
-  if (!box) return undefined;
-  // Its middle is clear of an icon at either end.
-  const place = {
-    status: 'found',
-    box,
-    point: centreOf(box),
-    source: 'shape',
-    degraded: false,
-    candidates: [],
-    notes: [],
-  } as const;
-  return new Field(call, { look, place }, entry.name, false);
+  return box && Field.at(call, look, box, entry.name);
 }
 
 /** Settles by its exact text a field that shows only a part of its value, or cannot be read for sure. */
@@ -121,22 +111,25 @@ function picks(entry: Entry, look: Look, point: FramePoint): boolean {
   const box = findAgain(entry, look);
   if (!box || !entry.typing) return false;
   if (contains(box, point)) return true;
-  const list = { ...box, y: bottomOf(box), height: look.frame.height };
   const isInPopup = look.family.some(
     (window) => window.kind === 'popup' && contains(window.box, toScreen(look.frame, point)),
   );
-  return (
-    isInPopup ||
-    (contains(list, point) &&
-      addedSince(entry.typing.before, look).some((line) => contains(grow(line.box, box.width, 4), point)))
-  );
+  return isInPopup || linesUnder(entry, look, box).some((line) => contains(grow(line.box, box.width, 4), point));
 }
 
 /** Leaves the field that has the focus and reads it, since scrolling may take it out of view. */
-export async function beforeScrolling(call: Call): Promise<void> {
-  const { entered } = call.session;
-  const entry = entered.focusedIn(call);
-  if (entry && (await leave(call, entry))) await call.gate.aside(() => checkFields(call));
+export async function beforeScrolling(call: Call, maySeekSuggestion: boolean): Promise<void> {
+  const { session, stage, progress, gate } = call;
+  const entry = session.entered.focusedIn(call);
+  if (!entry) return;
+  const isSuggesting = async () => {
+    const look = await stage.look(progress);
+    const box = findAgain(entry, look);
+    return box !== undefined && linesUnder(entry, look, box).length > 0;
+  };
+  // Leaving the field would call off suggestions that are still on their way.
+  if (maySeekSuggestion && (await progress.until('suggestions', isSuggesting, SUGGESTIONS_MS))) return;
+  if (await leave(call, entry)) await gate.aside(() => checkFields(call));
 }
 
 /** Before a click that may send the entered values or turn the page, checks that the fields still hold them. */
