@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import writeWorkbook from 'write-excel-file/node';
 import { readFlow } from '../../../app/flow/read.ts';
 import { beginRun, menuItem, openTile } from '../../app/moves.ts';
@@ -38,7 +38,7 @@ export async function runRows(app, customers, folder) {
   await menuItem(app, 'Run for a spreadsheet');
   await button('Choose a file…').or(button('Change…')).waitFor();
   await app.drop(file);
-  await page.getByRole('rowheader').first().waitFor();
+  await page.getByText(basename(file)).waitFor();
   for (const { key, label } of await paramsOf(app)) await page.getByLabel(label).selectOption(key);
   await click(button(`Run ${customers.length} rows`));
   await beginRun(app, () => click(button('Start')));

@@ -31,12 +31,23 @@ mkdirSync(folder, { recursive: true });
 const table = {};
 for (const name of chosen) {
   const desktop = await startDesktop();
+  const ownLibrary = join(folder, `${name}-library`);
+  rmSync(ownLibrary, { recursive: true, force: true });
   const apps = [];
   const open = async (library = home) => apps[apps.push(await launchApp(desktop, { home: library })) - 1];
   const picture = (what: string) => desktop.screenshot(join(folder, `${name}-${what}.png`));
   try {
     const book = await openGnuCash(desktop, { tree: values.tree });
-    table[name] = await PARTS[name]({ desktop, book, home, open, picture, folder, rows: Number(values.rows) });
+    table[name] = await PARTS[name]({
+      desktop,
+      book,
+      home,
+      ownLibrary,
+      open,
+      picture,
+      folder,
+      rows: Number(values.rows),
+    });
   } catch (error) {
     await picture('failure');
     throw error;
