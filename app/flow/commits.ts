@@ -1,3 +1,4 @@
+import { wordsOf } from '../values/text.ts';
 import type { Action, Check, Step } from './model.ts';
 import type { KeyPress, Target } from './sentence-model.ts';
 
@@ -25,11 +26,6 @@ const LEADS_ELSEWHERE =
 const CANCELS_SOMETHING = /^(cancel|annuler) ./;
 const SEARCH_FIELD = /\b(search|find|filter|look ?up|suche|suchen|recherche|rechercher|filtre)\b/;
 
-function wordsOf(label: string): string[] {
-  const plain = label.toLowerCase().replaceAll('ß', 'ss').normalize('NFKD').replace(/\p{M}/gu, '');
-  return plain.match(/[a-z0-9]+|[&+]/g) ?? [];
-}
-
 function nameOf(target: Target): string {
   if (target.kind === 'label') return target.label;
   return target.kind === 'id' ? target.id.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/^(btn|button|cmd)/i, '') : '';
@@ -37,10 +33,10 @@ function nameOf(target: Target): string {
 
 /** Whether a button with these words probably changes the business system. */
 export function isCommitLabel(label: string): boolean {
-  const words = wordsOf(label);
+  const words = wordsOf(label.replace(/[&+]/g, ' and '));
   const phrase = words.join(' ');
   if (LEADS_ELSEWHERE.test(phrase)) return false;
-  const standsAsVerb = (index: number) => index === 0 || ['and', '&', '+', 'then'].includes(words[index - 1] ?? '');
+  const standsAsVerb = (index: number) => index === 0 || ['and', 'then'].includes(words[index - 1] ?? '');
   return (
     CANCELS_SOMETHING.test(phrase) ||
     words.some((word, index) => COMMITS.has(word) || (COMMITS_AS_VERB.has(word) && standsAsVerb(index)))

@@ -1,3 +1,4 @@
+import { foldedWord } from '../values/text.ts';
 import type { Template } from './sentence-model.ts';
 
 export type TemplatePart =
@@ -55,12 +56,7 @@ export const reference = (name: string): Template => `\${${name}}`;
 
 /** A parameter's name made from a label, such as `order_type`, that is none of those taken. */
 export function nameFromLabel(label: string, taken: Iterable<string> = []): string {
-  const words = label
-    .toLowerCase()
-    .replaceAll('ß', 'ss')
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .match(/[a-z0-9]+/g);
+  const words = foldedWord(label).match(/[a-z0-9]+/g);
   const joined = words?.slice(0, 5).join('_') ?? 'value';
   const base = /^\d/.test(joined) ? `value_${joined}` : joined;
   const used = new Set([...taken, 'each', 'captured']);

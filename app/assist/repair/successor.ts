@@ -1,4 +1,5 @@
 import { isCommitLabel } from '../../flow/commits.ts';
+import { hasDigit, wordsOf } from '../../values/text.ts';
 
 /** Words for one thing, as business programs use them. Near neighbours, such as Save and Post, stay apart. */
 const SYNONYMS = `
@@ -36,14 +37,6 @@ const BUTTON_FILLERS = ['form', 'record', 'entry', 'change', 'detail', 'field'];
 const GRAVE =
   /\b(delete|remove|cancel|reject|decline|void|discard|erase|reverse|refund|clear|reset|not|don t|without|loschen|stornieren|supprimer|annuler)\b/g;
 
-const wordsOf = (text: string): string[] =>
-  text
-    .toLowerCase()
-    .replaceAll('ß', 'ss')
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .match(/[\p{L}\d]+/gu) ?? [];
-
 function senseOf(word: string): string {
   const singular = word.replace(/(?<=\p{L}{2}[^s])s$/u, '');
   return SYNONYMS.find((group) => group.includes(word) || group.includes(singular))?.[0] ?? singular;
@@ -52,10 +45,7 @@ function senseOf(word: string): string {
 export const isKnownWord = (label: string): boolean =>
   wordsOf(label).some((word) => SYNONYMS.some((group) => group.includes(word)));
 
-export const identifiersIn = (text: string): string =>
-  wordsOf(text)
-    .filter((word) => /\d/.test(word))
-    .join(' ');
+export const identifiersIn = (text: string): string => wordsOf(text).filter(hasDigit).join(' ');
 
 /** Whether the new label deletes, cancels or negates where the old one did not. */
 export function turnsGrave(old: string, now: string): boolean {
@@ -77,7 +67,7 @@ export function isSuccessor(old: string, now: string, { isField, subject, value 
   if (identifiersIn(old) !== identifiersIn(now) || turnsGrave(old, now)) return false;
   if (!isField && isCommitLabel(now) && !isCommitLabel(old)) return false;
   if (senseOf(before.join('')) === senseOf(after.join(''))) return true;
-  const ofValue = value ? (/\d/.test(value) ? ['number', 'id', 'code'] : ['name']) : [];
+  const ofValue = value ? (hasDigit(value) ? ['number', 'id', 'code'] : ['name']) : [];
   const own = isField ? [...FIELD_FILLERS, ...ofValue] : BUTTON_FILLERS;
   // A field's label that gains a word of the subject may be another field: Date is not Order date, nor Invoice date.
   const empty = new Set([...FILLERS, ...own, ...(isField ? [] : wordsOf(subject))].map(senseOf));

@@ -8,6 +8,7 @@ import { windowsOpened } from './eyes.ts';
 import { compileFill } from './fill.ts';
 import { compileKeyedChoice } from './keyed-choice.ts';
 import { compileTabs, compileTyping, pressOf } from './keys.ts';
+import { withLeftField } from './left-field.ts';
 import { withOutcome } from './outcome.ts';
 import { compileClick, compileDrag, compileViewChange } from './pointing.ts';
 import { compileSelect } from './select.ts';
@@ -47,11 +48,8 @@ async function extend(take: Take, first: Gesture): Promise<{ used: number; entri
   const { used } = meaning;
   const until = take.timeOf(used);
   const last = meaning.entries.at(-1);
-  const entries = [
-    ...take.earlier,
-    ...meaning.entries.slice(0, -1),
-    ...(last ? [await withOutcome(take, last, used - 1)] : []),
-  ];
+  const added = [...meaning.entries.slice(0, -1), ...(last ? [await withOutcome(take, last, used - 1)] : [])];
+  const entries = await withLeftField(take, added, used);
   const dialog = windowsOpened(take.film.before(first.at), take.film.before(until)).find(
     ({ kind }) => kind !== 'popup',
   );

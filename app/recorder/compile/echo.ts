@@ -1,8 +1,9 @@
 import { centreOf, contains, grow, intersection } from '../../desktop/geometry.ts';
 import type { ScreenBox } from '../../desktop/geometry.ts';
+import { looseKey } from '../../values/text.ts';
 import type { Shot } from '../capture/film.ts';
 import type { ScreenLine } from './eyes.ts';
-import { betrays, gist, holds, isMask } from './legibility.ts';
+import { betrays, holds, isMask } from './legibility.ts';
 import type { Take } from './take.ts';
 
 /** How typed text showed on the screen. */
@@ -20,9 +21,9 @@ const boxesOf = (lines: readonly ScreenLine[]) => lines.map(({ box }) => box);
 
 /** A letter or two can be found in almost any line, so out in the open they must be a word of their own. */
 const standsOut = ({ line }: ScreenLine, text: string) =>
-  gist(text).length >= SHORTEST_INSIDE_A_WORD ||
+  looseKey(text).length >= SHORTEST_INSIDE_A_WORD ||
   isMask(line.text) ||
-  [line, ...line.words].some((part) => gist(part.text) === gist(text));
+  [line, ...line.words].some((part) => looseKey(part.text) === looseKey(text));
 
 function echoIn(lines: readonly ScreenLine[], text: string, shot: Shot, isLate: boolean): Echo | undefined {
   const masks = lines.filter(({ line }) => isMask(line.text) && line.text.length >= Math.min(2, text.length));

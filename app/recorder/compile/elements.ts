@@ -9,12 +9,12 @@ import { locate } from '../../locate/locate.ts';
 import type { View } from '../../locate/place.ts';
 import { goesWith, nameOfNode } from '../../locate/tree-evidence.ts';
 import { controlAt } from '../../locate/tree-spots.ts';
+import { looseKey } from '../../values/text.ts';
 import type { Shot } from '../capture/film.ts';
 import type { Survey } from '../capture/surveyor.ts';
 import { labelOf } from './aim.ts';
 import type { Aim } from './aim.ts';
 import { sameWindows } from './eyes.ts';
-import { gist } from './legibility.ts';
 import type { Take } from './take.ts';
 
 const MOST_WORDS_OF_A_NAME = 5;
@@ -47,7 +47,7 @@ async function controlOf(take: Take, aim: Aim): Promise<{ node: TreeNode; view: 
 /** A name that holds a count, its control's value, its row's data or what was typed would be another on the next run. */
 function isSteady({ earlier }: Take, node: TreeNode, name: string, data: readonly string[]): boolean {
   if (!/\p{L}{2}/u.test(name) || /\d/.test(name) || name.length > LONGEST_NAME || name === node.value) return false;
-  const holdsValue = (value = '') => value.length >= SHORTEST_VALUE && gist(name).includes(gist(value));
+  const holdsValue = (value = '') => value.length >= SHORTEST_VALUE && looseKey(name).includes(looseKey(value));
   return !data.some(holdsValue) && !earlier.some(({ typed }) => holdsValue(typed?.text));
 }
 
@@ -66,7 +66,7 @@ export async function elementOf(
   const { node, view } = control;
   const element = { role: node.role, name: nameOfNode(node) };
   const data = 'within' in target && target.within ? rowTexts : [];
-  const isCaption = (text: string) => target.kind === 'label' && gist(text) === gist(target.label);
+  const isCaption = (text: string) => target.kind === 'label' && looseKey(text) === looseKey(target.label);
   if (
     !isSteady(
       take,

@@ -1,6 +1,7 @@
 import type { ScreenBox } from '../../desktop/geometry.ts';
 import type { Check, Picture } from '../../flow/model.ts';
-import type { SentenceAction, Target } from '../../flow/sentence-model.ts';
+import type { SentenceAction, Target, Template } from '../../flow/sentence-model.ts';
+import { reference } from '../../flow/template.ts';
 
 export interface Typed {
   /** A secret's text stays in memory, only so that it can be kept out of everything else. */
@@ -28,7 +29,14 @@ export interface Entry {
   readonly responds?: boolean;
   readonly opens?: string;
   readonly commit?: boolean;
+  /** The texts of this and of `wait` are templates already. */
   readonly expect?: Check;
+  /** What the person waited for before they went on. */
+  readonly wait?: Check;
+  /** The typed values that those two may repeat. */
+  readonly echoes?: readonly string[];
+  /** When the message that it expects appeared. */
+  readonly answeredAt?: number;
   /** The program said that it went through. */
   readonly succeeded?: boolean;
   /** The program has not answered yet, as far as can be seen. */
@@ -41,6 +49,12 @@ export interface Meaning {
   readonly used: number;
   readonly entries: readonly Entry[];
 }
+
+/** Stands in a check for one of its entry's `echoes`, until the draft has a name for that parameter. */
+export const echoOf = (index: number): Template => reference(`typed_${index}`);
+
+export const withEchoes = (template: Template, textFor: (index: number) => string): string =>
+  template.replace(/\$\{typed_(\d+)\}/g, (_, index: string) => textFor(Number(index)));
 
 /** A shorter secret would be seen in ordinary words. */
 const SHORTEST_SOUGHT = 3;

@@ -7,17 +7,19 @@ import { typedInto } from '../../locate/sentence.ts';
 import type { Shot } from '../capture/film.ts';
 import { isChord } from '../capture/gestures.ts';
 import type { Gesture, Keystroke } from '../capture/gestures.ts';
+import { Aftermath } from './aftermath.ts';
 import { aimAt, aimOf, labelOf, nounOf, shownAt } from './aim.ts';
 import type { Aim } from './aim.ts';
 import { findEcho } from './echo.ts';
 import type { Echo } from './echo.ts';
 import { wentIntoPassword } from './elements.ts';
-import type { Meaning } from './entry.ts';
+import type { Entry, Meaning } from './entry.ts';
 import { sameWindows } from './eyes.ts';
 import { betrays, holds, keptOldText } from './legibility.ts';
 import { edits, typedBy, writes } from './line-editor.ts';
 import { portraitOf } from './portrait.ts';
 import type { Take } from './take.ts';
+import { waitAfter } from './waiting.ts';
 
 const MOST_PLACES_TRIED = 4;
 const MOST_WORDS_OF_A_LABEL = 8;
@@ -152,10 +154,17 @@ async function tookBreaks(take: Take, aim: Aim, end: number): Promise<boolean> {
   return text.includes('\n') || (text !== '' && holdsSeveralLines((await take.eyes.see(aim.shot)).scene, aim.box));
 }
 
+async function wasAwaited(take: Take, index: number): Promise<boolean> {
+  const tab: Entry = { action: { kind: 'press', key: 'Tab', modifiers: [] } };
+  return (await waitAfter(take, tab, new Aftermath(take, tab, index))) !== undefined;
+}
+
 /** A click or Tab, and the typing after it, as one `Type … into the "…" field`. */
 export async function compileFill(take: Take): Promise<Meaning | undefined> {
   const lead = await leadOf(take);
   if (!lead) return undefined;
+  // A Tab whose answer the person waited for is a step of its own.
+  if (!lead.clicked && lead.length > 0 && (await wasAwaited(take, lead.length - 1))) return undefined;
   const lineEnd = endOfWriting(take, lead.length, false);
   const line = await filling(take, lead, lineEnd);
   const aim = line?.aim ?? lead.clicked;

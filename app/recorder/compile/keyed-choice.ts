@@ -1,6 +1,7 @@
 import { toScreenBox } from '../../desktop/frame.ts';
 import { centreOf, grow, intersection } from '../../desktop/geometry.ts';
 import { fieldsOf } from '../../locate/naming.ts';
+import { looseKey } from '../../values/text.ts';
 import type { Shot } from '../capture/film.ts';
 import { isKey } from '../capture/gestures.ts';
 import { aimAt, nounOf, shownAt } from './aim.ts';
@@ -8,7 +9,6 @@ import type { Aim } from './aim.ts';
 import type { Meaning } from './entry.ts';
 import { windowsOpened } from './eyes.ts';
 import { isTab, keysOf } from './fill.ts';
-import { gist } from './legibility.ts';
 import { browses, selection } from './select.ts';
 import { spread } from './take.ts';
 import type { Take } from './take.ts';
@@ -29,13 +29,13 @@ async function changedControls(take: Take, kinds: readonly string[], before: Sho
 
 /** A list that takes typed letters jumps to whole options, while a field shows each letter as it comes. */
 async function showsLetters(take: Take, aim: Aim, first: number, end: number): Promise<boolean> {
-  const typed = gist(
+  const typed = looseKey(
     keysOf(take, first, end)
       .map(({ text }) => text)
       .join(''),
   );
   for (const shot of spread(take.film.between(take.timeOf(first), take.timeOf(end - 1)), 3)) {
-    const shown = gist((await shownAt(take, aim, shot)).text);
+    const shown = looseKey((await shownAt(take, aim, shot)).text);
     if (shown !== '' && shown !== typed && typed.startsWith(shown)) return true;
   }
   return false;
@@ -51,7 +51,7 @@ export async function compileKeyedChoice(take: Take): Promise<Meaning | undefine
     .between(take.timeOf(first), take.timeOf(end))
     .some((shot) => windowsOpened(before, shot).length > 0);
   const used = opened && isKey(take.gesture(end), 'Enter') ? end + 1 : end;
-  const typed = gist(
+  const typed = looseKey(
     keysOf(take, first, end)
       .map(({ text }) => text)
       .join(''),
@@ -74,9 +74,9 @@ export async function compileKeyedChoice(take: Take): Promise<Meaning | undefine
     )) {
       const previous = take.earlier.at(-1)?.box;
       const [was, now] = [await shownAt(take, aim, before), await shownAt(take, aim, shot)];
-      if (gist(was.text) === gist(now.text) || now.text === '' || (previous && intersection(previous, aim.box)))
+      if (looseKey(was.text) === looseKey(now.text) || now.text === '' || (previous && intersection(previous, aim.box)))
         continue;
-      if (!gist(now.text).startsWith(typed.slice(0, 1)) || (await showsLetters(take, aim, first, end))) continue;
+      if (!looseKey(now.text).startsWith(typed.slice(0, 1)) || (await showsLetters(take, aim, first, end))) continue;
       return selection(take, aim, now.text, used);
     }
   }

@@ -1,15 +1,7 @@
-const LOOK_ALIKES: Readonly<Record<string, string>> = { i: '1', l: '1', '|': '1', ł: '1', o: '0', ø: '0' };
+import { looseKey } from '../../values/text.ts';
+
 /** Only this much of a long text is compared, from its end, which is what a field shows while it is typed. */
 const LONGEST_COMPARED = 400;
-
-/** Without what programs reformat and readers confuse: case, accents, spacing and punctuation. */
-export function gist(text: string): string {
-  const plain = text
-    .toLowerCase()
-    .normalize('NFKD')
-    .replace(/[ilł|oø]/g, (glyph) => LOOK_ALIKES[glyph] ?? glyph);
-  return plain.replace(/[^\p{L}\d]/gu, '') || plain.replace(/\s/g, '');
-}
 
 /** The fewest edits that turn the needle into some part of the haystack. */
 function editsToFind(needle: string, haystack: string): number {
@@ -28,7 +20,7 @@ function editsToFind(needle: string, haystack: string): number {
 
 const nearlyIn = (needle: string, haystack: string) =>
   needle !== '' && editsToFind(needle, haystack) <= Math.floor(needle.length / 4);
-const tailOf = (text: string) => gist(text).slice(-LONGEST_COMPARED);
+const tailOf = (text: string) => looseKey(text).slice(-LONGEST_COMPARED);
 
 export const isMask = (text: string): boolean => /^[•●*·∙]+\|?$/.test(text.replace(/\s/g, '')) || /[•●*]{4}/.test(text);
 
@@ -46,7 +38,7 @@ export function betrays(shown: string, text: string): boolean {
 
 /** Whether a field that showed `before` and now shows `after` kept some of it beside what was typed. */
 export function keptOldText(before: string, after: string, typed: string): boolean {
-  const [old, now, written] = [gist(before), gist(after), gist(typed)];
+  const [old, now, written] = [looseKey(before), looseKey(after), looseKey(typed)];
   const at = now.lastIndexOf(written);
   if (at < 0) return now.length > written.length + 1 && nearlyIn(old.slice(0, 4), now);
   // A program pads numbers with zeros by itself.

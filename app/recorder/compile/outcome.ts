@@ -1,15 +1,18 @@
 import { intersection } from '../../desktop/geometry.ts';
 import { commitsByItself } from '../../flow/commits.ts';
+import { isWait } from '../../flow/sentence-model.ts';
 import type { SentenceAction } from '../../flow/sentence-model.ts';
+import { saysBusy, saysRefused } from '../../values/wording.ts';
 import { Aftermath } from './aftermath.ts';
 import { nounOf } from './aim.ts';
 import { setsAState, targetOf } from './entry.ts';
 import type { Entry } from './entry.ts';
-import type { ScreenLine } from './eyes.ts';
-import { DECLINES, isUnderWay, RECORDED, REFUSED } from './phrases.ts';
+import type { Said } from './messages.ts';
+import { DECLINES, RECORDED, refuses } from './phrases.ts';
 import type { Take } from './take.ts';
+import { waitAfter } from './waiting.ts';
 
-const MOST_LINES_OF_A_MESSAGE = 3;
+const MAX_MESSAGES = 3;
 const REFUSAL = 'The program seems to have refused this step, so no check was proposed.';
 const UNCHECKED = 'This step commits, and nothing appeared that could confirm it. Add a check.';
 
@@ -19,46 +22,45 @@ async function asPlainStep(take: Take, entry: Entry, aftermath: Aftermath): Prom
   const messages = await aftermath.messages();
   // A menu, a dialog or a whole new page may hold a word of success without saying it, and so may an earlier step's answer.
   const speaks =
-    messages.length <= MOST_LINES_OF_A_MESSAGE &&
-    !aftermath.opened &&
-    !take.earlier.slice(-3).some(({ awaits }) => awaits);
-  const success = speaks && !(await aftermath.wasUnderWay()) ? await aftermath.success() : undefined;
+    messages.length <= MAX_MESSAGES && !aftermath.opened && !take.earlier.slice(-3).some(({ awaits }) => awaits);
   const isButton =
     typeof entry.action === 'object' && entry.action.kind === 'click' && nounOf(entry.action.target) === 'button';
   const previous = take.earlier.at(-1);
   const endsForm = isButton && previous !== undefined && setsAState(previous);
+  const success = speaks && !(await aftermath.wasBusy()) ? await aftermath.success(endsForm) : undefined;
   if (success)
     return {
       ...entry,
       commit: RECORDED.test(success.text) || endsForm || undefined,
-      expect: aftermath.checkFor(success),
+      ...aftermath.answer(success),
     };
-  if (messages.some(({ line }) => isUnderWay(line.text))) return { ...entry, awaits: 'progress' };
+  if (messages.some(({ text }) => saysBusy(text))) return { ...entry, awaits: 'progress' };
   // Each step is confirmed by the next one finding its target, so the last button has only its own answer to go by.
   const isLastButton = isButton && take.isOver && !aftermath.isFollowed;
   const news =
-    speaks && isLastButton && !messages.some(({ line }) => REFUSED.test(line.text))
-      ? await aftermath.news()
-      : undefined;
-  return news?.text.includes(' ') ? { ...entry, expect: aftermath.checkFor(news) } : entry;
+    speaks && isLastButton && !messages.some(({ text }) => refuses(text)) ? await aftermath.news() : undefined;
+  return news?.wording.includes(' ') ? { ...entry, ...aftermath.answer(news) } : entry;
 }
 
 async function asCommit(take: Take, entry: Entry, aftermath: Aftermath): Promise<Entry> {
   const commit = { ...entry, commit: true };
-  const success = await aftermath.success();
-  if (success) return { ...commit, succeeded: true, expect: aftermath.checkFor(success) };
+  const success = await aftermath.success(true);
+  if (success) return { ...commit, succeeded: true, ...aftermath.answer(success) };
   if (await aftermath.asksForMore()) return { ...entry, commit: false };
   const messages = await aftermath.messages();
-  const awaits = messages.some(({ line }) => isUnderWay(line.text)) ? 'progress' : undefined;
+  const awaits = messages.some(({ text }) => saysBusy(text)) ? 'progress' : undefined;
   const dialog = aftermath.closedDialog;
-  const refuses = ({ line }: ScreenLine) =>
-    REFUSED.test(line.text) && line.words.length > 1 && !line.text.endsWith('?');
-  if (!dialog && messages.length <= 2 * MOST_LINES_OF_A_MESSAGE && messages.some(refuses))
-    return flagged(commit, REFUSAL);
+  const isRefusal = ({ text }: Said) =>
+    (refuses(text) || saysRefused(text)) && text.includes(' ') && !text.endsWith('?');
+  if (!dialog && messages.length <= 2 * MAX_MESSAGES && messages.some(isRefusal)) return flagged(commit, REFUSAL);
   const farewell = dialog && (await aftermath.farewell(dialog));
-  if (farewell) return { ...commit, awaits, expect: { condition: { kind: 'page-lacks', text: farewell.text } } };
+  if (farewell) return { ...commit, awaits, expect: { condition: { kind: 'page-lacks', text: farewell } } };
   const news = awaits ? undefined : await aftermath.news();
-  if (news) return { ...commit, expect: aftermath.checkFor(news) };
+  // The next record's name is new too, but another record has another.
+  const isSentence = news !== undefined && / \p{Ll}/u.test(news.text);
+  const wait = isSentence ? undefined : await waitAfter(take, commit, aftermath);
+  if (wait?.condition.kind === 'changes') return { ...commit, expect: wait };
+  if (news) return { ...commit, ...aftermath.answer(news) };
   const [{ action }, previous] = [entry, take.earlier.at(-1)];
   const followsText =
     typeof previous?.action === 'object' && previous.action.kind === 'type' && !previous.typed?.secret;
@@ -68,7 +70,7 @@ async function asCommit(take: Take, entry: Entry, aftermath: Aftermath): Promise
   // What comes after a question is the work of its answer.
   const late = aftermath.opened ? undefined : await aftermath.lateSuccess();
   return late
-    ? { ...commit, expect: aftermath.checkFor(late) }
+    ? { ...commit, ...aftermath.answer(late) }
     : flagged({ ...commit, awaits: awaits ?? 'answer' }, UNCHECKED);
 }
 
@@ -87,15 +89,24 @@ async function dismissesNews(take: Take, entry: Entry): Promise<boolean> {
   return !asks && appeared.some((line) => intersection(line.box, box));
 }
 
-/** The entry with its check and its mark as a commit, from what followed the gesture at this index. */
-export async function withOutcome(take: Take, entry: Entry, index: number): Promise<Entry> {
-  const { action } = entry;
-  if (typeof action === 'string' || entry.incidental || !['click', 'press', 'drag'].includes(action.kind)) return entry;
+async function withCheck(take: Take, entry: Entry, action: SentenceAction, aftermath: Aftermath): Promise<Entry> {
+  if (entry.incidental || !['click', 'press', 'drag'].includes(action.kind)) return entry;
   const previous = take.earlier.at(-1)?.action;
   const step =
     typeof previous === 'object' ? ({ kind: 'act', path: '', intent: '', action: previous } as const) : undefined;
-  const aftermath = new Aftermath(take, entry, index);
   if (await dismissesNews(take, entry)) return commitsByItself(action, step) ? { ...entry, commit: false } : entry;
   const commits = commitsByItself(action, step) || (aftermath.closedDialog && confirms(take.earlier.at(-1), action));
   return (commits ? asCommit : asPlainStep)(take, entry, aftermath);
+}
+
+/** The entry with its check, its wait and its mark as a commit, from what followed the gesture at this index. */
+export async function withOutcome(take: Take, entry: Entry, index: number): Promise<Entry> {
+  if (typeof entry.action === 'string') return entry;
+  const aftermath = new Aftermath(take, entry, index);
+  const checked = await withCheck(take, entry, entry.action, aftermath);
+  const wait =
+    checked.expect && isWait(checked.expect.condition) ? undefined : await waitAfter(take, checked, aftermath);
+  if (!wait && !checked.expect) return checked;
+  const { typed: echoes } = await aftermath.writer();
+  return { ...checked, echoes, ...(wait && { wait, incidental: false }) };
 }

@@ -10,6 +10,7 @@ import { cutPicture } from '../../locate/pictures/cut.ts';
 import { locateWithPicture } from '../../locate/pictures/locate-with-picture.ts';
 import type { DecodedPicture } from '../../locate/place.ts';
 import { rowAround } from '../../locate/rows.ts';
+import { looseKey } from '../../values/text.ts';
 import { nounOf } from './aim.ts';
 import type { Aim } from './aim.ts';
 import { windowAt } from './audience.ts';
@@ -18,7 +19,7 @@ import { secretsOf } from './entry.ts';
 import type { Entry } from './entry.ts';
 import { linesOf } from './eyes.ts';
 import type { Seen } from './eyes.ts';
-import { betrays, gist } from './legibility.ts';
+import { betrays } from './legibility.ts';
 import type { Take } from './take.ts';
 
 const portraits = new WeakMap<Aim, Portrait>();
@@ -35,7 +36,8 @@ function secretBoxes({ earlier }: Take, seen: Seen, { box: own }: Aim): FrameBox
 
 const showsTyped = ({ earlier }: Take, text: string): boolean =>
   earlier.some(
-    ({ typed }) => typed && (typed.text.length >= 3 ? betrays(text, typed.text) : gist(text) === gist(typed.text)),
+    ({ typed }) =>
+      typed && (typed.text.length >= 3 ? betrays(text, typed.text) : looseKey(text) === looseKey(typed.text)),
   );
 
 async function encode({ images }: Take, { bitmap, ...placement }: DecodedPicture): Promise<Picture> {
@@ -54,7 +56,7 @@ async function byTypedValue(
   const values = take.earlier.flatMap(({ typed }) =>
     typed && !typed.secret && typed.text.length >= 3 ? [typed.text] : [],
   );
-  for (const value of values.filter((text) => rowTexts.some((shown) => gist(shown) === gist(text)))) {
+  for (const value of values.filter((text) => rowTexts.some((shown) => looseKey(shown) === looseKey(text)))) {
     const other: Target = { ...target, within: { kind: 'row', containing: [value] } };
     const found = await locate({ target: other, purpose: 'act', quick: true }, seen);
     if (found.status === 'found' && contains(grow(place.box, 2), found.point)) return other;

@@ -2,6 +2,7 @@ import { toScreenBox } from '../../desktop/frame.ts';
 import { centreOf, contains, grow, intersection } from '../../desktop/geometry.ts';
 import type { ScreenPoint } from '../../desktop/geometry.ts';
 import { least } from '../../sight/spans.ts';
+import { looseKey } from '../../values/text.ts';
 import type { Shot } from '../capture/film.ts';
 import { isKey } from '../capture/gestures.ts';
 import type { Gesture } from '../capture/gestures.ts';
@@ -12,7 +13,7 @@ import type { Meaning } from './entry.ts';
 import { sameWindows, windowsOpened } from './eyes.ts';
 import type { ScreenLine } from './eyes.ts';
 import { keysOf } from './fill.ts';
-import { betrays, gist } from './legibility.ts';
+import { betrays } from './legibility.ts';
 import { isOnScrollbar } from './pointing.ts';
 import { portraitOf } from './portrait.ts';
 import type { Take } from './take.ts';
@@ -71,13 +72,13 @@ async function chosenByPointer(
 ): Promise<Meaning | undefined> {
   const isDropdown = nounOf(aim.target) === 'dropdown';
   const options = await optionsAt(take, aim, take.film.before(at), point);
-  const old = gist((await shownAt(take, aim, aim.shot)).text);
+  const old = looseKey((await shownAt(take, aim, aim.shot)).text);
   if (options.length === 0 && !isDropdown) return undefined;
   const optionLike = (text: string) => options.find((option) => betrays(text, option) || betrays(option, text));
   const shown = await valueAfter(take, aim, index, index + 1, (text) =>
     options.length === 0
-      ? gist(text) !== old
-      : optionLike(text) !== undefined && (optionLike(text) === options[0] || gist(text) !== old),
+      ? looseKey(text) !== old
+      : optionLike(text) !== undefined && (optionLike(text) === options[0] || looseKey(text) !== old),
   );
   // A menu that only looks like a dropdown does not show what was chosen.
   if (shown === undefined) return undefined;
@@ -133,7 +134,7 @@ export async function compileSelect(take: Take): Promise<Meaning | undefined> {
   if (isKey(last, 'Escape') && (await opensList(take, aim))) return { used: end + 1, entries: [] };
   const used = isKey(last, 'Enter') ? end + 1 : end;
   if (keys.length === 0) return undefined;
-  const old = gist((await shownAt(take, aim, aim.shot)).text);
-  const shown = await valueAfter(take, aim, 1, used, (text) => gist(text) !== old);
+  const old = looseKey((await shownAt(take, aim, aim.shot)).text);
+  const shown = await valueAfter(take, aim, 1, used, (text) => looseKey(text) !== old);
   return shown === undefined ? undefined : selection(take, aim, shown, used);
 }

@@ -47,13 +47,13 @@ export class Drafter {
       const isFinal = endsTidying(entries[end - 1]!);
       if (!isFinal && end < entries.length) continue;
       for (const entry of tidied(entries.slice(from, end)))
-        written.push({ entry, step: writer.step(entry, `steps.${written.length}`, written.at(-1)?.entry) });
+        written.push(...writer.steps(entry, written.length, written.at(-1)?.entry).map((step) => ({ entry, step })));
       if (isFinal) this.checkpoints.push({ entries: end, steps: written.length, mark: this.log.mark });
       from = end;
     }
     this.entries = entries;
-    const flags = written.flatMap(({ entry: { flags = [] }, step: { path } }) =>
-      flags.map((message) => ({ path, message: writer.withoutSecrets(message) })),
+    const flags = written.flatMap(({ entry: { flags = [] }, step: { path, kind } }) =>
+      kind === 'assert' ? [] : flags.map((message) => ({ path, message: writer.withoutSecrets(message) })),
     );
     const flow = {
       ...UNUSED,

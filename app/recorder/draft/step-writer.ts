@@ -1,10 +1,12 @@
 import { defined } from '../../flow/defined.ts';
 import type { Check, Param, Picture, Step } from '../../flow/model.ts';
+import { messageIn } from '../../flow/references.ts';
 import { same } from '../../flow/same.ts';
 import type { SentenceAction, Target, Template } from '../../flow/sentence-model.ts';
-import { printAction } from '../../flow/sentences/print.ts';
-import { literal, nameFromLabel, reference } from '../../flow/template.ts';
-import { targetOf } from '../compile/entry.ts';
+import { WAIT_TIMEOUT_MS } from '../../flow/sentences/parse.ts';
+import { printAction, printCheck } from '../../flow/sentences/print.ts';
+import { ANY_TEXT, literal, nameFromLabel, reference } from '../../flow/template.ts';
+import { targetOf, withEchoes } from '../compile/entry.ts';
 import type { Entry, Typed } from '../compile/entry.ts';
 import type { UndoLog } from './undo.ts';
 
@@ -30,7 +32,19 @@ export class StepWriter {
 
   constructor(private readonly log: UndoLog) {}
 
-  step(entry: Entry, path: string, previous: Entry | undefined): Step {
+  /** The entry's step, and one more where its wait cannot be that step's check. `index` is the first one's place. */
+  steps(entry: Entry, index: number, previous: Entry | undefined): Step[] {
+    const { wait, expect, commit } = entry;
+    if (!wait || !(expect || commit))
+      return [this.step({ ...entry, expect: expect ?? wait }, `steps.${index}`, previous)];
+    const step = this.step(entry, `steps.${index}`, previous);
+    const timeoutMs = Math.max(WAIT_TIMEOUT_MS, wait.timeoutMs ?? 0);
+    const check = { ...this.check(wait, entry), timeoutMs };
+    const sentence = printCheck(timeoutMs === WAIT_TIMEOUT_MS ? { condition: check.condition } : check);
+    return [step, { kind: 'assert', path: `steps.${index + 1}`, intent: `Wait until ${sentence}`, check }];
+  }
+
+  private step(entry: Entry, path: string, previous: Entry | undefined): Step {
     if (typeof entry.action === 'string') return { kind: 'manual', path, intent: this.withoutSecrets(entry.action) };
     const action = this.action(entry.action, entry, previous);
     const target = targetOf(entry);
@@ -44,7 +58,7 @@ export class StepWriter {
       path,
       intent: printAction(action),
       action,
-      expect: entry.expect && this.check(entry.expect),
+      expect: entry.expect && this.check(entry.expect, entry),
       commit: entry.commit,
       opens: entry.opens && this.withoutSecrets(entry.opens),
       // A picture implies a response.
@@ -131,9 +145,19 @@ export class StepWriter {
     );
   }
 
-  private check({ condition, timeoutMs }: Check): Check {
+  private check({ condition, timeoutMs }: Check, { echoes = [] }: Entry): Check {
+    const isMessage = messageIn(condition) !== undefined;
+    const paramFor = (index: number) => {
+      const value = echoes[index] ?? '';
+      const name = this.latest.get(value);
+      // Of two parameters with one value, either may be the one that the program repeats.
+      const isShared = [...this.params.values()].filter((param) => param.default === value).length > 1;
+      if (name && this.params.get(name)?.default === value && !(isMessage && isShared)) return reference(name);
+      return isMessage ? ANY_TEXT : this.template(value, false);
+    };
+    const worded = 'text' in condition ? { ...condition, text: withEchoes(condition.text, paramFor) } : condition;
     return defined({
-      condition: 'text' in condition ? { ...condition, text: this.template(condition.text, false) } : condition,
+      condition: 'target' in worded ? { ...worded, target: this.target(worded.target) } : worded,
       timeoutMs,
     });
   }

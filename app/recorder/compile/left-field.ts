@@ -1,0 +1,56 @@
+import { toScreenBox } from '../../desktop/frame.ts';
+import { intersection } from '../../desktop/geometry.ts';
+import type { Check } from '../../flow/model.ts';
+import { locate } from '../../locate/locate.ts';
+import { textAt } from '../../locate/state.ts';
+import { sameValue } from '../../values/compare.ts';
+import { glyphKey, hasDigit, oneLine } from '../../values/text.ts';
+import { echoOf, targetOf } from './entry.ts';
+import type { Entry } from './entry.ts';
+import { sameWindows } from './eyes.ts';
+import type { Take } from './take.ts';
+
+/** What the field shows once the gestures up to `end` have left it, if that is the typed text with more after it. */
+async function expansionOf(take: Take, fill: Entry, typed: string, end: number): Promise<string | undefined> {
+  const [target, { box }] = [targetOf(fill), fill];
+  const [before, after] = [take.film.before(take.timeOf(0)), take.film.before(take.timeOf(end))];
+  if (!target || !box || take.eyes.changes(before, after, box).length === 0) return undefined;
+  const seen = await take.eyes.see(after);
+  const place = await locate({ target, purpose: 'read', quick: true }, seen);
+  if (place.status !== 'found' || !intersection(toScreenBox(seen, place.box), box)) return undefined;
+  const shown = await textAt(place, seen);
+  const goesOn =
+    glyphKey(shown.text).startsWith(glyphKey(typed)) && glyphKey(shown.text).length > glyphKey(typed).length + 1;
+  return shown.sure && goesOn && !sameValue(typed, { ...shown, truncated: false }) ? shown.text : undefined;
+}
+
+/**
+ * The entries so far and the added ones. A run stops where a field changes after it is left, unless a check accepts
+ * that, so one is written where the program added a name to a code. Any other addition is the person's to judge.
+ */
+export async function withLeftField(take: Take, added: readonly Entry[], used: number): Promise<Entry[]> {
+  const { earlier } = take;
+  const [fill, [next, ...rest]] = [earlier.at(-1), added];
+  const target = targetOf(fill);
+  const typed = fill?.typed?.secret === false ? oneLine(fill.typed.text) : undefined;
+  // An arrow key or a click in a list of suggestions is the person's own choice, and leaves nothing.
+  const first = take.gesture(0);
+  const leaves =
+    first?.kind === 'key'
+      ? first.key === 'Tab'
+      : first?.kind === 'click' && sameWindows(take.film.before(first.at), take.film.before(take.timeOf(used)));
+  const isElsewhere = leaves && next && !(next.box && fill?.box && intersection(next.box, fill.box));
+  const shown = fill && typed && isElsewhere ? await expansionOf(take, fill, typed, used) : undefined;
+  if (!fill?.typed || !target || !typed || !next || !shown) return [...earlier, ...added];
+
+  const words = oneLine(shown).split(' ');
+  if (!hasDigit(typed) || glyphKey(words.slice(0, typed.split(' ').length).join('')) !== glyphKey(typed)) {
+    const flag = `The program changed "${typed}" to "${shown}" when the field was left. A run stops if it does so again, so give the whole value.`;
+    return [...earlier.with(-1, { ...fill, flags: [...(fill.flags ?? []), flag] }), ...added];
+  }
+  const isTab = typeof next.action === 'object' && next.action.kind === 'press' && next.action.key === 'Tab';
+  const tab: Entry = isTab ? next : { action: { kind: 'press', key: 'Tab', modifiers: [] } };
+  const echoes = [...(tab.echoes ?? []), fill.typed.text];
+  const expect: Check = { condition: { kind: 'shows', target, text: echoOf(echoes.length - 1) } };
+  return [...earlier, { ...tab, incidental: false, echoes, expect }, ...(isTab ? rest : added)];
+}
