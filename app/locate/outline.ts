@@ -1,12 +1,13 @@
-import { bottomOf, boundsOf, grow, intersection, rightOf } from '../desktop/geometry.ts';
+import { bottomOf, boundsOf, grow, rightOf } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
 import { clip, inkIn, levelAt } from '../sight/luma.ts';
 import { oncePer } from '../sight/once.ts';
 import { pageOf } from '../sight/page.ts';
 import type { Scene } from '../sight/scene.ts';
-import { areLevel, boxBetween, holdsCentre, inLines, least, overlapX, shareIn } from '../sight/spans.ts';
+import { areLevel, boxBetween, holdsCentre, inLines, least, overlapX, shareIn, unionOf } from '../sight/spans.ts';
+import type { Word } from '../sight/text/reading.ts';
 import { boxesAround, buttonAround, isToggle } from './looks.ts';
-import { phraseOf, phrasesOf, unitOf } from './phrases.ts';
+import { isWorded, phraseOf, phrasesOf, unitOf } from './phrases.ts';
 import type { Phrase } from './phrases.ts';
 
 /** In heights of text: the least that counts as an indent, and the most that is still one step of it. */
@@ -15,14 +16,21 @@ const INDENT = { min: 0.45, max: 5 };
 const MAX_ROW_GAP = 3;
 /** Bold or larger type has strokes this much thicker. */
 const HEADING_STROKE = 1.22;
+/** A heading's band differs from the page by more grey levels than the stripes of a table do. */
+const BAND_LEVELS = 40;
 
-/** An expander or an icon before a name is often read as one character. */
+/** An expander, a bullet or an icon before a name is often read as a character or two. */
 function withoutMarks(phrase: Phrase): Phrase[] {
-  const isMark = ({ text, characters }: Phrase['words'][number]) =>
-    !/[\p{L}\d]/u.test(text) || /^[vVyY]$/.test(text) || (text.length <= 2 && (characters[0]?.probability ?? 1) < 0.8);
-  const first = phrase.words.findIndex((word) => !isMark(word));
-  if (first < 0 || phrase.text.length < 2) return [];
-  return [first === 0 ? phrase : phraseOf(phrase.words.slice(first), phrase.sure)];
+  const isMark = ({ text, characters }: Word) =>
+    !isWorded({ text }) || /^[vV]$/.test(text) || (text.length <= 2 && (characters[0]?.probability ?? 1) < 0.8);
+  const start = phrase.words.findIndex((word) => !isMark(word));
+  const [first, ...rest] = start < 0 ? [] : phrase.words.slice(start);
+  if (!first || phrase.text.length < 2) return [];
+  const marks = /^[.•·>»]+(?=\p{L})/u.exec(first.text)?.[0].length ?? 0;
+  if (start === 0 && marks === 0) return [phrase];
+  const characters = first.characters.slice(marks);
+  const word = { text: first.text.slice(marks), characters, box: unionOf(characters.map(({ box }) => box)) };
+  return [phraseOf([word, ...rest], phrase.sure)];
 }
 
 /** The texts that may head a section or stand in one, in reading order. */
@@ -47,10 +55,27 @@ function strokeOf(scene: Scene, text: FrameBox): number {
   return upright.reduce((sum, run) => sum + run, 0) / Math.max(upright.length, 1);
 }
 
-const strokes = oncePer((scene: Scene) => oncePer((phrase: Phrase) => strokeOf(scene, phrase.box)));
+const stylesOf = oncePer((scene: Scene) =>
+  oncePer(({ box, text }: Phrase) => ({
+    stroke: strokeOf(scene, box),
+    background: inkIn(pageOf(scene).luma, box).background,
+    inCapitals: /^[\p{Lu} &/-]{4,}$/u.test(text),
+  })),
+);
 
-const outranks = (scene: Scene, heading: Phrase, other: Phrase): boolean =>
-  strokes(scene)(heading) > HEADING_STROKE * strokes(scene)(other);
+/** Whether a text is bolder or larger than another, or is one of several set off by a band or by capitals. */
+function outranks(scene: Scene, heading: Phrase, other: Phrase): boolean {
+  const styleOf = stylesOf(scene);
+  const own = styleOf(heading);
+  if (own.stroke > HEADING_STROKE * styleOf(other).stroke) return true;
+  const isOnBand = (entry: Phrase) => Math.abs(styleOf(entry).background - own.background) < BAND_LEVELS;
+  const isAlike = (entry: Phrase) => isOnBand(entry) && (styleOf(entry).inCapitals || !own.inCapitals);
+  if (isAlike(other)) return false;
+  // One row on a band is only selected, and most rows on it are the page itself.
+  const flush = entriesOf(scene).filter(({ box }) => Math.abs(box.x - heading.box.x) < INDENT.min * unitOf(scene));
+  const peers = flush.filter(isAlike).length;
+  return peers >= 2 && peers < flush.length / 2;
+}
 
 /** The frame of a group whose caption stands on its top line, or just over it. */
 function frameUnder(scene: Scene, heading: FrameBox): FrameBox | undefined {
@@ -101,45 +126,61 @@ function startOf(scene: Scene, { box }: Pick<Phrase, 'box'>): number {
   return toggle?.box.x ?? box.x;
 }
 
-/**
- * What stands under a text, if it is a parent or a heading. A parent's children are the lines indented below it. A
- * heading's section runs to the next text that is no less prominent.
- */
-export function areaUnder(scene: Scene, heading: Phrase): FrameBox | undefined {
+/** The lines that are indented below a parent. Text far to their right belongs to them only on their own lines. */
+function childrenOf(scene: Scene, parent: Phrase, column: FrameBox, lines: readonly Phrase[]): FrameBox | undefined {
   const unit = unitOf(scene);
-  const column = columnOf(scene, heading);
-  const isContent = ({ box }: Phrase) =>
+  let [last, right] = [parent, rightOf(column)];
+  let first: Phrase | undefined;
+  for (const line of lines) {
+    if (line.box.x - last.box.x > INDENT.max * unit) {
+      right = Math.min(right, line.box.x - unit);
+      continue;
+    }
+    const isChild = first
+      ? line.box.x > (parent.box.x + first.box.x) / 2 && line.box.x > first.box.x - 2 * unit
+      : Math.min(line.box.x - parent.box.x, startOf(scene, line) - startOf(scene, parent)) >= INDENT.min * unit;
+    if (!isChild || line.box.y - bottomOf(last.box) > MAX_ROW_GAP * unit)
+      return first && boxBetween(column.x, column.y, right, Math.min(line.box.y - 1, bottomOf(last.box) + unit));
+    [first, last] = [first ?? line, line];
+  }
+  return first && boxBetween(column.x, column.y, right, Math.min(bottomOf(column), bottomOf(last.box) + unit));
+}
+
+/** The lines after a heading, up to the next that is no less prominent. */
+function sectionAfter(scene: Scene, heading: Phrase, column: FrameBox, lines: readonly Phrase[]): FrameBox | undefined {
+  const unit = unitOf(scene);
+  const isInControl = ({ box }: Phrase) =>
     boxesAround(scene, box).some((around) => around.box.height < 4 * unit && around.box.width < column.width * 0.8);
-  const lines = inLines(entriesOf(scene).filter(({ box }) => holdsCentre(column, box))).map((line) => line[0]!);
-  const [first] = lines;
-  if (!first) return undefined;
-  const indentOf = (line: Phrase) => (line.box.x - heading.box.x) / unit;
-  const isIndented = (line: Phrase) =>
-    indentOf(line) >= INDENT.min && startOf(scene, line) - startOf(scene, heading) >= INDENT.min * unit;
-  const framed = frameUnder(scene, heading.box) !== undefined;
-  const isHeading = framed || outranks(scene, heading, first);
-  const isParent =
-    isIndented(first) && indentOf(first) <= INDENT.max && first.box.y - bottomOf(heading.box) < MAX_ROW_GAP * unit;
-  if (!isHeading && !isParent) return undefined;
-  const ends = (line: Phrase, index: number): boolean => {
-    if (framed) return false;
-    const gap = line.box.y - bottomOf((lines[index - 1] ?? heading).box);
-    if (!isHeading) return !isIndented(line) || gap > MAX_ROW_GAP * unit;
-    if (isIndented(line) && indentOf(line) <= INDENT.max && isParent) return false;
-    if (isContent(line)) return false;
-    // A bold node of a tree has plain siblings, which are known by having children of their own.
-    const next = lines[index + 1];
-    const isSibling =
-      Math.abs(indentOf(line)) < INDENT.min &&
-      next !== undefined &&
-      !isContent(next) &&
-      isIndented(next) &&
-      indentOf(next) <= INDENT.max;
-    return isSibling || !outranks(scene, heading, line) || (isParent && !isIndented(line));
-  };
-  const end = lines.find(ends);
-  const area = boxBetween(column.x, column.y, rightOf(column), end ? end.box.y - 1 : bottomOf(column));
-  return end === first ? undefined : intersection(area, boundsOf(scene.bitmap));
+  const indentOf = ({ box }: Phrase) => (box.x - heading.box.x) / unit;
+  // A bold node of a tree has plain siblings, which are known by having children of their own.
+  const isSibling = (line: Phrase, next: Phrase | undefined) =>
+    Math.abs(indentOf(line)) < INDENT.min &&
+    next !== undefined &&
+    !isInControl(next) &&
+    indentOf(next) >= INDENT.min &&
+    indentOf(next) <= INDENT.max &&
+    startOf(scene, next) === next.box.x;
+  const end = lines.find(
+    (line, index) => !isInControl(line) && (!outranks(scene, heading, line) || isSibling(line, lines[index + 1])),
+  );
+  if (end === lines[0] || !outranks(scene, heading, lines.find((line) => !isInControl(line)) ?? heading))
+    return undefined;
+  return boxBetween(column.x, column.y, rightOf(column), end ? end.box.y - 1 : bottomOf(column));
+}
+
+/** What stands under a text, if it is a group's caption, a parent or a heading. */
+export function areaUnder(scene: Scene, heading: Phrase): FrameBox | undefined {
+  const column = columnOf(scene, heading);
+  if (frameUnder(scene, heading.box)) return column;
+  const reach = heading.box.x - 2 * unitOf(scene);
+  const entries = entriesOf(scene).filter(({ box }) => holdsCentre(column, box) && rightOf(box) > reach);
+  const lines = inLines(entries).map((line) => line.reduce((a, b) => (b.box.x < a.box.x ? b : a)));
+  const children = childrenOf(scene, heading, column, lines);
+  const section = sectionAfter(scene, heading, column, lines);
+  // Under a heading the text may be indented too, with wider gaps than a tree has.
+  const isFlush = ({ box }: Phrase) =>
+    section && holdsCentre(section, box) && box.x - heading.box.x < INDENT.min * unitOf(scene);
+  return children && (!section || lines.some(isFlush)) ? children : section;
 }
 
 /** The entry that a match of words belongs to, if those words are all of it. */

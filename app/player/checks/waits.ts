@@ -16,6 +16,7 @@ import { oncePer } from '../../sight/once.ts';
 import { pageOf } from '../../sight/page.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
 import { withoutClocks } from '../../values/clocks.ts';
+import { endsInEllipsis } from '../../values/reading.ts';
 import { looseKey } from '../../values/text.ts';
 import { saysBusy } from '../../values/wording.ts';
 import { appearedSince } from '../appeared.ts';
@@ -55,6 +56,8 @@ const historyOf = oncePer((_call: Call) => oncePer((_before: Look) => oncePer((_
 
 const keyOf = (text: string) => looseKey(withoutClocks(text));
 const isWorded = (text: string) => /[\p{L}\d]/u.test(withoutClocks(text));
+/** Without its dots, "In progress" may be the next record's own status. */
+const isBusy = ({ text }: TextLine) => saysBusy(text) && endsInEllipsis(text);
 const waiting = (seen: string): Verdict => ({ holds: false, seen, evidence: [] });
 
 /** New text that is the program's own: no clock, and not what was just typed. */
@@ -91,7 +94,7 @@ async function valueChanges(call: Call, before: Look, look: Look, target: Target
   );
   if (located.status !== 'found') return { ...waiting(located.reason), located };
   const isFaint = isGreyedOut(look.scene, located.box, true) && strengthOf(before.scene, located.box) > GREYED;
-  const busy = newsIn(call, before, look).find((line) => saysBusy(line.text));
+  const busy = newsIn(call, before, look).find(isBusy);
   // With nothing beside it, a label is read as its own text.
   const isValue = /[\p{L}\d]/u.test(text) && !(target.kind === 'label' && looseKey(text) === looseKey(target.label));
   const differs =
@@ -109,7 +112,7 @@ async function valueChanges(call: Call, before: Look, look: Look, target: Target
 /** The page has new text, shows no sign of being busy, and has stayed so for this long. */
 function hasSettled(call: Call, before: Look, look: Look, history: History, restMs: number): boolean {
   const news = newsIn(call, before, look);
-  const isReady = news.length > 0 && !news.some(({ text }) => saysBusy(text)) && !isGreyed(before, look);
+  const isReady = news.some(({ text }) => !saysBusy(text)) && !news.some(isBusy) && !isGreyed(before, look);
   return history.steadyMs(isReady ? news.map(({ text }) => keyOf(text)).join() : '') >= restMs && isReady;
 }
 
