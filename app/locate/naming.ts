@@ -6,7 +6,7 @@ import { colourfulness } from '../sight/luma.ts';
 import { clustered, marksOf } from '../sight/marks.ts';
 import { pageOf } from '../sight/page.ts';
 import type { Control, Scene } from '../sight/scene.ts';
-import { holdsCentre, inLines, inReadingOrder, least, overlapX, shareIn } from '../sight/spans.ts';
+import { areLevel, holdsCentre, inLines, inReadingOrder, least, overlapX, shareIn } from '../sight/spans.ts';
 import { hasDigit } from '../values/text.ts';
 import { amongOf } from './among.ts';
 import { headingsOver } from './cells.ts';
@@ -15,6 +15,7 @@ import { pointIn } from './fields.ts';
 import { labelledFields } from './labels.ts';
 import { locate, locateAll } from './locate.ts';
 import { boxesAround } from './looks.ts';
+import { areaUnder } from './outline.ts';
 import { phrasesOf, phrasesWithin, unitOf } from './phrases.ts';
 import type { Phrase } from './phrases.ts';
 import type { Place, View } from './place.ts';
@@ -94,6 +95,22 @@ function sectionsAround(view: View, thing: Thing): Scope[] {
   );
 }
 
+/** Whether a text stands for itself, as a folder does. A link in a record's row stands for that record. */
+function isNodeOfATree(view: View, { box, noun, labels }: Thing, row: FrameBox): boolean {
+  const { scene } = view;
+  if ((noun !== undefined && noun !== 'link') || labels.some(hasDigit)) return false;
+  const [parent] = headingsAbove(view, box);
+  const branch = parent && areaUnder(scene, parent);
+  const isOther = (other: Phrase) =>
+    other.text.length > 2 &&
+    areLevel(other.box, box) &&
+    !holdsCentre(box, other.box) &&
+    !(isAmount(other.text) && /[.,]/.test(other.text));
+  return (
+    branch !== undefined && !phrasesOfRow(scene, row).some((other) => holdsCentre(branch, other.box) && isOther(other))
+  );
+}
+
 function* targetsFor(view: View, thing: Thing): Generator<Target> {
   const { scene } = view;
   const { box, noun, labels } = thing;
@@ -128,8 +145,8 @@ function* targetsFor(view: View, thing: Thing): Generator<Target> {
     // A value that no other row shows today may stand in another row tomorrow.
     if (isValue) for (const within of scopes) yield { ...plain, within };
     yield plain;
-    // What stands level with a node of a tree belongs to another panel, and is there by chance.
-    if (thing.beside || (noun === undefined && !isTableRow(scene, row))) yield* under(plain);
+    // What stands level with a node of a tree is its figures or another panel, and names it worse than its parent.
+    if (thing.beside || isNodeOfATree(view, thing, row)) yield* under(plain);
     if (thing.beside || isValue) continue;
     for (const within of scopes) yield { ...plain, within };
   }

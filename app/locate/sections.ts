@@ -2,7 +2,8 @@ import { toFrameBox } from '../desktop/frame.ts';
 import { bottomOf, intersection } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
 import { flattenTree } from '../desktop/tree.ts';
-import { holdsCentre, unionOf } from '../sight/spans.ts';
+import { areLevel, holdsCentre, unionOf } from '../sight/spans.ts';
+import { formOf } from './field-labels.ts';
 import { findText } from './find-text.ts';
 import { buttonAround, isTitle, layerOf } from './looks.ts';
 import { areaUnder, entriesOf, entryAt } from './outline.ts';
@@ -48,7 +49,12 @@ function containerOf(view: View, name: string, heading: FrameBox): FrameBox | un
 
 async function sectionsHeaded(search: Search, name: string, outer: Section | undefined): Promise<Section[] | Refusal> {
   const { view } = search;
-  const matches = search.keep(await findText(search, name), ({ box, extent }) => {
+  const found = await findText(search, name);
+  // A bullet that touches a name hides it from the search for words.
+  const marked = entriesOf(view.scene)
+    .filter(({ text, box }) => bare(text) === bare(name) && !found.some((match) => holdsCentre(box, match.box)))
+    .map((phrase) => ({ ...phrase, phrase, extent: 'whole', degraded: false }));
+  const matches = search.keep([...found, ...marked], ({ box, extent }) => {
     if (isTitle(view, box)) return "It is in the window's title bar.";
     if (extent !== 'whole' && !entryAt(view.scene, box)) return `"${name}" is only a part of this text.`;
     return outer && !outer.holds(box) ? 'It stands under another heading.' : undefined;
@@ -86,10 +92,14 @@ export async function sectionOf(
 /** The headings and parents that a place stands under, the nearest first. */
 export function headingsAbove(view: View, box: FrameBox): Phrase[] {
   const { scene } = view;
+  const isLabel = (entry: Phrase) =>
+    formOf(scene).settled.some(
+      ({ label, field }) => areLevel(label.box, field.box) && holdsCentre(entry.box, label.box),
+    );
   return entriesOf(scene)
-    .filter((entry) => entry.sure && bottomOf(entry.box) <= box.y + 2 && entry.box.x <= box.x + box.width)
+    .filter((entry) => bottomOf(entry.box) <= box.y + 2 && entry.box.x <= box.x + box.width)
     .slice(-MAX_TEXTS_ABOVE)
-    .filter((entry) => !isTitle(view, entry.box) && !buttonAround(scene, entry.box))
+    .filter((entry) => !isTitle(view, entry.box) && !buttonAround(scene, entry.box) && !isLabel(entry))
     .filter((entry) => {
       const area = areaUnder(scene, entry);
       return area !== undefined && sectionAt(view, entry.box, area).holds(box);

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { readFlow } from '../read.ts';
 import { completeLine, completeSentence } from './completions.ts';
 import { makeParameter, removeParam, renameParam, setParam } from './params.ts';
@@ -125,4 +125,39 @@ test('completions follow the caret', () => {
   expect(labels(completeLine('    expect: page d'))).toEqual(['page does not show …']);
   expect(labels(completeLine('    exp'))).toEqual(['expect: ']);
   expect(labels(completeLine('  - Press Ctrl+Ho'))).toEqual(['Home']);
+});
+
+describe('a message that repeats a typed value', () => {
+  const TICKET = `name: Ticket
+window: Desk
+params:
+  - { name: seat, default: 14C }
+steps:
+  - Type \${seat} into the "Seat" field
+  - do: Press the "Book" button
+    expect: page shows Seat \${seat} booked as \${*}
+`;
+
+  test('follows its parameter to a new name', () => {
+    expect(renameParam(TICKET, 'seat', 'place')).toContain('page shows Seat ${place} booked as ${*}');
+  });
+
+  test('takes any text once the value is fixed or secret', () => {
+    const anySeat = 'page shows Seat ${*} booked as ${*}';
+    expect(setSentence(TICKET, 'steps.0', 'Type 2A into the "Seat" field')).toContain(anySeat);
+    expect(makeParameter(TICKET, 'steps.0', 'seat', { secret: true })).toContain(anySeat);
+    expect(setSentence(TICKET, 'steps.0', 'Type ${seat} into the "Place" field')).toContain('Seat ${seat} booked');
+  });
+});
+
+test.each([
+  ['assert: page does not show Seat ${*} taken', 0],
+  ['Type ${$}{*} into the "Seat" field', 0],
+  ['Type ${*} into the "Seat" field', 1],
+  ['assert: the "Seat" shows ${*}', 1],
+  ['assert: page shows ${*}', 1],
+  ['{ when: page changes, steps: [Press Tab] }', 1],
+])('%s has %i errors', (step, count) => {
+  const { findings } = readFlow(`name: Ticket\nwindow: Desk\nsteps:\n  - ${step}\n`);
+  expect(findings.filter(({ severity }) => severity === 'error')).toHaveLength(count);
 });

@@ -16,9 +16,8 @@ import { oncePer } from '../../sight/once.ts';
 import { pageOf } from '../../sight/page.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
 import { withoutClocks } from '../../values/clocks.ts';
-import { endsInEllipsis } from '../../values/reading.ts';
 import { looseKey } from '../../values/text.ts';
-import { saysBusy } from '../../values/wording.ts';
+import { saysBusy, showsBusy } from '../../values/wording.ts';
 import { appearedSince } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { blocked } from '../halt.ts';
@@ -56,8 +55,7 @@ const historyOf = oncePer((_call: Call) => oncePer((_before: Look) => oncePer((_
 
 const keyOf = (text: string) => looseKey(withoutClocks(text));
 const isWorded = (text: string) => /[\p{L}\d]/u.test(withoutClocks(text));
-/** Without its dots, "In progress" may be the next record's own status. */
-const isBusy = ({ text }: TextLine) => saysBusy(text) && endsInEllipsis(text);
+const isBusy = ({ text }: TextLine) => showsBusy(text);
 const waiting = (seen: string): Verdict => ({ holds: false, seen, evidence: [] });
 
 /** New text that is the program's own: no clock, and not what was just typed. */

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { parseKeyPress } from '../../flow/keys.ts';
 import { betrays, keptOldText } from './legibility.ts';
 import { typedBy } from './line-editor.ts';
-import { gistsOf, isStatement, isUnderWay, steadyPhrases } from './phrases.ts';
+import { statesSuccess } from './phrases.ts';
 
 /** Keys that type nothing stand in braces. */
 const keysOf = (script) =>
@@ -45,35 +45,16 @@ test.each([
   expect(keptOldText(before, after, typed)).toBe(expected);
 });
 
-const lineOf = (text) => ({ text, words: text.split(' ').map((word) => ({ text: word, characters: [] })) });
-
-test.each([
-  ['Order saved', ['Order saved']],
-  ['Order 88120 saved for Acme Tools', ['Order', 'saved']],
-  ['Invoice sent to Maria Lopez at 14:02', ['Invoice sent']],
-  ['Posted on Friday 3 May', ['Posted']],
-  ['File "annual report" was exported.', ['File', 'was exported']],
-  ['Saved: Steel brackets, /tmp/a.txt', ['Saved']],
-  ['You are signed in as Acme', ['You are signed in']],
-])('what stays the same in: %s', (text, phrases) => {
-  expect(steadyPhrases(lineOf(text), new Set(['Acme Tools', 'Steel brackets'].flatMap(gistsOf)))).toEqual(phrases);
-});
-
-test('a progress message is no answer', () => {
-  expect(['Saving...', 'Please wait', 'Crunching…', 'Shipping saved'].map(isUnderWay)).toEqual([
-    true,
-    true,
-    true,
-    false,
-  ]);
-});
-
 test('a word of success counts only where the program states it', () => {
   const lines = [
     'Order saved',
     'Order not saved',
     'Is it saved?',
     'Keep this format to be sure that the file is saved.',
+    'The period is closed, so the claim could not be posted',
+    'Error: claim 7 was already posted',
+    'Claim rejected',
+    'Booking saved. You will get a mail.',
   ];
-  expect(lines.map(isStatement)).toEqual([true, false, false, false]);
+  expect(lines.map(statesSuccess)).toEqual([true, false, false, false, false, false, true, true]);
 });

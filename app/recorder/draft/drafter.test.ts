@@ -5,6 +5,7 @@ import { readFlow } from '../../flow/read.ts';
 import { anyText, SEEDED } from '../../flow/testing/arbitraries.ts';
 import { startRun } from '../../player/play.ts';
 import { Gestures } from '../capture/gestures.ts';
+import { echoOf } from '../compile/entry.ts';
 import { typedBy } from '../compile/line-editor.ts';
 import { Drafter } from './drafter.ts';
 
@@ -100,4 +101,21 @@ test('a secret is one parameter, and stays out of whatever echoes it', () => {
   const draft = draftOf([fill('Password', 'hunter2', true), fill('Again', 'hunter2', true), echoing]);
   expect(draft.flow.params).toEqual([{ name: 'password', secret: true }]);
   expect(JSON.stringify(draft)).not.toContain('hunter2');
+});
+
+test('a check follows the parameter that its message repeats, unless two have that value', () => {
+  const booked = click(label('Book'), {
+    expect: { condition: { kind: 'page-shows', text: `Seat ${echoOf(0)} booked` } },
+    echoes: ['14C'],
+  });
+  const checkOf = (...entries) => flowOf(...entries, booked).steps.at(-1).expect.condition.text;
+  expect(checkOf(fill('Seat', '14C'))).toBe('Seat ${seat} booked');
+  expect(checkOf(fill('Seat', '14C'), fill('Return seat', '14C'))).toBe('Seat ${*} booked');
+});
+
+test('a wait is the check of its step, or a step of its own after a commit', () => {
+  const wait = { condition: { kind: 'changes', target: label('Ticket') }, timeoutMs: 30_000 };
+  const text = printFlow(flowOf(click(label('Next'), { wait }), click(label('Book'), { wait, commit: true })));
+  expect(text).toContain('expect: the "Ticket" changes within 30s');
+  expect(text).toContain('  - Wait until the "Ticket" changes\n');
 });
