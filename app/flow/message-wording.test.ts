@@ -49,6 +49,8 @@ test.each([
 test.each([
   ['Letter sent to Maria Lopez at 14:02', 'Letter sent to Bo at 9:15', true],
   ['3 lines were posted', '12 lines were posted', true],
+  ['Import done: 3 lines were posted', 'Import done: 14 lines were posted', true],
+  ['Parcel by express was booked', 'Parcel by freight was booked', true],
   ['Receipt 17 saved: (12.50), thanks', 'Receipt 208 saved: 1,300.00, thanks', true],
   ['Document 51 was posted', 'Document 52 was not posted', false],
   ['Asiento KD-4793 registrado', 'Asiento KD-11 no registrado', false],

@@ -137,6 +137,25 @@ function withoutIcons(tokens: Token[]): Token[] {
   return tokens.slice(Math.max(0, tokens.findIndex(isText)), tokens.findLastIndex(isText) + 1);
 }
 
+/**
+ * Between two fixed parts `${*}` never matches a word in lower case, which might be a "not". So the wording ends or
+ * begins at such a word, and keeps the side that says more.
+ */
+function cutAtProse(tokens: readonly Token[], weightOf: (token: Token) => number): readonly Token[] {
+  const isAny = (token: Token | undefined) => token?.mark === ANY_TEXT;
+  const at = tokens.findIndex(
+    (token, index) =>
+      isAny(token) &&
+      /^\p{Ll}{2,}$/u.test(textOf([token])) &&
+      !(isAny(tokens[index - 1]) && isAny(tokens[index + 1])) &&
+      [tokens.slice(0, index), tokens.slice(index)].every((side) => !side.every(isAny)),
+  );
+  if (at < 0) return tokens;
+  const [left, right] = [tokens.slice(0, at + 1), tokens.slice(at)];
+  const weight = (side: readonly Token[]) => side.reduce((sum, token) => sum + (token.mark ? 0 : weightOf(token)), 0);
+  return cutAtProse(weight(left) >= weight(right) ? left : right, weightOf);
+}
+
 function printed(tokens: readonly Token[]): Template {
   const parts: string[] = [];
   tokens.forEach(({ word, before, after, mark }, index) => {
@@ -160,5 +179,6 @@ export function wordingOfMessage(words: readonly MessageWord[], context: Message
   const tokens = withoutIcons(tokensOf(words));
   markValues(tokens, context, isOwn);
   markByForm(tokens, isOwn);
-  return tokens.some(({ word, mark }) => mark === undefined && /\p{L}{3}/u.test(word)) ? printed(tokens) : undefined;
+  const kept = cutAtProse(tokens, ({ word }) => (tellsOutcome(word) ? tokens.length : 1));
+  return kept.some(({ word, mark }) => mark === undefined && /\p{L}{3}/u.test(word)) ? printed(kept) : undefined;
 }

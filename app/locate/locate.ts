@@ -221,8 +221,10 @@ export async function locate(query: Query, view: View): Promise<Located> {
   if (located.status !== 'found') return located;
   const isScoped = 'within' in query.target && query.target.within !== undefined;
   const words = located.label ?? located.box;
-  const twin = search.doubts.find(({ box }) =>
-    isScoped ? !areLevel(box, located.box) && !intersection(box, words) : !intersection(box, words),
+  const twin = search.doubts.find(
+    ({ box }) =>
+      !intersection(box, words) &&
+      !(isScoped && (areLevel(box, located.box) || intersection(box, located.anchor ?? words))),
   );
   if (!twin || (located.node && !isScoped)) return located;
   return search.refuse(

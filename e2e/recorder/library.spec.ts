@@ -43,7 +43,10 @@ test('a form filled from the keyboard replays with other values in another order
     { name: 'shelf_mark', default: 'QB-204' },
     { name: 'door_code', secret: true },
   ]);
-  expect(flow.steps.at(-1)).toMatchObject({ commit: true, expect: { condition: { text: 'booked' } } });
+  expect(flow.steps.at(-1)).toMatchObject({
+    commit: true,
+    expect: { condition: { text: 'Loan ${*} booked for ${member} on ${*}' } },
+  });
   expect(drafts.join()).not.toMatch(/tr0ub|4dor/);
 
   await library.close();

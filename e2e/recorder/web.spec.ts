@@ -62,7 +62,10 @@ test('a hasty demonstration on a web form replays with other values in another o
     expect.stringContaining('"Half board"'),
     'Press the "Go ahead" button',
   ]);
-  expect(flow.steps.at(-1)).toMatchObject({ commit: true, expect: { condition: { text: 'Reservation created' } } });
+  expect(flow.steps.at(-1)).toMatchObject({
+    commit: true,
+    expect: { condition: { text: 'Reservation created for ${*} at ${*}' } },
+  });
   expect(text).not.toContain('Ines77');
 
   await web.show(BOOKING('column-reverse'));

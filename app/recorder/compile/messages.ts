@@ -9,7 +9,7 @@ import { messagesIn } from '../../locate/messages.ts';
 import { fieldsOf } from '../../locate/naming.ts';
 import { areLevel } from '../../sight/spans.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
-import { escapeRegExp, wordsOf } from '../../values/text.ts';
+import { escapeRegExp, hasDigit, wordsOf } from '../../values/text.ts';
 import type { Shot } from '../capture/film.ts';
 import { echoOf, secretsOf, targetOf, withEchoes } from './entry.ts';
 import type { Entry } from './entry.ts';
@@ -141,7 +141,9 @@ export class MessageWriter {
       this.secrets.some(
         (secret) =>
           betrays(text, secret) ||
-          wordsOf(text).some((word) => word.length > 2 && wordsOf(secret).join('').includes(word)),
+          wordsOf(text).some(
+            (word) => word.length > (hasDigit(word) ? 2 : 3) && wordsOf(secret).join('').includes(word),
+          ),
       );
     const marked = words.map((word) => (reveals(word.text) ? { text: 'xx', unclear: true } : word));
     const rest = marked.map(({ text }) => text).join(' ');
