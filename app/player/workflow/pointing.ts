@@ -142,11 +142,16 @@ export async function setToggle(context: Context, call: Call, action: ActionOf<'
     return setChecked(call, { kind: 'set-checked', target: literalTarget(aim.seen.target), checked: action.state }, {});
   const wanted = action.state ? 'checked' : 'unchecked';
   if (aim.node.checked === action.state) return call.progress.log(`It is already ${wanted}`);
-  call.noteInput(`Toggle ${aim.name}`);
-  if (aim.node.checked === undefined || !(await command(call, aim, { kind: 'toggle' })))
-    throw unsupported(aim, 'toggled');
-  if (await comesTo(context, call, aim, `to be ${wanted}`, (node) => node.checked === action.state))
-    return noteInTree(call, aim, { kind: 'toggle', checked: action.state });
+  if (aim.node.checked === undefined && !aim.node.mixed) throw unsupported(aim, 'toggled');
+  let { checked } = aim.node;
+  // A box that can be partly checked may need a second toggle.
+  for (let toggles = call.gate.isCommit ? 1 : 2; toggles > 0; toggles--) {
+    const before = checked;
+    call.noteInput(`Toggle ${aim.name}`);
+    if (!(await command(call, aim, { kind: 'toggle' }))) throw unsupported(aim, 'toggled');
+    if (!(await comesTo(context, call, aim, `to be ${wanted}`, (node) => (checked = node.checked) !== before))) break;
+    if (checked === action.state) return noteInTree(call, aim, { kind: 'toggle', checked });
+  }
   throw failed('no-response', `${capitalised(aim.name)} was toggled, but is not ${wanted}.`);
 }
 

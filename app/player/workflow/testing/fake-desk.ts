@@ -72,6 +72,8 @@ export function fakeDesk(windows = [], trees = {}) {
     },
   };
 
+  const engine = { desktop, reader: { read: async () => [] } };
+
   /** `subflows` are workflows by file name. */
   async function run(workflow, { subflows = {}, ...options } = {}) {
     const load = (document) => {
@@ -80,21 +82,17 @@ export function fakeDesk(windows = [], trees = {}) {
       return flow;
     };
     const [events, journal] = [[], []];
-    const result = await play(
-      load(workflow),
-      { desktop, reader: { read: async () => [] } },
-      {
-        journal: { write: async (entry) => void journal.push(entry) },
-        safeStopFile: '/nowhere/SAFE_STOP',
-        listener: (event) => events.push(event),
-        loadSubflow: async (file) => load(subflows[basename(file)]),
-        ...options,
-      },
-    );
+    const result = await play(load(workflow), engine, {
+      journal: { write: async (entry) => void journal.push(entry) },
+      safeStopFile: '/nowhere/SAFE_STOP',
+      listener: (event) => events.push(event),
+      loadSubflow: async (file) => load(subflows[basename(file)]),
+      ...options,
+    });
     return { ...result, events, journal };
   }
 
-  return Object.assign(desk, { run });
+  return Object.assign(desk, { run, engine });
 }
 
 export const step = (action, expect = { type: 'Always' }, more = {}) => ({
