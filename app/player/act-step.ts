@@ -136,13 +136,10 @@ class Lifecycle {
   private async verify(): Promise<void> {
     const { call, step, commit, acted } = this;
     if (acted) call.stage.beforeLastAction = acted.before;
-    if (commit?.hasCheck) {
-      await commit.confirm();
-      return commit.onlyWaits ? commit.watch('short', step.opens !== undefined) : undefined;
-    }
+    if (commit?.hasCheck) return commit.confirm(step);
     const mustRespond = step.action.kind !== 'hover' && (step.responds ?? step.picture !== undefined);
     if (acted) await awaitResponse(call, acted, mustRespond && !step.expect);
-    await commit?.watch(['press', 'type'].includes(step.action.kind) ? 'short' : 'long', step.opens !== undefined);
+    await commit?.confirm(step);
     if (step.expect && !(await changedNothing(call, step))) await awaitCheck(call, step.expect);
   }
 

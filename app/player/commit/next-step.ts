@@ -12,16 +12,21 @@ const ACKNOWLEDGES = /^(?:ok|okay|close|dismiss|schließen|fermer)$/i;
 /**
  * How the next step takes up what a commit brought up. `continues`: its target is part of that, as Yes is of a question.
  * `may answer`: it only acknowledges, or names no target, so it can answer a question but not make an error right.
+ * `unseen`: its target is not in view, and so may be further into a dialog.
  */
-export async function nextStepIn(call: Call, before: Look, now: Look): Promise<'continues' | 'may answer' | undefined> {
+export async function nextStepIn(
+  call: Call,
+  before: Look,
+  now: Look,
+): Promise<'continues' | 'may answer' | 'unseen' | undefined> {
   const { next } = call;
   if (!next || next.kind === 'assert' || next.kind === 'screenshot') return undefined;
   if (next.kind !== 'act' || !('target' in next.action)) return 'may answer';
   const target = await call.run.values.target(next.action.target).catch(() => undefined);
   if (target?.kind !== 'label') return dialogsIn(now).length > dialogsIn(before).length ? 'may answer' : undefined;
   const place = await locate({ target, purpose: 'act', quick: true }, now);
-  if (place.status !== 'found' || looksStill(before.frame, now.frame, grow(place.label ?? place.box, 2)))
-    return undefined;
+  if (place.status !== 'found') return 'unseen';
+  if (looksStill(before.frame, now.frame, grow(place.label ?? place.box, 2))) return undefined;
   const words = place.label ?? place.box;
   const wasThere = before.scene.lines.some(
     (line) => holdsCentre(carried(grow(words, 3), now, before), line.box) && line.text.includes(target.label),

@@ -1,0 +1,86 @@
+import { saysStored } from '../../values/wording.ts';
+import { frozenSince } from '../actions/response.ts';
+import { whatCameUp } from '../appeared.ts';
+import type { Call } from '../call.ts';
+import { answerIn, objectionIn } from './answer.ts';
+import type { Confirmation } from './confirmation.ts';
+import { LATE_ANSWER_MS } from './late-answer.ts';
+import { haltFor, uncertain } from './reply.ts';
+import type { Reply } from './reply.ts';
+
+/** Waits for one check of a commit, and for nothing that the program says to speak against it. */
+class CheckWait {
+  private metAt?: number;
+  private isAnswered = false;
+
+  constructor(
+    private readonly call: Call,
+    private readonly reply: Reply,
+    private readonly current: Confirmation,
+    private readonly later: readonly Confirmation[],
+    /** No earlier check became true after the commit, and no later one can. */
+    private readonly mustBeFresh: boolean,
+  ) {}
+
+  async wait(): Promise<void> {
+    const { call, reply, current } = this;
+    const { progress, session } = call;
+    progress.renew(current.timeoutMs);
+    const isDecided = await progress.until(current.watcher.awaited, () => this.decide());
+    if (!isDecided && !this.isAnswered && session.options.awaitsLateAnswers) {
+      const hasCome = async () => (await this.decide()) || (this.isAnswered && reply.hasStayed);
+      await progress.until('a late answer', hasCome, LATE_ANSWER_MS);
+    }
+    await current.watcher.report();
+    if (reply.answer) throw haltFor(reply.answer);
+    if (this.metAt === undefined) throw this.unconfirmed();
+  }
+
+  private async decide(): Promise<boolean> {
+    const { call, reply, current } = this;
+    const { watcher } = current;
+    const { stage } = call.run;
+    await watcher.judgeNow();
+    for (const other of [current, ...this.later]) {
+      if (other !== current && other.wasStale) await other.watcher.judge(watcher.look, false);
+      other.notice(stage?.lastGlance?.frame.capturedAt ?? 0);
+    }
+    const isMet = watcher.isMet && (!this.mustBeFresh || current.isFresh);
+    const evidence = isMet ? current.freshEvidence : [];
+    const said = reply.saidIn(watcher.look ?? (reply.before && (await stage?.lookIfInFront(call.progress))), evidence);
+    const own = reply.ownWords(await current.expectedText(call));
+    const answer = reply.note(isMet ? objectionIn(said, evidence, own) : answerIn(said, own));
+    this.isAnswered = (answer !== undefined && answer.kind !== 'busy') || said.some(({ text }) => saysStored(text));
+    this.metAt = isMet && !answer ? (this.metAt ?? Date.now()) : undefined;
+    if (this.metAt === undefined)
+      return (answer?.kind === 'rejection' || (isMet && answer?.kind === 'doubt')) && reply.hasStayed;
+    if (!stage || !reply.before || call.progress.remainingMs === 0) return true;
+    // A message may be drawn a line at a time.
+    return stage.stillMs >= stage.pace.quietMs || Date.now() - this.metAt >= 3 * stage.pace.quietMs;
+  }
+
+  private unconfirmed() {
+    const { before } = this.reply;
+    const { look: now, verdict, awaited } = this.current.watcher;
+    const why = verdict?.holds
+      ? `Its check (${awaited}) was already true before, so it proves nothing.`
+      : verdict?.seen;
+    const more = before && now && (frozenSince(before, now)?.message ?? whatCameUp(before, now));
+    return uncertain(this.isAnswered ? 'unconfirmed' : 'unanswered', why ?? '').adding(more);
+  }
+}
+
+/** All must hold, and one at least must have become true after the commit. */
+export async function awaitChecks(
+  call: Call,
+  reply: Reply,
+  checks: readonly Confirmation[],
+  wasSent: boolean,
+): Promise<void> {
+  let isFresh = !wasSent;
+  for (const [index, current] of checks.entries()) {
+    const later = checks.slice(index + 1);
+    await new CheckWait(call, reply, current, later, !isFresh && later.length === 0).wait();
+    isFresh ||= current.isFresh;
+  }
+}

@@ -1,0 +1,60 @@
+import type { FrameBox } from '../../desktop/geometry.ts';
+import { holdsCentre } from '../../sight/spans.ts';
+import type { Call } from '../call.ts';
+import { Halt, failed } from '../halt.ts';
+import type { Look } from '../stage.ts';
+import type { Answer, OwnWords, Said } from './answer.ts';
+import { NewMessages } from './new-messages.ts';
+
+/** A refusal that stays this long is the program's answer. */
+const ANSWER_STAYS_MS = 800;
+
+export const LOOK_FIRST = 'Look in the program to see whether it went through before running this again.';
+
+export const uncertain = (why: Halt['why'], reason: string): Halt =>
+  new Halt('uncertain', why, `This step was sent, but not confirmed. ${reason}`, LOOK_FIRST);
+
+/** Follows what the program says after one commit. */
+export class Reply {
+  /** What speaks against the commit in the latest look. */
+  answer?: Answer;
+  private since = 0;
+  private readonly messages?: NewMessages;
+
+  constructor(
+    private readonly call: Call,
+    private readonly intent: string,
+    /** The window as the commit was sent. Absent when it went to no window. */
+    readonly before: Look | undefined,
+  ) {
+    this.messages = before && new NewMessages(before, call.run.stage?.lastWithoutPopups);
+  }
+
+  /** The new messages in a look. Those at `evidence` count even if they are worded as before. */
+  saidIn(look: Look | undefined, evidence: readonly FrameBox[] = []): Said[] {
+    return (look && this.messages?.in(look, (line) => evidence.some((box) => holdsCentre(box, line.box)))) ?? [];
+  }
+
+  ownWords(expected = ''): OwnWords {
+    return { typed: this.call.session.typed, step: this.intent, expected };
+  }
+
+  note(answer: Answer | undefined): Answer | undefined {
+    const { options, typed } = this.call.session;
+    if (answer?.text !== this.answer?.text) this.since = Date.now();
+    const mayBeAnotherRows =
+      options.answerOutstanding && !typed.some((value) => value.length > 2 && answer?.text.includes(value));
+    return (this.answer = answer?.kind === 'rejection' && mayBeAnotherRows ? { ...answer, kind: 'doubt' } : answer);
+  }
+
+  get hasStayed(): boolean {
+    return Date.now() - this.since >= ANSWER_STAYS_MS;
+  }
+}
+
+export function haltFor({ kind, text }: Answer): Halt {
+  if (kind === 'rejection')
+    return failed('rejected', `The program rejected it: "${text}"`, 'Correct the values and run it again.');
+  if (kind === 'busy') return uncertain('unanswered', `The program still shows "${text}".`);
+  return uncertain('unconfirmed', `The program ${kind === 'question' ? 'asks' : 'answered'}: "${text}"`);
+}

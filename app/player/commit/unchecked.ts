@@ -1,0 +1,78 @@
+import { saysFailed, saysStored } from '../../values/wording.ts';
+import { spinner } from '../busy.ts';
+import type { Call } from '../call.ts';
+import { describeDialog, dialogsIn } from '../dialogs.ts';
+import type { Halt } from '../halt.ts';
+import type { Look } from '../stage.ts';
+import { answerIn } from './answer.ts';
+import { isRed } from './new-messages.ts';
+import { nextStepIn } from './next-step.ts';
+import { haltFor, uncertain } from './reply.ts';
+import type { Reply } from './reply.ts';
+
+/** Enter in the middle of a flow mostly only moves on, so it is watched for the shorter time. */
+export const WATCH_MS = { long: 2000, short: 500 };
+
+/** With no check, an error, a question or a dialog that the flow does not go on to answer is still no pass. */
+export class AnswerWatch {
+  private halt?: Halt;
+  /** A refusal that a handler has cleared away stands until the program says that it has stored the record. */
+  private refusal?: Halt;
+  private until = 0;
+
+  constructor(
+    private readonly call: Call,
+    private readonly reply: Reply,
+    /** The step says that it opens a dialog. */
+    private readonly opens: boolean,
+  ) {}
+
+  async watch(ms: number): Promise<void> {
+    const { call, reply } = this;
+    const { before } = reply;
+    if (!before || !call.run.stage) return;
+    this.until = Date.now() + ms + call.stage.pace.allowanceMs;
+    await call.progress.answer('an answer', () => this.decide(before));
+    if (reply.answer?.kind === 'rejection' || reply.answer?.kind === 'doubt') this.refusal = this.halt;
+    if (this.halt) throw this.halt;
+  }
+
+  private async decide(before: Look): Promise<boolean> {
+    const { call, reply, opens } = this;
+    const { stage } = call;
+    const now = await stage.lookIfInFront(call.progress);
+    this.halt = this.refusal;
+    if (!now) return true;
+    const said = reply.saidIn(now);
+    const answer = reply.note(answerIn(said, reply.ownWords()));
+    const next = await nextStepIn(call, before, now);
+    const dialog = dialogsIn(now).find(({ id }) => !before.family.some((window) => window.id === id));
+    if (answer?.kind === 'busy') this.until = Math.max(this.until, Date.now() + WATCH_MS.short);
+    // A form or a confirmation that the next step acts in has warnings of its own.
+    const leadsOn =
+      next === 'continues' && (answer?.kind !== 'rejection' || dialog !== undefined || !saysFailed(answer.text));
+    const isTakenUp = leadsOn || (answer?.kind === 'question' && (next === 'may answer' || opens));
+    if (answer && !isTakenUp) {
+      this.halt = haltFor(answer);
+      return answer.kind !== 'busy' && reply.hasStayed;
+    }
+    const isStored = said.some(({ text }) => saysStored(text));
+    if (isStored) this.halt = undefined;
+    else if (dialog && !next && !opens)
+      this.halt = uncertain('unconfirmed', `A dialog opened: ${describeDialog(now, dialog)}.`);
+    else if (said.length === 0) this.halt ??= oldErrorIn(now);
+    const isOver = !this.halt && (isTakenUp || isStored || dialog !== undefined);
+    if (isOver && stage.stillMs >= stage.pace.quietMs) return true;
+    if (Date.now() < this.until) return false;
+    if (this.halt || isOver || !(await spinner(call))) return true;
+    this.halt = uncertain('unanswered', 'The program still shows that it is busy.');
+    this.until = Date.now() + WATCH_MS.short;
+    return false;
+  }
+}
+
+/** The same error as last time is drawn no differently. */
+function oldErrorIn({ scene, frame }: Look): Halt | undefined {
+  const old = scene.lines.find((line) => saysFailed(line.text) && line.words.length > 2 && isRed(frame, line));
+  return old && uncertain('unconfirmed', `The program still shows "${old.text}".`);
+}

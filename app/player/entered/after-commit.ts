@@ -1,0 +1,26 @@
+import { capitalised } from '../../flow/words.ts';
+import { sameValue } from '../../values/compare.ts';
+import { exactly } from '../../values/reading.ts';
+import type { Call } from '../call.ts';
+import { isDistorted } from '../checks/read-back.ts';
+import type { Entry } from './entry.ts';
+import { findAgain } from './find-again.ts';
+import { inPixels } from './read-again.ts';
+
+/**
+ * A program may complete or reformat a field only as it saves. Gives a sentence on one that it did. A form that is
+ * merely reset shows values that do not derive from the typed ones.
+ */
+export async function distortionIn({ run, session }: Call, sent: readonly Entry[]): Promise<string | undefined> {
+  const look = run.stage?.lastLook;
+  for (const entry of sent) {
+    const { value } = entry;
+    const box = look && entry.stage === run.stage ? findAgain(entry, look) : undefined;
+    if (!look || !box || value.kind !== 'text') continue;
+    const shown = await inPixels(entry, look, box);
+    if (typeof shown === 'string' || !shown.sure || !isDistorted(value.text, shown.text)) continue;
+    if (sameValue(value.old ?? '', exactly(shown.text))) continue;
+    return `${capitalised(entry.name)} now shows "${session.privacy.quotable(shown.text)}", after "${value.text}" was entered.`;
+  }
+  return undefined;
+}
