@@ -5,7 +5,9 @@ import { splitTemplate } from '../flow/template.ts';
 import { allSteps, walkSteps } from '../flow/walk.ts';
 import { workflowSteps } from '../flow/workflow/model.ts';
 import type { Engine } from '../sight/engine.ts';
+import { Call } from './call.ts';
 import { Rehearsed } from './commit/commit.ts';
+import { refuseOpenQuestion } from './commit/unchecked.ts';
 import { withOpenedForms } from './dialogs.ts';
 import type { RunResult, StepResult } from './events.ts';
 import { Halt, asHalt } from './halt.ts';
@@ -123,6 +125,7 @@ export async function play(flow: Flow, engine: Engine, options: PlayOptions): Pr
     concealKnownSecrets(session, flow);
     session.emit({ type: 'run-started', flow: flow.name, params: plainParams(flow, options) });
     await playSections(run, sections);
+    if (session.lastQuestion && names.includes('steps')) await refuseOpenQuestion(new Call(run));
   } catch (error) {
     if (!(error instanceof Rehearsed || error instanceof ReachedEnd)) halt = asHalt(error);
   }

@@ -1,6 +1,7 @@
 import { checksOf, isCommit } from '../flow/commits.ts';
 import type { ActStep, BlockStep, Step } from '../flow/model.ts';
 import { walkSteps } from '../flow/walk.ts';
+import { workflowSteps } from '../flow/workflow/model.ts';
 import { playAct } from './act-step.ts';
 import type { Call } from './call.ts';
 import { checkScreenshot } from './checks/screenshot.ts';
@@ -29,6 +30,14 @@ const stepBefore = (steps: readonly Step[], index: number) =>
   steps.slice(0, index).findLast((other) => !other.disabled);
 const stepAfter = (steps: readonly Step[], index: number, scope: Scope) =>
   steps.slice(index + 1).find((other) => !other.disabled) ?? scope.after;
+
+/** What follows the last step of `setup` or of a phase. */
+function firstOfNextSection({ flow }: Run, step: Step): Step | undefined {
+  const steps = [...walkSteps([...flow.setup, ...flow.steps, ...workflowSteps(flow)])].filter(
+    ({ disabled }) => !disabled,
+  );
+  return steps.includes(step) ? steps[steps.indexOf(step) + 1] : undefined;
+}
 
 /** Starts a step: the person's pause comes before its clock does, and the window is found within it. */
 async function begin<Status extends 'passed' | 'skipped'>(
@@ -123,7 +132,7 @@ async function playActing(
   const commitChecks = isCommit(step, stepBefore(steps, index)) ? checksOf(steps, index) : undefined;
   try {
     const outcome = await begin(run, step, (call) => {
-      call.next = stepAfter(steps, index, scope);
+      call.next = stepAfter(steps, index, scope) ?? firstOfNextSection(run, step);
       return playAct(call, step, { key: step.path + scope.pass, recovery: scope.recovery, commitChecks });
     });
     if (outcome === 'skipped') return 0;

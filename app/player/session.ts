@@ -24,6 +24,8 @@ export class Session {
   readonly skippedFields = new SkippedFields();
   /** What the flow's last copy put on the clipboard, and the window that it was made in. */
   lastCopy?: { readonly text?: string; readonly look: Look };
+  /** What the program asked after a commit with no check. */
+  lastQuestion?: { readonly stage: Stage; readonly text: string };
   /** The path of the step to start at, until it is reached. */
   startAt?: string;
   private readonly began = performance.now();

@@ -56,5 +56,8 @@ test('a commit with no check passes a question only to a step that answers it', 
     reason: expect.stringMatching(/asks/),
   });
   await web.show(page);
+  const unrelated = 'when: page shows Tip of the day\nsteps:\n  - Click "Dismiss"';
+  expect((await web.run(['Click "Delete"', unrelated])).outcome).toMatch(/^uncertain: .* still asks/);
+  await web.show(page);
   expect((await web.run(['Click "Delete"', 'Click "Yes"', 'assert: page shows deleted'])).outcome).toBe('passed');
 });

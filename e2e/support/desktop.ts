@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -123,6 +124,8 @@ export async function startDesktop({ width = 1920, height = 1080, server }: Desk
     const [xServer, ...clients] = started.splice(0);
     await Promise.all(clients.map((running) => running.stop()));
     await xServer?.stop();
+    // Where the document portal is installed, it leaves a mount behind.
+    spawnSync('fusermount3', ['-uz', join(runtime, 'doc')]);
     await rm(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 

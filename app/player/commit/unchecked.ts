@@ -1,13 +1,14 @@
 import { saysFailed, saysStored } from '../../values/wording.ts';
 import { spinner } from '../busy.ts';
 import type { Call } from '../call.ts';
+import { findShown } from '../checks/page-text.ts';
 import { describeDialog, dialogsIn } from '../dialogs.ts';
-import type { Halt } from '../halt.ts';
+import { Halt } from '../halt.ts';
 import type { Look } from '../stage.ts';
 import { answerIn } from './answer.ts';
 import { isRed } from './new-messages.ts';
 import { nextStepIn } from './next-step.ts';
-import { haltFor, uncertain } from './reply.ts';
+import { haltFor, LOOK_FIRST, uncertain } from './reply.ts';
 import type { Reply } from './reply.ts';
 
 /** Enter in the middle of a flow mostly only moves on, so it is watched for the shorter time. */
@@ -35,6 +36,8 @@ export class AnswerWatch {
     await call.progress.answer('an answer', () => this.decide(before));
     if (reply.answer?.kind === 'rejection' || reply.answer?.kind === 'doubt') this.refusal = this.halt;
     if (this.halt) throw this.halt;
+    if (reply.answer?.kind === 'question' && call.next)
+      call.session.lastQuestion = { stage: call.stage, text: reply.answer.text };
   }
 
   private async decide(before: Look): Promise<boolean> {
@@ -75,4 +78,13 @@ export class AnswerWatch {
 function oldErrorIn({ scene, frame }: Look): Halt | undefined {
   const old = scene.lines.find((line) => saysFailed(line.text) && line.words.length > 2 && isRed(frame, line));
   return old && uncertain('unconfirmed', `The program still shows "${old.text}".`);
+}
+
+/** A question that was left to the steps after its commit must be gone when the run ends. */
+export async function refuseOpenQuestion({ session, progress }: Call): Promise<void> {
+  const { stage, text } = session.lastQuestion ?? {};
+  if (!stage || !text) return;
+  const isGone = async () => findShown((await stage.lookIfInFront(progress))?.scene.lines ?? [], text).length === 0;
+  if (await progress.until('the question to go', isGone, WATCH_MS.long)) return;
+  throw new Halt('uncertain', 'unconfirmed', `A commit was sent, and the program still asks: "${text}"`, LOOK_FIRST);
 }
