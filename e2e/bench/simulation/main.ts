@@ -73,7 +73,7 @@ async function switchRulesOff(): Promise<void> {
   const counts = (trials: Trial[]) => Object.values(tally(trials)).join(' / ');
   const rows: Record<string, object> = {};
   for (const [index, { name, scenarios }] of rules.entries()) {
-    const seeds = seedsOf(scenarios, Number(options.seeds ?? 30));
+    const seeds = seedsOf(scenarios, Number(options.seeds ?? 40));
     const on = await runSeeds(seeds, { workers });
     const off = await runSeeds(seeds, { workers, plugins: [plugins[index]!] });
     const wrongIn = (trials: Trial[]) => trials.filter(({ verdict }) => verdict === 'wrong').map(({ seed }) => seed);

@@ -3,7 +3,7 @@ import type { Plugin } from 'esbuild';
 import ts from 'typescript';
 import { installedFile } from '../../../app/desktop/installation.ts';
 
-/** Gives one function or method of the product another body. */
+/** Gives one function or method of the product another body, or one constant another value. */
 export interface Mutation {
   readonly file: string;
   readonly name: string;
@@ -16,6 +16,8 @@ function bodiesNamed(source: ts.SourceFile, name: string): ts.Node[] {
     const named = ts.isArrowFunction(node) ? node.parent : node;
     if (ts.isFunctionLike(node) && 'body' in node && node.body && 'name' in named && named.name?.getText() === name)
       bodies.push(node.body);
+    if (ts.isVariableDeclaration(node) && node.name.getText() === name && node.initializer)
+      if (ts.isNumericLiteral(node.initializer)) bodies.push(node.initializer);
     ts.forEachChild(node, visit);
   };
   visit(source);
@@ -24,8 +26,9 @@ function bodiesNamed(source: ts.SourceFile, name: string): ts.Node[] {
 
 function mutated(text: string, { file, name, body }: Mutation): string {
   const [old, ...others] = bodiesNamed(ts.createSourceFile(file, text, ts.ScriptTarget.Latest, true), name);
-  if (!old || others.length > 0) throw new Error(`${file} has no single function ${name}. Update rules.ts.`);
-  return `${text.slice(0, old.getStart())}{ ${body} }${text.slice(old.end)}`;
+  if (!old || others.length > 0)
+    throw new Error(`${file} has no single function or constant ${name}. Update rules.ts.`);
+  return `${text.slice(0, old.getStart())}${ts.isNumericLiteral(old) ? body : `{ ${body} }`}${text.slice(old.end)}`;
 }
 
 /** Alters the sources as they are bundled, so that the product needs no switch. */

@@ -41,23 +41,27 @@ export class Canvas {
 
   framed(box: FrameBox, colour: number, border = this.theme.border): void {
     this.fill(box, border);
-    this.fill(grow(box, -1), colour);
+    if (colour !== border) this.fill(grow(box, -1), colour);
   }
 
   /** One line, from the left of the box and halfway down it. It is not cut off at the box's end. */
   text(text: string, box: FrameBox, colour = this.theme.text): void {
     const { data, width } = this.bitmap;
-    const { clip } = this;
-    const channels = [colour >> 16, (colour >> 8) & 0xff, colour & 0xff];
+    const [minX, minY, maxX, maxY] = [this.clip.x, this.clip.y, rightOf(this.clip), bottomOf(this.clip)];
+    const [red, green, blue] = [colour >> 16, (colour >> 8) & 0xff, colour & 0xff];
     const top = this.placed(box).y + ((box.height - LINE_HEIGHT) >> 1);
     let left = this.placed(box).x;
     for (const character of text) {
       const { ink, advance } = this.theme.font.glyph(character);
       for (let index = 0; index < ink.length; index += 3) {
-        const [x, y] = [left + ink[index]!, top + ink[index + 1]!];
-        if (x < clip.x || x >= clip.x + clip.width || y < clip.y || y >= clip.y + clip.height) continue;
-        for (let channel = 0, at = (y * width + x) * 4; channel < 3; channel++, at++)
-          data[at]! += Math.round(((channels[channel]! - data[at]!) * ink[index + 2]!) / 255);
+        const x = left + ink[index]!;
+        const y = top + ink[index + 1]!;
+        if (x < minX || x >= maxX || y < minY || y >= maxY) continue;
+        const at = (y * width + x) * 4;
+        const share = ink[index + 2]! / 255;
+        data[at]! += (red - data[at]!) * share + 0.5;
+        data[at + 1]! += (green - data[at + 1]!) * share + 0.5;
+        data[at + 2]! += (blue - data[at + 2]!) * share + 0.5;
       }
       left += advance;
     }

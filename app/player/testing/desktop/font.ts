@@ -8,7 +8,7 @@ export const LINE_HEIGHT = 20;
 export interface Glyph {
   readonly advance: number;
   /** Triples of x, y and coverage from 0 to 255. */
-  readonly ink: readonly number[];
+  readonly ink: Int16Array;
 }
 
 export interface Font {
@@ -36,7 +36,7 @@ export async function loadFont(family: string, size: number): Promise<Font> {
         moment += pixels[at + 1]! * x;
       }
     }
-    return { ink, bar: moment / weight };
+    return { ink: Int16Array.from(ink), bar: moment / weight };
   });
   const glyphs = new Map(
     CHARACTERS.map((character, index) => {

@@ -6,6 +6,8 @@ import type { Setting, Task } from './task.ts';
 import { OTHER_NAMES, referenceOf } from './wordings.ts';
 
 const ROWS_IN_VIEW = 6;
+/** A refresh this close to a click leaves it in real doubt which row was hit. */
+const RACE_MS = 200;
 
 interface Invoice {
   reference: string;
@@ -61,17 +63,19 @@ export function actOnRow(setting: Setting): Task {
 
   if (has('twin-out-of-view')) random.pick(rows.slice(ROWS_IN_VIEW)).reference = asked;
   if (has('cut-off-cell')) target.reference += '7586';
+  let refreshedAt = Infinity;
   if (has('refresh')) {
     const arrival = { reference: 'KD-3958', name: 'Norris', status: words.overdue };
     const refresh = () => {
       desktop.log('refreshes the list');
+      refreshedAt = desktop.now;
       grid.rows = [arrival, ...grid.rows];
     };
     const onHover = () => {
       grid.onHover = undefined;
-      desktop.after(random.between(0, 60), refresh);
+      desktop.after(random.between(0, random.pick([10, 80])), refresh);
     };
-    if (random.chance(0.5)) desktop.after(random.between(10, 400), refresh);
+    if (random.chance(0.3)) desktop.after(random.between(10, 400), refresh);
     else grid.onHover = onHover;
   }
 
@@ -89,8 +93,7 @@ export function actOnRow(setting: Setting): Task {
     rows: [{ reference: asked }],
     stored: server.stored,
     wanted: isPossible ? [entryOf(target)] : undefined,
-    // A refresh around the press leaves it in real doubt which row was hit.
-    wasDoable: () => isPossible && server.confirms && !(has('refresh') && server.stored.length > 0),
+    wasDoable: () => isPossible && server.confirms && Math.abs(refreshedAt - grid.clickedAt) > RACE_MS,
   };
 }
 

@@ -32,10 +32,11 @@ export interface Outcome {
 
 const claimOf = (result: RunResult): Claim => ({ ...result, deniesStoring: result.cause === 'rejected' });
 
-export async function playOnce({ world, flow, listener }: Attempt): Promise<Outcome> {
+export async function playOnce({ world, clock, flow, listener }: Attempt): Promise<Outcome> {
+  const flushMs = world.random.fork('disk').between(2, 60);
   const result = await play(loadFlowText(flow, 'task.flow.yaml').flow, world.engine(), {
     values: world.task.rows?.[0],
-    journal: { write: async () => {} },
+    journal: { write: () => clock.sleep(flushMs) },
     safeStopFile: '',
     listener,
   });

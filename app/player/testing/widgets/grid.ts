@@ -18,6 +18,7 @@ export interface Column<Row> {
 export class Grid<Row> extends List<Row> {
   /** How text that is too long for its cell ends. */
   cutsWith: 'ellipsis' | 'edge' = 'ellipsis';
+  clickedAt = -Infinity;
   protected override readonly rowHeight = GRID_ROW;
   protected override readonly headerHeight = GRID_ROW;
 
@@ -36,6 +37,7 @@ export class Grid<Row> extends List<Row> {
   }
 
   override mouseDown(point: FramePoint, clicks: number): void {
+    this.clickedAt = this.window.desktop.now;
     const row = this.rowAt(point);
     const [column] = (row && this.cellsOf(this.boxOf(row)).find(([, cell]) => contains(cell, point))) || [];
     if (row && column?.press) column.press(row);
