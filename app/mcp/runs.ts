@@ -3,6 +3,7 @@ import type { LoadedFlow } from '../library/flow-file.ts';
 import type { FinishedRun } from '../library/play-traced.ts';
 import { runFlow } from '../library/run-flow.ts';
 import type { RunRequest } from '../library/run-flow.ts';
+import { Entered } from '../player/entered/entered.ts';
 import type { RunEvent } from '../player/events.ts';
 import { demandForFlow } from './permissions.ts';
 import type { Context, Result } from './tool.ts';
@@ -33,9 +34,24 @@ function progressOf(event: RunEvent, { flow }: LoadedFlow): string | undefined {
 export class Runs {
   private readonly started = new Map<string, Started>();
 
+  private entered = new Entered();
+
+  /** Plays steps that may commit what earlier calls typed. A value that changed is reported once, and is then the agent's to judge. */
+  async playSteps(context: Context, loaded: LoadedFlow, request: RunRequest): Promise<Result> {
+    const result = await this.play(context, loaded, { ...request, entered: this.entered });
+    if (result.cause === 'changed') this.forgetEntered();
+    return result;
+  }
+
+  /** After input whose effect on the form is not known. */
+  forgetEntered(): void {
+    this.entered = new Entered();
+  }
+
   /** Without `wait` it answers once the run has begun, and the run outlives the call. */
   async play(context: Context, loaded: LoadedFlow, request: RunRequest, wait = true): Promise<Result> {
     demandForFlow(context.grants, loaded.flow);
+    if (!request.entered) this.forgetEntered();
     const stopping = new AbortController();
     let run: Started | undefined;
     let begin: (state: Result) => void = () => undefined;

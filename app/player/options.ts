@@ -1,6 +1,7 @@
 import type { Chord } from '../desktop/input.ts';
 import type { Flow, Step } from '../flow/model.ts';
 import type { Call } from './call.ts';
+import type { Entered } from './entered/entered.ts';
 import type { CommitState, RunEvent } from './events.ts';
 
 export interface CommitEntry {
@@ -92,6 +93,8 @@ export interface PlayOptions {
   /** An earlier run's commit was never answered, so a refusal may be the late answer to that one. */
   readonly answerOutstanding?: boolean;
   readonly earlier?: Earlier;
+  /** For runs that fill one form between them, as an agent's calls do. */
+  readonly entered?: Entered;
   /** The flow's file, beside which baselines and subflows are found. */
   readonly file?: string;
   readonly loadSubflow?: (file: string) => Promise<Flow>;

@@ -20,7 +20,7 @@ export class Session {
   readonly commits = new Map<string, CommitState>();
   /** Plain values typed so far. When the program repeats one, the words in it are not the program's own. */
   readonly typed: string[] = [];
-  readonly entered = new Entered();
+  readonly entered: Entered;
   readonly skippedFields = new SkippedFields();
   /** What the flow's last copy put on the clipboard, and the window that it was made in. */
   lastCopy?: { readonly text?: string; readonly look: Look };
@@ -36,6 +36,7 @@ export class Session {
     readonly engine: Engine,
     readonly options: PlayOptions,
   ) {
+    this.entered = options.entered ?? new Entered();
     this.startAt = options.from;
     this.stop = new StopSwitch(engine.desktop.hooks, options);
     for (const key of options.earlier?.sent ?? []) this.commits.set(key, 'confirmed');

@@ -98,3 +98,22 @@ test('a client starts a program, types into it, arranges it, uses the clipboard 
   await until('it to end', async () => (await call('desktop', { action: 'list_windows' })).windows.length === 0);
   await client.close();
 });
+
+test('what one call typed is read again before a later call commits it', async ({ desktop }) => {
+  const script = join(desktop.folder, 'fares.tcl');
+  await writeFile(
+    script,
+    `wm title . Fares; wm geometry . 500x200
+    grid [label .l -text Fare] [entry .e -background white -textvariable fare] -padx 9 -pady 20
+    grid [button .b -text Submit -command { puts $fare; flush stdout }] -columnspan 2
+    bind .e <FocusOut> { set fare [string map {. {}} $fare] }`,
+  );
+  const { output } = desktop.start('wish', [script]);
+  await desktop.waitForWindow('Fares');
+  const { client, call } = await connect(desktop, ['--allow', 'act']);
+  const run = (step) => call('run_actions', { window: 'Fares', steps: [step] });
+  expect(await run('Type 72.5 into the "Fare" field')).toMatchObject({ status: 'passed' });
+  expect(await run('Press the "Submit" button')).toMatchObject({ status: 'blocked', cause: 'changed' });
+  expect(output.stdout).toBe('');
+  await client.close();
+});

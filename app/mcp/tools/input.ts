@@ -33,6 +33,7 @@ async function inWindow(
   return asRun(context, intent, async (call) => {
     const stage = call.run.lock(rootOf(window, all));
     await call.show('before', await stage.settledLook(call.progress));
+    context.runs.forgetEntered();
     await send(call);
     return { window: window.id };
   });

@@ -47,7 +47,7 @@ export const runActions: Tool = {
         const { window } = await windowNamed(context, named);
         const text = stringify({ name: 'MCP', window: literal(window.title || 'untitled'), steps }, { lineWidth: 0 });
         const loaded = loadFlowText(text, adHocFile(context.home));
-        return context.runs.play(context, loaded, { windowId: window.id, pixelsOnly });
+        return context.runs.playSteps(context, loaded, { windowId: window.id, pixelsOnly });
       },
     ),
   },

@@ -15,7 +15,7 @@ export async function distortionIn({ run, session }: Call, sent: readonly Entry[
   const look = run.stage?.lastLook;
   for (const entry of sent) {
     const { value } = entry;
-    const box = look && entry.stage === run.stage ? findAgain(entry, look) : undefined;
+    const box = look && entry.window === look.root.id ? findAgain(entry, look) : undefined;
     if (!look || !box || value.kind !== 'text') continue;
     const shown = await inPixels(entry, look, box);
     if (typeof shown === 'string' || !shown.sure || !isDistorted(value.text, shown.text)) continue;

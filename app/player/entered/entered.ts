@@ -32,7 +32,7 @@ export class Entered {
   }
 
   focusedIn(call: Call): Entry | undefined {
-    return this.entries.find((entry) => entry.hasFocus && entry.stage === call.run.stage);
+    return this.entries.find((entry) => entry.hasFocus && entry.window === call.run.stage?.root.id);
   }
 
   /** Replaces whatever was entered in the same place before. */
@@ -40,7 +40,7 @@ export class Entered {
     const { look, place, value, typing } = entry;
     this.blur();
     const isReplaced = (earlier: Entry) => {
-      if (earlier.stage !== call.stage) return false;
+      if (earlier.window !== look.root.id) return false;
       if (earlier.value.kind === 'row' || value.kind === 'row')
         return (
           earlier.value.kind === value.kind &&
@@ -62,7 +62,7 @@ export class Entered {
     const node = await readNode(call, entry);
     this.entries.push({
       ...entry,
-      stage: call.stage,
+      window: look.root.id,
       landmark: value.kind === 'row' ? undefined : landmarkOf(entry),
       inTree: node !== undefined && inNode(value, node) === 'holds',
       hasFocus: typing !== undefined,
@@ -107,7 +107,7 @@ export class Entered {
 
   /** Reads again those that are in view and look different. Gives the first that no longer holds its value. */
   async review(call: Call, look: Look): Promise<Entry | undefined> {
-    for (const entry of this.entries.filter(({ stage }) => stage === call.run.stage)) {
+    for (const entry of this.entries.filter(({ window }) => window === look.root.id)) {
       const finding = await this.read(call, entry, look);
       if (finding === 'unknown') continue;
       entry.changedTo = undefined;

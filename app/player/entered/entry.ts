@@ -1,6 +1,6 @@
 import type { FrameBox } from '../../desktop/geometry.ts';
 import type { Place } from '../../locate/place.ts';
-import type { Look, Stage } from '../stage.ts';
+import type { Look } from '../stage.ts';
 
 export type EnteredValue =
   | {
@@ -43,7 +43,8 @@ export interface Press {
 }
 
 export interface Entry extends NewEntry {
-  readonly stage: Stage;
+  /** The handle of the window that was driven. */
+  readonly window: string;
   /** Text beside it in the first look. While that is in view, so is the entry. */
   readonly landmark?: { readonly text: string; readonly box: FrameBox };
   /** The tree gave this value when it was entered, and so is asked from then on. */
