@@ -1,6 +1,7 @@
 import { setSentence, setStepOptions } from '../../app/flow/edit/steps.ts';
+import { wordingOfMessage } from '../../app/flow/message-wording.ts';
 import { printCheck } from '../../app/flow/sentences/print.ts';
-import { literal } from '../../app/flow/template.ts';
+import { ANY_TEXT, literal, reference } from '../../app/flow/template.ts';
 import { Notice } from '../ui/notice.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
@@ -43,15 +44,20 @@ function newTarget({ step }: StepNow, { pointing }: MendProps): Proposal {
   };
 }
 
-function newCheck({ step }: StepNow, { pointing: { line } }: MendProps): Proposal {
+function newCheck({ step }: StepNow, { pointing: { line }, run }: MendProps): Proposal {
   if (!line) return { verdict: 'There is no text there. Click the words that show it worked.' };
   const old = step.kind === 'assert' ? step.check : step.kind === 'act' ? step.expect : undefined;
   if (old?.condition.kind === 'workflow') return { verdict: "This kind of check is changed in the flow's text." };
-  const sentence = printCheck({ ...old, condition: { kind: 'page-shows', text: literal(line.text) } });
+  const references = new Map(Object.entries(run.model.params).map(([name, value]) => [value, reference(name)]));
+  const words = line.text.split(' ').map((text) => ({ text }));
+  const text = wordingOfMessage(words, { references }) ?? literal(line.text);
+  const sentence = printCheck({ ...old, condition: { kind: 'page-shows', text } });
   return {
     was: old && printCheck(old),
     sentence,
-    verdict: 'This picture shows those words.',
+    verdict: text.includes(ANY_TEXT)
+      ? 'This picture shows those words. The * stands for what changes from run to run.'
+      : 'This picture shows those words.',
     change: ({ stored: { text } }) =>
       step.kind === 'assert'
         ? setSentence(text, step.path, sentence)

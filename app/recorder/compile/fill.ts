@@ -156,7 +156,7 @@ async function tookBreaks(take: Take, aim: Aim, end: number): Promise<boolean> {
 
 async function wasAwaited(take: Take, index: number): Promise<boolean> {
   const tab: Entry = { action: { kind: 'press', key: 'Tab', modifiers: [] } };
-  return (await waitAfter(take, tab, new Aftermath(take, tab, index))) !== undefined;
+  return (await waitAfter(take, tab, new Aftermath(take, tab, index))).wait !== undefined;
 }
 
 /** A click or Tab, and the typing after it, as one `Type … into the "…" field`. */

@@ -58,7 +58,7 @@ async function asCommit(take: Take, entry: Entry, aftermath: Aftermath): Promise
   const news = awaits ? undefined : await aftermath.news();
   // The next record's name is new too, but another record has another.
   const isSentence = news !== undefined && / \p{Ll}/u.test(news.text);
-  const wait = isSentence ? undefined : await waitAfter(take, commit, aftermath);
+  const { wait } = isSentence ? {} : await waitAfter(take, commit, aftermath);
   if (wait?.condition.kind === 'changes') return { ...commit, expect: wait };
   if (news) return { ...commit, ...aftermath.answer(news) };
   const [{ action }, previous] = [entry, take.earlier.at(-1)];
@@ -104,8 +104,9 @@ export async function withOutcome(take: Take, entry: Entry, index: number): Prom
   if (typeof entry.action === 'string') return entry;
   const aftermath = new Aftermath(take, entry, index);
   const checked = await withCheck(take, entry, entry.action, aftermath);
-  const wait =
-    checked.expect && isWait(checked.expect.condition) ? undefined : await waitAfter(take, checked, aftermath);
+  const isAwaited = checked.expect !== undefined && isWait(checked.expect.condition);
+  const { wait, flag } = isAwaited ? {} : await waitAfter(take, checked, aftermath);
+  if (flag && !checked.expect) return flagged(checked, flag);
   if (!wait && !checked.expect) return checked;
   const { typed: echoes } = await aftermath.writer();
   return { ...checked, echoes, ...(wait && { wait, incidental: false }) };
