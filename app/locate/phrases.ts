@@ -2,6 +2,7 @@ import { bottomOf, grow, rightOf, union } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
 import { oncePer } from '../sight/once.ts';
 import { pageOf } from '../sight/page.ts';
+import type { Page } from '../sight/page.ts';
 import { rulesOf } from '../sight/rules.ts';
 import type { Scene } from '../sight/scene.ts';
 import {
@@ -97,6 +98,20 @@ function outside(shapes: readonly FrameBox[], word: Word): Word[] {
 const isMenuBar = ({ box, words }: Phrase, unit: number): boolean =>
   box.x < 1.5 * unit && box.y < 4 * unit && words.every(({ text }) => /^\p{Lu}\p{Ll}{2,}\.?$/u.test(text));
 
+/** Cells of a tight table are read as one line. The rows around it show where the next column begins. */
+function beginsColumn({ lines, unit }: Page, before: FrameBox, word: FrameBox): boolean {
+  if (word.x - rightOf(before) < unit * 0.55) return false;
+  const others = lines.filter(({ box }) => !areLevel(box, word));
+  const startsHere = ({ box }: Pick<Word, 'box'>) => Math.abs(box.x - word.x) <= 2;
+  const rows = others.filter(({ box }) => Math.abs(box.y - word.y) < 6 * unit).flatMap(({ words }) => words);
+  const crosses = ({ box }: Word) => box.x < word.x - 2 && rightOf(box) > word.x - 2;
+  return (
+    others.some(({ box }) => Math.abs(box.x - word.x) <= unit * 0.35) &&
+    rows.filter(startsHere).length >= 2 &&
+    !rows.some(crosses)
+  );
+}
+
 /** Cuts lines where a border or a wide gap parts them, and drops the checkboxes and arrows that were read as letters. */
 export function phrasesIn(lines: readonly TextLine[], scene: Scene): Phrase[] {
   const page = pageOf(scene);
@@ -107,6 +122,7 @@ export function phrasesIn(lines: readonly TextLine[], scene: Scene): Phrase[] {
   });
   const parted = (a: FrameBox, b: FrameBox, line: FrameBox, gap: number): boolean =>
     b.x - rightOf(a) > Math.max(page.unit, line.height) * gap ||
+    beginsColumn(page, a, b) ||
     shapes.some((shape) => areLevel(shape, line) && middleX(shape) > rightOf(a) && middleX(shape) < b.x) ||
     scene
       .controls()

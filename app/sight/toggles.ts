@@ -190,6 +190,19 @@ function isDot({ luma }: Page, box: FrameBox, contrast: number): boolean {
   return difference / count < contrast * 0.3;
 }
 
+/** A tick leaves corners empty, and a cross the middles of the sides. */
+function isSquare({ luma }: Page, { x, y, width, height }: FrameBox, ground: number): boolean {
+  const isInk = (across: number, down: number) =>
+    Math.abs(levelAt(luma, x + (width - 1) * across, y + (height - 1) * down) - ground) > 60;
+  return [0, 0.5, 1].every((along) => [0, 1].every((side) => isInk(along, side) && isInk(side, along)));
+}
+
+/** A square that stands just clear of the border. */
+function holdsSquare(page: Page, box: FrameBox): boolean {
+  const square = grow(box, -Math.max(2, Math.round(box.height * 0.14)));
+  return isSquare(page, square, levelAround(page.luma, square, 1));
+}
+
 /** `on` is a tick, a cross, a dot or a knob. `partial` is a dash or a small square. `filled` is colour with no mark. */
 export type ToggleMark = 'on' | 'off' | 'partial' | 'filled';
 
@@ -216,12 +229,12 @@ export function markOfToggle(page: Page, box: FrameBox): ToggleMark | undefined 
     // The square that means "some" stands clear of the border.
     const edge = Math.max(2, Math.round(box.height * 0.15));
     const isFilled = coloured && Math.abs(levelAround(luma, grow(box, -edge - 1), 1) - centre) < 12;
-    return round ? 'on' : isFilled ? 'filled' : coloured ? 'partial' : undefined;
+    return round ? 'on' : isFilled ? 'filled' : coloured || holdsSquare(page, box) ? 'partial' : undefined;
   }
   if (round && isDot(page, inner, contrast)) return 'on';
   const rim = levelAround(luma, inner, 1);
   const mark = stencilOf(luma, inner, rim);
-  if (!mark || contrast < 55) return undefined;
+  if (!mark || contrast < 55) return !round && holdsSquare(page, box) ? 'partial' : undefined;
   const solid = mark.ink.length > areaOf(mark.box) * 0.88;
   // A bevelled ring's light side is lost on a light page, which puts its dot off the middle.
   const isSpot = mark.parts.length === 1 && mark.ink.length > areaOf(mark.box) * 0.7;
@@ -231,6 +244,7 @@ export function markOfToggle(page: Page, box: FrameBox): ToggleMark | undefined 
     (part) => part.width >= mark.box.width * 0.6 && part.height >= mark.box.height * 0.6,
   );
   if (!isOneStroke) return undefined;
+  if (!round && isSquare(page, mark.box, rim)) return 'partial';
   if (!solid && mark.box.height >= inner.height * 0.4) return 'on';
   return !round && mark.box.width >= mark.box.height ? 'partial' : undefined;
 }

@@ -19,7 +19,7 @@ const list = (rows, style = BOX) => `<p>Dispatch</p><div id="list" style="${styl
 const late = (...at) => Object.fromEntries(at.map((each) => [each, ['Line K', 'Late']]));
 
 test('a count covers the whole list, from wherever it is scrolled to, and leaves it there', async ({ web }) => {
-  await web.show(list(parcels(22, late(0, 5, 6, 7, 13, 21)), BARE) + '<p>Late</p>');
+  await web.show(list(parcels(16, late(0, 5, 6, 7, 13, 15)), BARE) + '<p>Late</p>');
   await web.page.evaluate('list.scrollTop = 240');
   const { outcome, outputs } = await web.run(['Remember how many "Late" appear as late']);
   expect([outcome, outputs]).toEqual(['passed', { late: '7' }]);

@@ -6,7 +6,7 @@ import { isWhole } from '../../values/reading.ts';
 import { hasDigit } from '../../values/text.ts';
 import type { Call } from '../call.ts';
 import { blocked, failed } from '../halt.ts';
-import { refuseCutOff, textsIn } from '../lists/whole-verdict.ts';
+import { countOf, refuseCutOff, textsIn } from '../lists/whole-verdict.ts';
 import { gather, openAreas } from '../lists/whole-view.ts';
 import { refuseWithoutTree, seek } from '../seek.ts';
 import type { Look } from '../stage.ts';
@@ -70,7 +70,7 @@ export async function rememberCount(call: Call, { target, name }: ActionOf<'reme
     const inView = await find(look);
     const all = await gather(call, look, { areas: openAreas(look), inView, find });
     sweptAt = stage.lastLook;
-    return all.above.length + all.inView.length + all.below.length || undefined;
+    return countOf(all) || undefined;
   });
   if (count === undefined)
     throw failed(

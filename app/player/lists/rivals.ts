@@ -1,3 +1,4 @@
+import { rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import type { Scope } from '../../flow/sentence-model.ts';
 import { printTarget } from '../../flow/sentences/print.ts';
@@ -20,6 +21,8 @@ import type { OpenArea } from './whole-view.ts';
 interface Row {
   readonly box: FrameBox;
   readonly rank: number;
+  /** No word follows it in its cell. */
+  readonly endsText?: boolean;
   /** The row from end to end. */
   readonly band: FrameBox;
 }
@@ -44,7 +47,12 @@ async function rowsIn(query: Query, look: Look): Promise<Row[]> {
   const holders = await holdersOf(new Search(look, true), scope, () => undefined);
   return (isRefusal(holders) ? [] : holders)
     .filter((holder) => !isSearchText(look.scene, holder))
-    .map(({ anchor, box, rank }) => ({ box: anchor.box, band: box, rank }));
+    .map(({ anchor, box, rank }) => ({
+      box: anchor.box,
+      band: box,
+      rank,
+      endsText: rightOf(anchor.phrase.box) - rightOf(anchor.box) <= 2,
+    }));
 }
 
 const rowAt = (rows: readonly Row[], { box, anchor = box }: Place): Row | undefined =>
@@ -98,7 +106,10 @@ export async function rivalOutOfView(call: Call, query: Query, look: Look, place
   const isSibling = ({ box, band }: Row) =>
     areAligned(box, own.box, unitOf(look.scene)) ||
     (scope !== undefined && overlapX(band, own.band) > own.band.width / 2);
-  const candidates = (rows: readonly Row[]) => rows.filter((row) => row.rank <= own.rank && isSibling(row));
+  // On another page the same cell may be read as one text with the cell before it.
+  const ranked = (row: Row) =>
+    Math.abs(row.box.x - own.box.x) <= 2 && row.endsText ? { ...row, rank: Math.min(row.rank, own.rank) } : row;
+  const candidates = (rows: readonly Row[]) => rows.map(ranked).filter((row) => row.rank <= own.rank && isSibling(row));
   const { above, below } = await gather(call, look, {
     areas,
     inView: candidates(inView),

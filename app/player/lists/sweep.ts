@@ -73,6 +73,8 @@ export class Sweep {
       const ended = await this.follow(direction, visit);
       await this.comeBack();
       if (ended) return true;
+      // Its very first turn moved what an earlier sweep has been through.
+      if (this.hasScrolled && this.regions.length === 0) return false;
     }
     if (this.overflow === 'more' && !this.hasScrolled) {
       throw outOfView(
@@ -102,6 +104,8 @@ export class Sweep {
       last = { look: scroller.look, offset: this.offset };
       this.stops.push(last);
       if (this.covered.some((region) => isAlike(region, shift.region))) return false;
+      // The rows that were taken for the list may be only a part of it.
+      if (this.regions.length === 0 && notches === 1) this.height = Math.max(this.height, shift.region.height);
       this.regions.push(shift.region);
       call.progress.log(`Scrolled ${direction > 0 ? 'down' : 'up'} to see the whole list`);
       if (await visit({ look: last.look, shift, direction })) return true;

@@ -1,12 +1,14 @@
 import type { SentenceCondition, Target } from '../../flow/sentence-model.ts';
 import { mayBeCutFrom } from '../../locate/anchors.ts';
+import { locateAll } from '../../locate/locate.ts';
+import type { Place } from '../../locate/place.ts';
 import type { Call } from '../call.ts';
 import { Judge, wordingOf } from '../checks/judge.ts';
 import type { Verdict } from '../checks/judge.ts';
-import type { Sighting } from '../checks/page-text.ts';
 import { blocked } from '../halt.ts';
 import type { Look } from '../stage.ts';
 import { gather, isOutsideLists, openAreas } from './whole-view.ts';
+import type { Gathered } from './whole-view.ts';
 
 /** The conditions that count something, if only up to one. */
 export type Counting = Extract<SentenceCondition, { kind: 'page-shows' | 'page-lacks' | 'appears' | 'state' }>;
@@ -47,17 +49,23 @@ export async function refuseCutOff(call: Call, seen: Look, texts: readonly strin
   }
 }
 
-async function sightingsIn(
-  call: Call,
-  condition: Counting,
-  look: Look,
-  direction: 1 | -1,
-): Promise<readonly Sighting[]> {
+/** Texts that hold the label among other words count only in a list where none is the label alone. */
+export function countOf({ above, inView, below }: Gathered<{ readonly partial?: boolean }>): number {
+  const all = [...above, ...inView, ...below];
+  return all.filter(({ partial }) => !partial).length || all.length;
+}
+
+type Found = Pick<Place, 'box' | 'partial'>;
+
+async function sightingsIn(call: Call, condition: Counting, look: Look, direction: 1 | -1): Promise<readonly Found[]> {
+  if (condition.kind === 'appears') {
+    const target = await call.run.values.target(condition.target);
+    return locateAll({ target, purpose: 'act', quick: true }, await call.stage.withTree(look, call.progress));
+  }
   const { located, evidence } = await new Judge(call, look, false).verdict(condition);
   if (!located || located.status === 'found') return evidence;
   // Twins come as a refusal, with no evidence.
-  if (condition.kind === 'state')
-    return located.status === 'ambiguous' ? located.candidates.map((each) => ({ ...each, sure: true })) : [];
+  if (condition.kind === 'state') return located.status === 'ambiguous' ? located.candidates.slice(0, 1) : [];
   // All that follows a heading which has scrolled away is still below it.
   const region = 'region' in condition ? condition.region : undefined;
   const isPast = region?.kind === 'beside' && region.side === (direction > 0 ? 'below' : 'above');
@@ -85,17 +93,21 @@ export async function wholeVerdict(call: Call, condition: Counting, look: Look, 
       ? [(await wordingOf(call, condition.text)).parts.join('…')]
       : textsIn(await call.run.values.target(condition.target));
   await refuseCutOff(call, look, texts);
+  const first: readonly Found[] =
+    condition.kind === 'appears' && inView.evidence.length > 0
+      ? await sightingsIn(call, condition, look, 1)
+      : inView.evidence;
   const all = await gather(call, look, {
     areas: openAreas(look),
-    inView: inView.evidence,
+    inView: first,
     find: async (page, direction) => {
       const found = await sightingsIn(call, condition, page, direction);
       if (found.length === 0 || most > 0) await refuseCutOff(call, page, texts);
       return found;
     },
-    isEnough: (found) => inView.evidence.length + found.length > most,
+    isEnough: (found) => [...first, ...found].filter(({ partial }) => !partial).length > most,
   });
-  const count = all.above.length + all.inView.length + all.below.length;
+  const count = countOf(all);
   if (count === inView.evidence.length) return inView;
   const what = `"${texts.join('" in the row with "') || 'It'}"`;
   const seen =
