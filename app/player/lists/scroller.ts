@@ -12,7 +12,9 @@ import { isSafeToWheel, sameArea } from '../scroll-search.ts';
 import type { Look } from '../stage.ts';
 
 /** How long the wheel is given to move an area: one that is likely to, and one that is likely not to. */
-const RESPONSE_MS = { likely: 700, unlikely: 200 };
+const RESPONSE_MS = { likely: 700, unlikely: 250 };
+/** On a busy machine the program is as slow as the captures are, so the wait also lasts this many of them. */
+const MIN_CAPTURES = 10;
 /** A smooth scroll may pause between two frames for nearly this long. */
 const AT_REST_MS = 80;
 /** A browser keeps the wheel on what it last scrolled until the pointer has moved this far. */
@@ -43,7 +45,9 @@ export class Scroller {
     await gate.wheel(toScreen(before.frame, this.wheelPoint()), notches);
     const sentAt = Date.now();
     let tookMs: number | undefined;
+    let captures = 0;
     const moved = async () => {
+      captures++;
       if (looksStill(before.frame, (await stage.glance(progress)).frame, this.area.box)) return false;
       tookMs ??= Date.now() - sentAt;
       if (!this.hasMoved(before, await stage.settledLook(progress))) return false;
@@ -51,7 +55,9 @@ export class Scroller {
       return true;
     };
     const limitMs = RESPONSE_MS[isLikely ? 'likely' : 'unlikely'] + 2 * this.slowestMs + stage.pace.allowanceMs;
-    const hasMoved = (await progress.until('the list to scroll', moved, limitMs)) === true;
+    let hasMoved = (await progress.until('the list to scroll', moved, limitMs)) === true;
+    while (!hasMoved && captures < MIN_CAPTURES)
+      hasMoved = (await progress.until('the list to scroll', moved, limitMs / 4)) === true;
     const rests = async () => (await stage.glance(progress)) && stage.stillMs >= AT_REST_MS;
     if (hasMoved) await progress.until('the list to stop', rests, RESPONSE_MS.likely);
     this.look = await stage.look(progress);

@@ -107,7 +107,7 @@ export class Sweep {
       // The rows that were taken for the list may be only a part of it.
       if (this.regions.length === 0 && notches === 1) this.height = Math.max(this.height, shift.region.height);
       this.regions.push(shift.region);
-      call.progress.log(`Scrolled ${direction > 0 ? 'down' : 'up'} to see the whole list`);
+      call.progress.log(`Scrolled ${direction > 0 ? 'down' : 'up'} to see the whole list: page ${this.stops.length}`);
       if (await visit({ look: last.look, shift, direction })) return true;
       // A turn that fell short has most likely reached the end.
       isLikely = Math.abs(shift.distance) >= notches * this.perNotch - SLACK_PX;
