@@ -1,14 +1,10 @@
-import { cpSync, readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync } from 'node:fs';
 import type { RunEvent } from '../../events.ts';
 import { realPause } from '../desktop/clock.ts';
 import type { Clock } from '../desktop/clock.ts';
 import type { Random } from '../desktop/random.ts';
 
-const sizesIn = (folder: string) =>
-  readdirSync(folder, { recursive: true, encoding: 'utf8' })
-    .map((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.size)
-    .join();
+const isWriting = () => process.getActiveResourcesInfo().some((name) => /^(FSReq|CloseReq)/.test(name));
 
 /**
  * Ends a run at one of its calls to the desktop, as the death of its process would. No later call arrives, and whoever
@@ -52,7 +48,7 @@ export class Kill {
 
   private async die(): Promise<never> {
     // Writes that are under way finish first, or the disk's speed would decide what is in the copy.
-    for (let sizes = ''; sizes !== (sizes = sizesIn(this.home));) await realPause(10);
+    for (let quiet = 0; quiet < 5; quiet = isWriting() ? 0 : quiet + 1) await realPause(2);
     cpSync(this.home, this.homeAfterwards, { recursive: true });
     this.controller.abort();
     throw new Error('Killed.');
