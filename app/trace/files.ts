@@ -91,7 +91,7 @@ export async function writeWhole(file: string, content: string | Uint8Array, { f
 }
 
 /** What a kill in the middle of `writeWhole` leaves beside the file. */
-export const isLeftOver = (name: string): boolean => /\.(json|yaml|png)\.\d+$/.test(name);
+export const isLeftOver = (name: string): boolean => /\.(json|yaml|png|values)\.\d+$/.test(name);
 
 export function newerFormat(file: string, version: number, known: number): RepriseError {
   return new RepriseError(

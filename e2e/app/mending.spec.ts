@@ -50,7 +50,7 @@ test('a step that the program broke is fixed in place, and the run goes on witho
   await expect(page.getByRole('list', { name: 'Versions' })).toContainText('Fixed from a run');
 
   await test.step('running from the first step again still holds the commit back', async () => {
-    await click(app.cards.nth(1));
+    await click(app.cards.first());
     await click(button('Other ways to run'));
     await menuItem(app, 'Run from this step');
     await beginRun(app, () => click(button('Continue', dialog)));

@@ -45,7 +45,7 @@ export function watchForStrays(pid: number): () => Promise<string[]> {
 
 const READERS: [RegExp, (file: string) => unknown][] = [
   [/\.flow\.yaml$/, loadFlowFile],
-  [/\.json$/, async (file) => JSON.parse(await readFile(file, 'utf8'))],
+  [/\.(json|values)$/, async (file) => JSON.parse(await readFile(file, 'utf8'))],
   [
     /journal(\.jsonl)?$/,
     async (file) =>
