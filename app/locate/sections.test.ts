@@ -94,6 +94,21 @@ describe('a recorded place among look-alikes', () => {
     expect(await replayed(step, ...DAYS.slice(3), ...DAYS.slice(0, 3))).toContain('"Thursday" stood above it');
   });
 
+  it('is refused when the empty row that it stood in has been filled', async () => {
+    const logOf = async (...rows) => {
+      const sketch = new Sketch();
+      const cells = sketch.table([['Day', 'Driver', 'Miles'], ['03/05/27', 'Okafor', '120'], ...rows]);
+      return { view: await sketch.view(), cells };
+    };
+    const { view, cells } = await logOf(['03/05/27', '', '']);
+    const { target, place, among } = await nameAt(centreOf(cells[2][0]), view);
+    const picture = { ...cutPicture(view.scene.bitmap, { aim: place.point, box: place.box }), among };
+    const statusIn = async (log) => (await locateWithPicture({ target, picture, purpose: 'act' }, log.view)).status;
+    expect(await statusIn({ view })).toBe('found');
+    expect(await statusIn(await logOf(['03/05/27', 'Lind', '45'], ['03/05/27', '', '']))).toBe('ambiguous');
+    expect(await statusIn(await logOf(['03/05/27', 'Lind', '45'], ['04/05/27', '', '']))).toBe('ambiguous');
+  });
+
   it('goes by the pixels of a picture that has no count', async () => {
     const older = async (...rows) => {
       const { target, picture } = await recorded(...rows);
