@@ -1,6 +1,6 @@
 import { bottomOf, grow, rightOf } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
-import { inkIn, medianLevel } from '../sight/luma.ts';
+import { inkIn, levelAround, medianLevel } from '../sight/luma.ts';
 import { pageOf } from '../sight/page.ts';
 import type { Scene } from '../sight/scene.ts';
 import { boxBetween, inLines, median, middleY, overlapX, overlapY, unionOf } from '../sight/spans.ts';
@@ -44,7 +44,10 @@ function listOverflow(scene: Scene, list: FrameBox, page: FrameBox): Overflow {
     ...apart.map(({ box }) => box.x),
   );
   const span = unionOf([grow(rows, 0, pitch / 2), frame ?? rows]);
-  if (hasShortThumb(pageOf(scene), boxBetween(rightOf(rows), span.y, right, bottomOf(span)))) return 'more';
+  // A shaded heading that runs on past the last column looks like a thumb at the top of its track.
+  const [first = rows, second = rows] = lines;
+  const top = Math.abs(levelAround(luma, first) - levelAround(luma, second)) > 6 ? second.y : span.y;
+  if (hasShortThumb(pageOf(scene), boxBetween(rightOf(rows), top, right, bottomOf(span)))) return 'more';
   const isOwnFrame = frame && rows.y - frame.y < 2 * pitch && bottomOf(frame) < bottomOf(page) - unit;
   const spare = bottomOf(rows) + 1.5 * pitch;
   const room = boxBetween(

@@ -34,7 +34,7 @@ export function hasShortThumb(page: Page, within: FrameBox): boolean {
   if (!strip) return false;
   const ends = Array.from({ length: strip.width }, (_, at) => thumbEndIn(page, strip.x + at, strip));
   const looksAlike = (x: number, other: number, y: number) =>
-    [y + 2, y - unit * 0.7].every(
+    [y + unit * 0.35, y - unit * 0.7].every(
       (row) => Math.abs(levelAt(luma, other, row) - levelAt(luma, x, row)) < FAINTEST_THUMB / 2,
     );
   return ends.some((y, at) => {

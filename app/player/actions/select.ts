@@ -78,7 +78,8 @@ async function chooseOption(call: Call, dropdown: Found, option: string): Promis
       'Spell the option as the list does.',
     );
   }
-  await clickAt(call, now, located.point, 'single', located);
+  // The option lights up and its list goes with the click, so the dropdown is read afterwards instead.
+  await clickAt(call, now, located.point, 'single', { box: located.box, isField: true });
 }
 
 export async function select(call: Call, { target, option }: ActionOf<'select'>, { picture }: Pictures): Promise<void> {
