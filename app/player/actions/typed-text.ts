@@ -1,4 +1,4 @@
-import { grow, intersection, rightOf, union } from '../../desktop/geometry.ts';
+import { encloses, grow, intersection, rightOf, union } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { boxesAround, holdsSeveralLines, isHint } from '../../locate/looks.ts';
 import { textAt } from '../../locate/state.ts';
@@ -37,9 +37,13 @@ export const TYPED_FIELD = 'the field that was typed in';
 export function boxHolding(lines: readonly TextLine[], before: Look, now: Look): TypedPlace | undefined {
   for (const line of lines) {
     const [control] = boxesAround(now.scene, line.box);
-    if (!control || boxesAround(before.scene, carried(line.box, now, before)).length === 0) continue;
+    const [earlier] = boxesAround(before.scene, carried(line.box, now, before));
+    if (!control || !earlier) continue;
     if (holdsSeveralLines(now.scene, control.box)) return undefined;
-    return { box: control.box, into: control.cell ? 'other field' : 'field' };
+    // A selected completion can split the field into several boxes.
+    const whole = carried(earlier.box, before, now);
+    const isPart = Math.abs(whole.height - control.box.height) <= 4 && encloses(grow(whole, 2), control.box);
+    return { box: isPart ? whole : control.box, into: (isPart ? earlier : control).cell ? 'other field' : 'field' };
   }
   return undefined;
 }
