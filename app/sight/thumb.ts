@@ -1,4 +1,4 @@
-import { bottomOf, rightOf } from '../desktop/geometry.ts';
+import { bottomOf } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
 import { clip, levelAt } from './luma.ts';
 import type { Page } from './page.ts';
@@ -6,7 +6,7 @@ import type { Page } from './page.ts';
 /** In text heights. Arrows and grips are shorter than any part of a thumb or its track. */
 const SHORTEST_PART = 1.1;
 const WIDEST_BAR = 2.2;
-const NARROWEST_BAR_PX = 3;
+const NARROWEST_BAR_PX = 5;
 const FAINTEST_THUMB = 10;
 
 /** Where a column of pixels goes from track to thumb or back, if it holds little else. */
@@ -32,18 +32,25 @@ export function hasShortThumb(page: Page, within: FrameBox): boolean {
   const { luma, unit } = page;
   const strip = clip(luma, within);
   if (!strip) return false;
-  const ends = Array.from({ length: strip.width }, (_, at) => thumbEndIn(page, strip.x + at, strip));
-  const looksAlike = (x: number, other: number, y: number) =>
-    [y + unit * 0.35, y - unit * 0.7].every(
-      (row) => Math.abs(levelAt(luma, other, row) - levelAt(luma, x, row)) < FAINTEST_THUMB / 2,
-    );
-  return ends.some((y, at) => {
-    if (y === undefined) return false;
-    const isSame = (other: number | undefined) => other !== undefined && Math.abs(other - y) <= 3;
-    const x = strip.x + at;
-    if (x + NARROWEST_BAR_PX > rightOf(strip) || !ends.slice(at, at + NARROWEST_BAR_PX).every(isSame)) return false;
-    // A selected row, a panel or a button has such an edge too, but it goes on sideways.
-    const beside = [-1, -1.4, 1, 1.4].map((side) => x + side * WIDEST_BAR * unit);
-    return !beside.some((other) => other >= 0 && other < luma.width && looksAlike(x, other, y));
-  });
+  const stepsAt = (x: number, y: number) =>
+    x >= 0 &&
+    x < luma.width &&
+    Math.abs(levelAt(luma, x, y + unit * 0.35) - levelAt(luma, x, y - unit * 0.9)) >= FAINTEST_THUMB / 2;
+  for (let x = strip.x; x < strip.x + strip.width; x++) {
+    const y = thumbEndIn(page, x, strip);
+    if (y === undefined) continue;
+    // A selected row, a panel or a border has such an end too, but a wider or a narrower one.
+    let [left, right] = [x, x];
+    while (stepsAt(left - 1, y)) left--;
+    while (stepsAt(right + 1, y)) right++;
+    const width = right - left + 1;
+    if (
+      width >= NARROWEST_BAR_PX &&
+      width <= WIDEST_BAR * unit &&
+      thumbEndIn(page, left + 1, strip) !== undefined &&
+      thumbEndIn(page, right - 1, strip) !== undefined
+    )
+      return true;
+  }
+  return false;
 }

@@ -69,7 +69,11 @@ export const rankAt = async (query: Query, look: Look, place: Place): Promise<nu
 function areasToSearch(query: Query, look: Look, place: Place, row: Row): OpenArea[] {
   const list = listAround(look, row.box);
   const [own] = list ? openAreas(look, [list]) : [];
-  if (!scopeOf(query)) return own?.overflow === 'more' ? [own] : [];
+  if (!scopeOf(query)) {
+    // A lone column with no scrollbar is more often a menu than a list of records.
+    const hasCells = own && phrasesWithin(look.scene, own.box).filter(({ box }) => areLevel(box, row.box)).length > 1;
+    return own && (own.overflow === 'more' || hasCells) ? [own] : [];
+  }
   if (list) return own ? [own] : [];
   // Cards, and a table of which only a row or two show, scroll with the page.
   return openAreas(
