@@ -83,3 +83,9 @@ test('a copy of nothing pastes nothing', async ({ web }) => {
   expect((await web.run([...carry('First', 'Left'), ...carry('Second', 'Right')])).outcome).toBe('passed');
   expect([await web.page.inputValue('#Left'), await web.page.inputValue('#Right')]).toEqual(['RMA-5530', '']);
 });
+
+test('an editor of one line that takes Tab as text is not saved with it', async ({ web }) => {
+  await web.show(field('Memo', `onkeydown="if (event.key === 'Tab') { value += '\\t'; return false }"`) + STORE);
+  expect((await web.run(['Type Call back into the "Memo" field', SUBMIT])).outcome).toBe('passed');
+  expect(await web.did()).toEqual(['Submit', 'Call back']);
+});

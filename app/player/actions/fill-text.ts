@@ -123,6 +123,17 @@ export async function retype(call: Call, field: Field, text: string): Promise<vo
   await awaitText(call, field, text, false);
 }
 
+/** Puts the same text in place of all that the field holds, seen or not. */
+export async function replaceText(call: Call, field: Field, text: string): Promise<void> {
+  await field.focus();
+  await field.selectContent(true);
+  await call.gate.press({ key: 'Backspace', modifiers: [] });
+  const look = await call.stage.settledLook(call.progress);
+  if (text === '') return;
+  const emptied = Field.at(call, look, field.boxIn(look), field.name);
+  await fillText(call, emptied, { text, secret: false, params: {} }, await emptied.textIn(look));
+}
+
 const lettersOf = (text: string) => wordsOf(text).join('').length;
 
 export async function fillText(call: Call, field: Field, value: Filled, before: Shown): Promise<void> {

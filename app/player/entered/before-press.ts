@@ -1,5 +1,5 @@
 import { toScreen } from '../../desktop/frame.ts';
-import { bottomOf, contains, grow, rightOf } from '../../desktop/geometry.ts';
+import { bottomOf, contains, encloses, grow, intersection } from '../../desktop/geometry.ts';
 import type { FrameBox, FramePoint } from '../../desktop/geometry.ts';
 import type { Chord } from '../../desktop/input.ts';
 import { changedRegions, isCaret } from '../../sight/change.ts';
@@ -8,7 +8,7 @@ import { sameValue } from '../../values/compare.ts';
 import { exactly } from '../../values/reading.ts';
 import { glyphKey } from '../../values/text.ts';
 import { Field } from '../actions/field.ts';
-import { retype } from '../actions/fill-text.ts';
+import { replaceText, retype } from '../actions/fill-text.ts';
 import { addedSince } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { isCompleted } from '../checks/read-back.ts';
@@ -34,12 +34,15 @@ function suggests(entry: Entry, look: Look, box: FrameBox): boolean {
   return typed !== '' && linesUnder(entry, look, box).some((line) => glyphKey(line.text).includes(typed));
 }
 
-/** An editor of one line looks like a field, and takes Tab as text: its caret jumps on, and nothing else changes. */
-function tookTab(before: Look, now: Look, box: FrameBox): boolean {
-  const changes = changedRegions(before.frame, now.frame);
-  const ends = now.scene.lines.filter((line) => holdsCentre(box, line.box)).map((line) => rightOf(line.box));
-  const isBeyondText = (caret: FrameBox) => caret.x > Math.max(box.x, ...ends) + caret.height / 3;
-  return changes.every((change) => isCaret(change) && holdsCentre(box, change)) && changes.some(isBeyondText);
+/** A focus ring, a caret or a selection has changed outside the field. New text, such as a counter's, shows nothing. */
+function focusMoved(before: Look, now: Look, box: FrameBox): boolean {
+  const texts = [...addedSince(before, now), ...addedSince(now, before)];
+  return changedRegions(before.frame, now.frame).some(
+    (change) =>
+      !encloses(grow(box, -1), change) &&
+      !(isCaret(change) && holdsCentre(box, change)) &&
+      !texts.some((line) => intersection(grow(line.box, 2), change)),
+  );
 }
 
 /** Programs reformat and complete a field as it is left. So it is left by Tab, while there is still time to stop. */
@@ -58,8 +61,14 @@ async function leave(call: Call, entry: Entry): Promise<boolean> {
   await progress.until('the focus to move', moved, BLUR_MS + stage.pace.allowanceMs);
   const now = await stage.settledLook(progress);
   entry.hasFocus = false;
-  if (tookTab(before, now, box)) await gate.aside(() => gate.press({ key: 'Backspace', modifiers: [] }));
   const opened = now.family.find(({ id }) => !before.family.some((window) => window.id === id));
+  const { value } = entry;
+  if (!opened && !focusMoved(before, now, box) && value.kind === 'text') {
+    // An editor of one line looks like a field, and takes Tab as text.
+    if (await call.session.entered.review(call, now)) return true;
+    progress.log('The focus was not seen to move, so the text is typed again in case the field took the Tab');
+    await gate.aside(() => replaceText(call, Field.at(call, now, box, entry.name), value.text));
+  }
   if (!opened) return true;
   await call.session.entered.review(call, now);
   // The next control opened its list as it took the focus.
