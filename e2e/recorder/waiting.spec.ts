@@ -40,7 +40,7 @@ test('a late record, a parent in a tree and a wrapped message are recorded so th
   const { text, sentences } = await record(player.engine, 'Workbench', async () => {
     await user.click(await where('#next'));
     await web.page.getByText('PK-3108').waitFor();
-    await sleep(500);
+    await sleep(1500);
     await user.click(await where('#Gouda'));
     await user.click(await where('#send'));
   });

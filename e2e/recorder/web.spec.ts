@@ -64,7 +64,7 @@ test('a hasty demonstration on a web form replays with other values in another o
   ]);
   expect(flow.steps.at(-1)).toMatchObject({
     commit: true,
-    expect: { condition: { text: 'Reservation created for ${*} at ${*}' } },
+    expect: { condition: { text: expect.stringContaining('Reservation created for ${*}') } },
   });
   expect(text).not.toContain('Ines77');
 

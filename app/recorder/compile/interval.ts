@@ -70,9 +70,9 @@ export class Interval {
   get isEventful(): boolean {
     const hovers = [this.before, this.final].flatMap(({ pointer }) => pointer ?? []);
     const isHover = (box: ScreenBox) => box.height < 60 && hovers.some((point) => contains(grow(box, 8), point));
-    return (
-      this.passing.some((shot) => this.take.eyes.changes(shot, this.final).some((box) => !isHover(box))) ||
-      this.passing.some((shot) => shot.pointer === this.final.pointer && this.take.eyes.differ(shot, this.final))
+    // A press that drew nothing leaves the shot from before it on screen until the late change.
+    return [this.early, ...this.passing].some((shot) =>
+      this.take.eyes.changes(shot, this.final).some((box) => !isHover(box) || shot.pointer === this.final.pointer),
     );
   }
 
