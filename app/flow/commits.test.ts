@@ -19,10 +19,13 @@ test.each([
   'Press Enter',
   'Press Ctrl+S',
   '{ do: Click "Go", commit: true }',
+  '{ do: Click "Go", expect: page shows Entry posted }',
 ])('%s is a commit', (line) => expect(isCommit(stepsOf(line)[0])).toBe(true));
 
 test.each([
   'Click "Postpone"',
+  '{ do: Click "Sent", expect: page shows Mail sent }',
+  '{ do: Click "Inbox", expect: page shows Saved searches }',
   'Click "Address book"',
   'Click "Save As…"',
   'Click "File"',

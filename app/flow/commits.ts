@@ -1,6 +1,8 @@
 import { wordsOf } from '../values/text.ts';
-import type { Action, Check, Step } from './model.ts';
+import { saysStored } from '../values/wording.ts';
+import type { Action, ActStep, Check, Step } from './model.ts';
 import type { KeyPress, Target } from './sentence-model.ts';
+import { textsAwaitedBy } from './workflow/awaited-texts.ts';
 
 const setOf = (words: string) => new Set(words.trim().split(/\s+/));
 
@@ -66,8 +68,35 @@ export function commitsByItself(action: Action, previous?: Step): boolean {
   return !takesInput && isCommitLabel(nameOf(target));
 }
 
+const WORKFLOW_PRESSES = [
+  'Click',
+  'DoubleClick',
+  'ClickAt',
+  'Invoke',
+  'PressKey',
+  'ClickForegroundButton',
+  'ClickForeground',
+];
+
+/** What a press is called, or undefined when the action is none. */
+function pressedBy(action: Action): string | undefined {
+  if (action.kind === 'click') return nameOf(action.target);
+  if (action.kind === 'press') return '';
+  if (action.kind !== 'workflow' || !WORKFLOW_PRESSES.includes(action.action.type)) return undefined;
+  return 'selector' in action.action ? action.action.selector : '';
+}
+
+/** A press that expects to read "saved" stores something, whatever its own words. A link to "Sent" does not. */
+function expectsStoring({ action, expect }: ActStep): boolean {
+  const [name, condition] = [pressedBy(action), expect?.condition];
+  if (name === undefined || saysStored(name)) return false;
+  const endsInStored = (text: string) => saysStored(text) && saysStored(wordsOf(text).at(-1) ?? '');
+  if (condition?.kind === 'workflow') return textsAwaitedBy(condition.condition).some(endsInStored);
+  return condition?.kind === 'page-shows' && endsInStored(condition.text);
+}
+
 export function isCommit(step: Step, previous?: Step): boolean {
-  return step.kind === 'act' && (step.commit ?? commitsByItself(step.action, previous));
+  return step.kind === 'act' && (step.commit ?? (commitsByItself(step.action, previous) || expectsStoring(step)));
 }
 
 /** What confirms the step at this index: its `expect`, or else the assertions directly after it. */
