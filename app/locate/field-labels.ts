@@ -38,6 +38,16 @@ const FARTHEST_LEFT = 60;
 const isAside = ({ text }: Phrase): boolean => !isWorded({ text }) || /^[i?]$|^\(.*\)$|^[-+\d.,:/ ]{5,}$/.test(text);
 const endsInColon = ({ text }: Phrase): boolean => /:[ *]*$/.test(text);
 
+/** The highlight of selected text in a one-line box: another fill, with none of a button's room around the words. */
+function isSelectionIn(scene: Scene, outer: FrameBox, inner: FrameBox): boolean {
+  const { luma, unit } = pageOf(scene);
+  return (
+    outer.height < 4 * unit &&
+    Math.abs(medianLevel(luma, inner) - medianLevel(luma, outer)) > 30 &&
+    phrasesWithin(scene, inner).some(({ box }) => inner.width - box.width < 1.2 * unit)
+  );
+}
+
 /** A panel, a list or a toolbar: it holds other controls, or text in several columns. */
 function isContainer(scene: Scene, control: Control): boolean {
   const { box } = control;
@@ -47,6 +57,7 @@ function isContainer(scene: Scene, control: Control): boolean {
   const holds = (other: Control): boolean =>
     other !== control &&
     shareIn(box, other.box) > 0.9 &&
+    !isSelectionIn(scene, box, other.box) &&
     (other.box.width > 3.2 * unit || (isToggle(other) && box.height > 4 * unit && !isGrip(other.box)));
   if (scene.controls().some(holds)) return true;
   const rows = inLines(phrasesWithin(scene, box).filter(({ text }) => /[\p{L}\d]{2}/u.test(text)));

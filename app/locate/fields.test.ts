@@ -10,6 +10,15 @@ describe('a field', () => {
   it.each([
     ['outlined, beside its label', (sketch) => sketch.field('City:', 100)],
     ['required', (sketch) => sketch.field('City *', 100, 'Oslo')],
+    [
+      'with its text selected',
+      (sketch) => {
+        const box = sketch.field('City', 100);
+        sketch.box(box.x + 4, box.y + 3, 'Stavanger'.length * 7 + 6, 18, 170);
+        sketch.text('Stavanger', box.x + 7, box.y + 7);
+        return box;
+      },
+    ],
     ['only filled', (sketch) => (sketch.text('City', 20, 107), sketch.fill(160, 100, 160, 24, 246))],
     [
       'only underlined',

@@ -4,7 +4,7 @@ import type { Scope } from '../../flow/sentence-model.ts';
 import { printTarget } from '../../flow/sentences/print.ts';
 import { locateAll } from '../../locate/locate.ts';
 import { buttonAround } from '../../locate/looks.ts';
-import { phrasesWithin, unitOf } from '../../locate/phrases.ts';
+import { phrasesOf, phrasesWithin, unitOf } from '../../locate/phrases.ts';
 import type { Place, Query } from '../../locate/place.ts';
 import { areAligned } from '../../locate/rows.ts';
 import { holdersOf, isSearchText } from '../../locate/scopes.ts';
@@ -42,7 +42,9 @@ async function rowsIn(query: Query, look: Look): Promise<Row[]> {
   const scope = scopeOf(query);
   if (!scope) {
     const places = await locateAll({ target: query.target, purpose: 'act', quick: true }, look);
-    return places.map(({ box, partial }) => ({ box, band: box, rank: partial ? 1 : 0 }));
+    const ends = (box: FrameBox) =>
+      phrasesOf(look.scene).some((text) => holdsCentre(text.box, box) && rightOf(text.box) - rightOf(box) <= 2);
+    return places.map(({ box, partial }) => ({ box, band: box, rank: partial ? 1 : 0, endsText: ends(box) }));
   }
   const holders = await holdersOf(new Search(look, true), scope, () => undefined);
   return (isRefusal(holders) ? [] : holders)
@@ -102,7 +104,9 @@ export async function rivalOutOfView(call: Call, query: Query, look: Look, place
   const areas = own ? areasToSearch(query, look, place, own) : [];
   if (!own || !areas[0]) return none;
 
-  const name = scope ? `${scope.kind} containing ${quoted(scope.containing)}` : `row with ${printTarget(query.target)}`;
+  const name = scope
+    ? `${scope.kind} containing ${quoted(scope.containing)}`
+    : `row that shows ${printTarget(query.target).replace(/^the /, '')}`;
   const column = phrasesWithin(look.scene, areas[0].box).filter(({ box }) => overlapX(box, own.box) > 0);
   const proof = JSON.stringify([name, call.session.commits.size, column.map(({ text }) => text)]);
   if (lastProved.get(call.stage) === proof) return none;
