@@ -162,6 +162,7 @@ class Lifecycle {
 export async function playAct(call: Call, step: ActStep, context: ActContext): Promise<Outcome> {
   const earlier = context.commitChecks && call.session.commits.get(context.key);
   if (earlier && earlier !== 'unsent') {
+    call.session.skippedFields.clear();
     call.progress.log('This commit was already sent, and is not sent again');
     return 'skipped';
   }

@@ -30,9 +30,14 @@ export class SkippedFields {
     const isOnField = action?.kind === 'click' && 'noun' in action.target && action.target.noun === 'field';
     const presses =
       (action?.kind === 'click' || action?.kind === 'press' || action?.kind === 'workflow') && !isTab && !isOnField;
-    if (presses || 'steps' in step || isCommit(step, previous)) this.fills = [];
+    if (presses || 'steps' in step || isCommit(step, previous)) this.clear();
     if (action?.kind === 'type') this.fills.pop();
     if (condition?.kind === 'shows') this.forget(printTarget(condition.target));
+  }
+
+  /** Their record has been sent. */
+  clear(): void {
+    this.fills = [];
   }
 
   /** Asked once, before the run's first input, while the screen is as the person left it. */
