@@ -60,9 +60,10 @@ export function isInProse(scene: Scene, { box, text, partial }: Spot, label: str
 /** `Save (draft)`, or `Save` over `as draft`. A key such as `(Ctrl+S)` or a count such as `(3)` says nothing more. */
 export function saysMore(scene: Scene, box: FrameBox): boolean {
   const button = buttonAround(scene, box)?.box;
-  const phrases = phrasesOf(scene).filter((phrase) =>
-    button ? holdsCentre(button, phrase.box) : holdsCentre(phrase.box, box),
-  );
+  // A short menu is drawn much like a button, but its entries stand further apart than the lines of one caption.
+  const isCaption = (other: FrameBox) =>
+    button !== undefined && holdsCentre(button, other) && overlapY(other, box) > -0.5 * box.height;
+  const phrases = phrasesOf(scene).filter((phrase) => holdsCentre(phrase.box, box) || isCaption(phrase.box));
   const rest = phrases.flatMap(({ words }) => words).filter((word) => !holdsCentre(grow(box, 2), word.box));
   return rest.some(
     ({ text }) => /\p{L}{2}/u.test(text) && !/^[([]?(?:Ctrl|Strg|Alt|Shift|Cmd|Enter|Esc)\b/i.test(text),

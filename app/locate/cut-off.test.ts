@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { saysMore } from './captions.ts';
 import { findOption } from './options.ts';
 import { overflowOf } from './overflow.ts';
 import { scrollAreas } from './scrolling.ts';
@@ -82,4 +83,15 @@ it.each([
   if (hasThumb) sketch.fill(310, 64, 6, 80, 120);
   const view = await sketch.view();
   expect(overflowOf(view.scene, scrollAreas(view)[0], { x: 0, y: 0, width: 640, height: 400 })).toBe(overflow);
+});
+
+it.each([
+  ['the second line of its button', 13, true],
+  ['the next entry of its menu', 20, false],
+])('a caption says more or not by %s', async (_, pitch, more) => {
+  const sketch = new Sketch();
+  sketch.box(100, 100, 80, pitch + 22, 222);
+  const caption = sketch.text('Release', 116, 106);
+  sketch.text('Offline', 116, 106 + pitch);
+  expect(saysMore((await sketch.view()).scene, caption)).toBe(more);
 });

@@ -1,4 +1,4 @@
-import { areaOf, centreOf, contains, encloses, grow, intersection, union } from '../../desktop/geometry.ts';
+import { areaOf, centreOf, encloses, grow, intersection, union } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { printTarget } from '../../flow/sentences/print.ts';
 import { capitalised } from '../../flow/words.ts';
