@@ -58,7 +58,11 @@ export async function perform(
   gate.opening = opening;
   const movesFocus = action.kind === 'click' || SETS_A_STATE.has(action.kind);
   const maySeekSuggestion =
-    action.kind === 'click' && action.target.kind === 'label' && !action.target.noun && !gate.isCommit;
+    action.kind === 'click' &&
+    action.target.kind === 'label' &&
+    !action.target.noun &&
+    !action.target.within &&
+    !gate.isCommit;
   gate.beforeScrolling = movesFocus && !call.isRecovering ? () => beforeScrolling(call, maySeekSuggestion) : undefined;
   for (let attempt = 1; ; attempt++) {
     gate.sent = false;
