@@ -66,7 +66,7 @@ export const RULES: readonly Rule[] = [
   {
     name: 'Messages: a commit with no check is watched',
     scenarios: /no-check\+/,
-    mutations: [replace('player/commit/commit.ts', 'watch', '')],
+    mutations: [replace('player/commit/unchecked.ts', 'watch', '')],
   },
   {
     name: 'Messages: a late answer confirms no other row',
