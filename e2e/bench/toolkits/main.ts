@@ -31,6 +31,7 @@ const { values: options, positionals } = parseArgs({
   },
 });
 const verdicts: Record<string, Record<string, string[]>> = {};
+const thrown: string[] = [];
 
 async function withForm<T>(desktop: TestDesktop, design: Design, use: (form: Form) => Promise<T>) {
   const form = await openForm(desktop, design);
@@ -93,7 +94,7 @@ async function work(desktop: TestDesktop) {
   for (let next; (next = waiting.shift());) {
     const { design, flow } = next;
     await trial(desktop, design, flow).catch((error) =>
-      console.error(`${design.toolkit}-${design.seed}-${flow}: ${error.message}`),
+      thrown.push(`${design.toolkit}-${design.seed}-${flow}: ${error.message}`),
     );
   }
 }
@@ -105,3 +106,4 @@ console.log('Correct / halted / wrong');
 const tallied = (columns) =>
   Object.fromEntries(Object.entries<string[]>(columns).map(([name, all]) => [name, tally(all)]));
 console.table(Object.fromEntries(Object.entries(verdicts).map(([row, columns]) => [row, tallied(columns)])));
+console.log([`Trials that threw: ${thrown.length}`, ...thrown].join('\n'));
