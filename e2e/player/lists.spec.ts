@@ -43,6 +43,17 @@ test('a row must be the only one in the whole list, and a whole name wins over a
   expect(await web.did()).toEqual(['61277']);
 });
 
+test('a list that is sorted anew as the wheel turns has no twin out of view', async ({ web }) => {
+  const toTheEnd = `<script>addEventListener('wheel', () => { const [, first] = list.querySelectorAll('tr');
+    first.parentNode.append(first); }, { once: true })</script>`;
+  await web.show(list(parcels(6, { 0: ['Vega'] }), '') + toTheEnd);
+  expect((await web.run(['Click "Chase" in the row containing "Vega"'])).outcome).toBe('passed');
+  expect([await web.did(), await web.page.evaluate('list.querySelector("td").textContent')]).toEqual([
+    ['61200'],
+    '61207',
+  ]);
+});
+
 test('a list with room to spare is not scrolled, nor is any for a message that goes', async ({ web }) => {
   await web.show(WATCH_WHEEL + list(parcels(3, { 1: ['Vega'] })));
   const fits = await web.run(['Click "Chase" in the row containing "Vega"', 'assert: page does not show Late']);

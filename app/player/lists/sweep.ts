@@ -4,6 +4,7 @@ import type { Overflow } from '../../locate/overflow.ts';
 import { SLACK_PX } from '../../locate/shift.ts';
 import type { Shift } from '../../locate/shift.ts';
 import { holdsCentre, inLines } from '../../sight/spans.ts';
+import { glyphKey } from '../../values/text.ts';
 import type { Call } from '../call.ts';
 import { blocked } from '../halt.ts';
 import type { Halt } from '../halt.ts';
@@ -71,6 +72,7 @@ export class Sweep {
   async run(visit: Visit): Promise<boolean> {
     for (const direction of [1, -1] as const) {
       const ended = await this.follow(direction, visit);
+      if (ended === 'reordered') return false;
       await this.comeBack();
       if (ended) return true;
       // Its very first turn moved what an earlier sweep has been through.
@@ -86,7 +88,7 @@ export class Sweep {
     return false;
   }
 
-  private async follow(direction: 1 | -1, visit: Visit): Promise<boolean> {
+  private async follow(direction: 1 | -1, visit: Visit): Promise<boolean | 'reordered'> {
     const { scroller, call } = this;
     let last = this.start;
     let isLikely = this.overflow === 'more' && !this.hasScrolled;
@@ -98,6 +100,7 @@ export class Sweep {
         Math.min(MAX_NOTCHES, Math.floor((PAGE_SHARE * this.height) / (this.perNotch || Infinity))),
       );
       if (!isPast && !(await scroller.turn(direction * notches, isLikely))) return false;
+      if (this.overflow === 'unknown' && !this.hasScrolled && (await this.wasReordered(direction))) return 'reordered';
       const shift = await this.join(last, direction * notches);
       this.arriveAt(last.offset + (shift?.distance ?? 0), notches);
       if (!shift || shift.distance * direction < 0) continue;
@@ -112,6 +115,19 @@ export class Sweep {
       // A turn that fell short has most likely reached the end.
       isLikely = Math.abs(shift.distance) >= notches * this.perNotch - SLACK_PX;
     }
+  }
+
+  /**
+   * A list that is sorted anew as the wheel turns looks as if it had scrolled. But it shows the same rows as before, so
+   * all are in view, and the wheel does not take the change back.
+   */
+  private async wasReordered(direction: 1 | -1): Promise<boolean> {
+    const { scroller, start } = this;
+    const shown = (look: Look) => textsOf(look).filter(({ box }) => holdsCentre(scroller.area.box, box));
+    const rowsOf = (look: Look) => inLines(shown(look)).map((line) => glyphKey(line.map(({ text }) => text).join('')));
+    if (rowsOf(start.look).sort().join() !== rowsOf(scroller.look).sort().join()) return false;
+    await scroller.turn(-direction, true);
+    return !scroller.isAt(start.look) || !(await scroller.turn(direction, true));
   }
 
   /** How the page in view follows from the last. Where they share no row, it turns back until they do. */
