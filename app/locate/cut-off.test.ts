@@ -72,6 +72,16 @@ it.each(['dash', 'square'])('a box with a %s is partly checked', async (mark) =>
   expect(toggleStateAt(await find('Check the "Every dock" checkbox', sketch), await sketch.view())).toBe('mixed');
 });
 
+it('a cross with no words beside it does not make a filled box partly checked', async () => {
+  const stateBeside = async (words) => {
+    const sketch = new Sketch();
+    sketch.checkbox('Every dock', 40, 100, 'colour');
+    sketch.checkbox(words, 300, 20, 'tick');
+    return toggleStateAt(await find('Check the "Every dock" checkbox', sketch), await sketch.view());
+  };
+  expect([await stateBeside(''), await stateBeside('North dock')]).toEqual(['filled', 'mixed']);
+});
+
 it.each([
   ['fits', 4, false],
   ['unknown', 9, false],

@@ -4,7 +4,7 @@ import { clip, medianLevel } from '../sight/luma.ts';
 import { marksIn } from '../sight/marks.ts';
 import { pageOf } from '../sight/page.ts';
 import type { Control, Scene } from '../sight/scene.ts';
-import { areLevel, holdsCentre, inLines, middleY, shareIn, unionOf } from '../sight/spans.ts';
+import { areLevel, holdsCentre, inLines, middleY, overlapX, shareIn, unionOf } from '../sight/spans.ts';
 import type { TextLine, Word } from '../sight/text/reading.ts';
 import { markOfToggle, toggleIn } from '../sight/toggles.ts';
 import { endsInEllipsis, exactly, hasUnreadLetter } from '../values/reading.ts';
@@ -161,6 +161,8 @@ function meaningOfFill(scene: Scene, box: FrameBox): ToggleState {
   const peers = scene
     .controls()
     .filter((other) => isToggle(other) && !holdsCentre(box, other.box) && Math.abs(other.box.width - box.width) <= 2)
+    // The cross of a title bar has no words beside it.
+    .filter((other) => overlapX(other.box, box) > 0 || labelOfToggle(scene, other.box))
     .map((other) => ({ ...other, mark: markOfToggle(page, other.box) }));
   const isAlike = (other: FrameBox) => Math.abs(medianLevel(page.luma, other) - medianLevel(page.luma, box)) < 8;
   if (peers.some(({ kind, mark }) => kind === 'checkbox' && mark === 'on')) return 'mixed';

@@ -28,6 +28,17 @@ test('a field is checked before its page is turned or scrolled away', async ({ w
   expect(await web.did()).toEqual([]);
 });
 
+test('leaving a field does not select a row unseen', async ({ web }) => {
+  const rows = ['Leeds', 'Derby', 'Bath', 'Ely'].map((town, at) => `<tr><td>R-${410 + at}<td>${town}</tr>`).join('');
+  const routes = `<table tabindex="0" onfocus="rows[0].style.background = '#8af'">${rows}</table>`;
+  const steps = ['Type 7 into the "Fare" field', SUBMIT];
+  await web.show(field('Name') + field('Fare') + routes + STORE);
+  const { outcome } = await web.run(steps);
+  expect([outcome, await web.page.locator('tr[style]').count()]).toEqual(['passed', 0]);
+  await web.show(routes.replace('tabindex="0"', 'tabindex="2"') + field('Fare', 'tabindex="1"') + STORE);
+  expect((await web.run(steps)).outcome).toMatch(/^blocked: The row "R-410/);
+});
+
 test('a completion is deleted, whether it comes at once or late, and in a named field or not', async ({ web }) => {
   await web.show(
     field('Town', completing('York YO1 7HH')) +

@@ -97,13 +97,15 @@ export class Sketch {
     return box;
   }
 
-  checkbox(label: string, x: number, y: number, mark?: 'tick' | 'dash' | 'square'): FrameBox {
+  checkbox(label: string, x: number, y: number, mark?: 'tick' | 'dash' | 'square' | 'colour'): FrameBox {
     const box = this.box(x, y, 14, 14);
     if (mark === 'dash') this.fill(x + 3, y + 6, 8, 2, 0);
     if (mark === 'square') this.fill(x + 2, y + 2, 10, 10, 120);
+    for (let at = 0; mark === 'colour' && at < 12 * 12; at++)
+      this.data.set([60, 90, 160], ((y + 1 + Math.floor(at / 12)) * this.width + x + 1 + (at % 12)) * 4);
     if (mark === 'tick')
       for (const [step, drop] of [6, 7, 8, 7, 6, 5, 4, 3].entries()) this.fill(x + 3 + step, y + drop, 1, 2, 0);
-    this.text(label, x + 20, y + 2);
+    if (label) this.text(label, x + 20, y + 2);
     return box;
   }
 

@@ -82,14 +82,17 @@ async function clickUntil(
   name: string,
 ): Promise<void> {
   let state = first;
+  let target = found;
   for (let clicks = call.gate.isCommit ? 1 : MAX_CLICKS; clicks > 0; clicks--) {
-    const next = await toggle(call, found, state);
+    const next = await toggle(call, target, state);
     // What a click makes of an empty box is how this theme draws a checked one.
     if (next === wanted || (next === 'filled' && state === 'unchecked' && wanted === 'checked')) return;
     if (next === 'unclear' && state !== wanted && isPlain(state))
       return call.degrade('The box changed, but its new state is not plain');
     if (next === undefined || next === 'unclear') break;
     state = next;
+    // Its focus ring now changes how its label reads, so the next click is checked against this look.
+    target = { look: call.stage.lastLook ?? found.look, place: found.place };
   }
   const now = call.stage.lastLook ?? found.look;
   throw (

@@ -1,80 +1,18 @@
 import { toScreen } from '../../desktop/frame.ts';
-import { bottomOf, contains, encloses, grow, intersection } from '../../desktop/geometry.ts';
-import type { FrameBox, FramePoint } from '../../desktop/geometry.ts';
-import type { Chord } from '../../desktop/input.ts';
-import { changedRegions, isCaret } from '../../sight/change.ts';
-import { holdsCentre, overlapX } from '../../sight/spans.ts';
+import { contains, grow } from '../../desktop/geometry.ts';
+import type { FramePoint } from '../../desktop/geometry.ts';
 import { sameValue } from '../../values/compare.ts';
 import { exactly } from '../../values/reading.ts';
-import { glyphKey } from '../../values/text.ts';
 import { Field } from '../actions/field.ts';
-import { replaceText, retype } from '../actions/fill-text.ts';
-import { addedSince } from '../appeared.ts';
+import { retype } from '../actions/fill-text.ts';
 import type { Call } from '../call.ts';
 import { isCompleted } from '../checks/read-back.ts';
-import { Disturbed } from '../halt.ts';
 import type { Look } from '../stage.ts';
 import { SUGGESTIONS_MS } from '../suggestions.ts';
 import { changeOf } from './entered.ts';
 import type { Entry } from './entry.ts';
 import { findAgain } from './find-again.ts';
-
-const TAB: Chord = { key: 'Tab', modifiers: [] };
-/** A program that shows nothing of the focus moving has had this long to reformat the field. */
-const BLUR_MS = 150;
-
-const linesUnder = ({ typing }: Entry, look: Look, box: FrameBox) =>
-  typing
-    ? addedSince(typing.before, look).filter((line) => line.box.y >= bottomOf(box) - 2 && overlapX(line.box, box) > 0)
-    : [];
-
-/** A list under the field that repeats what was typed. Tab would pick from it. */
-function suggests(entry: Entry, look: Look, box: FrameBox): boolean {
-  const typed = entry.value.kind === 'text' ? glyphKey(entry.value.text) : '';
-  return typed !== '' && linesUnder(entry, look, box).some((line) => glyphKey(line.text).includes(typed));
-}
-
-/** A focus ring, a caret or a selection has changed outside the field. New text, such as a counter's, shows nothing. */
-function focusMoved(before: Look, now: Look, box: FrameBox): boolean {
-  const texts = [...addedSince(before, now), ...addedSince(now, before)];
-  return changedRegions(before.frame, now.frame).some(
-    (change) =>
-      !encloses(grow(box, -1), change) &&
-      !(isCaret(change) && holdsCentre(box, change)) &&
-      !texts.some((line) => intersection(grow(line.box, 2), change)),
-  );
-}
-
-/** Programs reformat and complete a field as it is left. So it is left by Tab, while there is still time to stop. */
-async function leave(call: Call, entry: Entry): Promise<boolean> {
-  const { stage, progress, gate } = call;
-  const before = await stage.look(progress);
-  const box = findAgain(entry, before);
-  if (!box || entry.typing?.into !== 'field' || before.focus.id !== entry.look.focus.id) return false;
-  if (before.family.some(({ kind }) => kind === 'popup') || suggests(entry, before, box)) return false;
-  progress.log(`Leaving ${entry.name}, to see what the program makes of it`);
-  await gate.aside(() => gate.press(TAB));
-  const moved = async () =>
-    changedRegions(before.frame, (await stage.glance(progress)).frame).some(
-      (change) => !isCaret(change) || !holdsCentre(box, change),
-    );
-  await progress.until('the focus to move', moved, BLUR_MS + stage.pace.allowanceMs);
-  const now = await stage.settledLook(progress);
-  entry.hasFocus = false;
-  const opened = now.family.find(({ id }) => !before.family.some((window) => window.id === id));
-  const { value } = entry;
-  if (!opened && !focusMoved(before, now, box) && value.kind === 'text') {
-    // An editor of one line looks like a field, and takes Tab as text.
-    if (await call.session.entered.review(call, now)) return true;
-    progress.log('The focus was not seen to move, so the text is typed again in case the field took the Tab');
-    await gate.aside(() => replaceText(call, Field.at(call, now, box, entry.name), value.text));
-  }
-  if (!opened) return true;
-  await call.session.entered.review(call, now);
-  // The next control opened its list as it took the focus.
-  if (opened.kind === 'popup') await gate.aside(() => gate.press({ ...TAB, modifiers: ['Shift'] }));
-  throw new Disturbed('changed', `Something opened when ${entry.name} was left.`);
-}
+import { leave, linesUnder } from './leave.ts';
 
 async function fieldOf(call: Call, entry: Entry): Promise<Field | undefined> {
   const look = await call.stage.look(call.progress);

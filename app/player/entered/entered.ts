@@ -3,7 +3,7 @@ import type { FrameBox } from '../../desktop/geometry.ts';
 import { capitalised } from '../../flow/words.ts';
 import { isWorded } from '../../locate/phrases.ts';
 import { changedRegions } from '../../sight/change.ts';
-import { holdsCentre, overlapX } from '../../sight/spans.ts';
+import { holdsCentre, overlapX, overlapY } from '../../sight/spans.ts';
 import type { Reading } from '../../values/reading.ts';
 import { glyphKey } from '../../values/text.ts';
 import { appearedSince } from '../appeared.ts';
@@ -12,7 +12,7 @@ import { isDistorted } from '../checks/read-back.ts';
 import { blocked } from '../halt.ts';
 import type { Halt } from '../halt.ts';
 import type { Look } from '../stage.ts';
-import type { Entry, NewEntry, Press } from './entry.ts';
+import type { Entry, NewEntry, Press, StrayRow } from './entry.ts';
 import { findAgain, landmarkOf } from './find-again.ts';
 import { inNode, inPixels } from './read-again.ts';
 import type { Finding } from './read-again.ts';
@@ -25,6 +25,8 @@ const readNode = ({ session }: Call, { place }: NewEntry) =>
 
 /** The values that were entered since the last commit, followed from look to look until the next one. */
 export class Entered {
+  /** Until a step acts in that list. */
+  strayRow?: StrayRow;
   private entries: Entry[] = [];
 
   get all(): readonly Entry[] {
@@ -39,6 +41,7 @@ export class Entered {
   async note(call: Call, entry: NewEntry): Promise<void> {
     const { look, place, value, typing } = entry;
     this.blur();
+    if (this.strayRow && overlapY(this.strayRow.list, place.box) > 0) this.strayRow = undefined;
     const isReplaced = (earlier: Entry) => {
       if (earlier.window !== look.root.id) return false;
       if (earlier.value.kind === 'row' || value.kind === 'row')
@@ -91,6 +94,7 @@ export class Entered {
 
   /** Gives what a commit is about to send, and starts on the next record. */
   takeAll(): Entry[] {
+    this.strayRow = undefined;
     return this.entries.splice(0);
   }
 
@@ -133,6 +137,12 @@ export class Entered {
   async verify(call: Call): Promise<void> {
     const changed = await this.firstChanged(call);
     if (changed) throw changeOf(call, changed);
+    if (this.strayRow === undefined) return;
+    throw blocked(
+      'changed',
+      `The row "${call.session.privacy.quotable(this.strayRow.text)}" became selected when the last field was left.`,
+      'Add a step that clicks the right row or, if the selection does no harm, one that presses Tab.',
+    );
   }
 
   private async read(call: Call, entry: Entry, look: Look): Promise<Finding> {

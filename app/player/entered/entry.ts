@@ -29,6 +29,12 @@ export interface NewEntry {
   readonly typing?: Typing;
 }
 
+/** A row that its list selected as a field was left. */
+export interface StrayRow {
+  readonly text: string;
+  readonly list: FrameBox;
+}
+
 export interface Typing {
   readonly before: Look;
   /** A field of one line, which Tab leaves. `text` is drawn in no box, so its extent is a guess. */
