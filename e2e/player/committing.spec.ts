@@ -60,4 +60,6 @@ test('a commit with no check passes a question only to a step that answers it', 
   expect((await web.run(['Click "Delete"', unrelated])).outcome).toMatch(/^uncertain: .* still asks/);
   await web.show(page);
   expect((await web.run(['Click "Delete"', 'Click "Yes"', 'assert: page shows deleted'])).outcome).toBe('passed');
+  await web.show(page);
+  expect((await web.run(['do: Click "Delete"\nexpect: page shows Go on', 'Click "Yes"'])).outcome).toBe('passed');
 });

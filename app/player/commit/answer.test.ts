@@ -72,6 +72,7 @@ describe('a commit whose check finds its words in the first message', () => {
     ['filed', ['Claim filed. Error while sending the mail'], 'doubt'],
     ['filed', ['Claim 7 filed', 'The ledger could not be updated'], 'doubt'],
     ['filed', ['Should it be filed twice?'], 'question'],
+    ['this claim now?', ['File this claim now?'], undefined],
     ['kirjattu', ['!Lasku on jo kirjattu'], 'doubt'],
   ])('%j in %j: %s', (expected, texts, kind) => {
     expect(kindOf(expected, ...texts)).toBe(kind);

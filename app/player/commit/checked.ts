@@ -3,8 +3,10 @@ import { frozenSince } from '../actions/response.ts';
 import { whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { answerIn, objectionIn } from './answer.ts';
+import type { Answer } from './answer.ts';
 import type { Confirmation } from './confirmation.ts';
 import { LATE_ANSWER_MS } from './late-answer.ts';
+import { nextStepIn } from './next-step.ts';
 import { haltFor, uncertain } from './reply.ts';
 import type { Reply } from './reply.ts';
 
@@ -49,7 +51,7 @@ class CheckWait {
     const evidence = isMet ? current.freshEvidence : [];
     const said = reply.saidIn(watcher.look ?? (reply.before && (await stage?.lookIfInFront(call.progress))), evidence);
     const own = reply.ownWords(await current.expectedText(call));
-    const answer = reply.note(isMet ? objectionIn(said, evidence, own) : answerIn(said, own));
+    const answer = reply.note(isMet ? await this.unlessTakenUp(objectionIn(said, evidence, own)) : answerIn(said, own));
     this.isAnswered = (answer !== undefined && answer.kind !== 'busy') || said.some(({ text }) => saysStored(text));
     this.metAt = isMet && !answer ? (this.metAt ?? Date.now()) : undefined;
     if (this.metAt === undefined)
@@ -57,6 +59,17 @@ class CheckWait {
     if (!stage || !reply.before || call.progress.remainingMs === 0) return true;
     // A message may be drawn a line at a time.
     return stage.stillMs >= stage.pace.quietMs || Date.now() - this.metAt >= 3 * stage.pace.quietMs;
+  }
+
+  /** The check has found a question, and the next step is there to answer it. */
+  private async unlessTakenUp(answer: Answer | undefined): Promise<Answer | undefined> {
+    const { call, reply, current } = this;
+    const { look } = current.watcher;
+    if (answer?.kind !== 'question' || !reply.before || !look) return answer;
+    const next = await nextStepIn(call, reply.before, look);
+    if (next !== 'continues' && next !== 'may answer') return answer;
+    call.session.lastQuestion = { stage: call.stage, text: answer.text };
+    return undefined;
   }
 
   private unconfirmed() {
