@@ -1,4 +1,5 @@
 import type { ActStep, Check, Handler } from '../flow/model.ts';
+import { isWait } from '../flow/sentence-model.ts';
 import { perform } from './actions/perform.ts';
 import { awaitDialog, awaitResponse } from './actions/response.ts';
 import type { Acted } from './actions/response.ts';
@@ -122,10 +123,11 @@ class Lifecycle {
     if (!commit?.wasSent) {
       call.progress.renew(step.timeoutMs ?? call.run.timeoutMs);
       const { stage } = call.run;
-      const before = stage?.lastLook;
+      const waits = step.expect !== undefined && isWait(step.expect.condition);
+      const before = waits ? await stage?.look(call.progress) : stage?.lastLook;
       const act = () => perform(call, step.action, step, openingOf(step));
       const halt = await this.halting(async () => void (this.acted = await (commit ? commit.send(act) : act())));
-      if (stage && !halt && call.gate.sent) stage.beforeLastAction = before;
+      if (stage && !halt && (waits || call.gate.sent)) stage.beforeLastAction = before;
       if (halt && (step.onFailure !== 'continue' || !step.expect || commit)) throw halt;
     }
     await this.verify();

@@ -100,3 +100,11 @@ test('an editor of one line that takes Tab as text is not saved with it', async 
   expect((await web.run(['Type Call back into the "Memo" field', SUBMIT])).outcome).toBe('passed');
   expect(await web.did()).toEqual(['Submit', 'Call back']);
 });
+
+test('a first step waits for the answer to its value, unless the value stood there already', async ({ web }) => {
+  const late = `oninput="setTimeout(() => Rate.value = '4.5', 900)"`;
+  const step = 'do: Type Oslo into the "Town" field\nexpect: the "Rate" changes';
+  await web.show(field('Town', late) + field('Rate', 'value="1.0"'));
+  expect([(await web.run([step])).outcome, await web.page.evaluate('Rate.value')]).toEqual(['passed', '4.5']);
+  expect((await web.run([step])).outcome).toBe('passed');
+});

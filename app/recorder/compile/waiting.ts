@@ -72,6 +72,8 @@ async function labelledAmong(
   return values.sort((a, b) => sameness(a.text) - sameness(b.text));
 }
 
+const isLabelled = (target: Target | undefined, label: string) => target?.kind === 'label' && target.label === label;
+
 async function conditionFor(
   take: Take,
   entry: Entry,
@@ -101,6 +103,9 @@ async function conditionFor(
     (previous !== undefined && setsAState(previous) && !entry.succeeded) ||
     (target !== undefined && 'within' in target && target.within !== undefined);
   const [best] = values;
+  // A control that is slow to show what it was set to is read back by its own step.
+  if (setsAState(entry) && target?.kind === 'label' && lines.length === 1 && isLabelled(best?.target, target.label))
+    return busy;
   if (best && !(busy && (isLookup || sameness(best.text) > 2))) return { kind: 'changes', target: best.target };
   if (busy || interval.isHovered(lines)) return busy;
   return (await interval.hadEarlyNews()) ? 'unnamed' : { kind: 'page-changes' };
