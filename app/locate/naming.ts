@@ -8,6 +8,7 @@ import { pageOf } from '../sight/page.ts';
 import type { Control, Scene } from '../sight/scene.ts';
 import { areLevel, holdsCentre, inLines, inReadingOrder, least, overlapX, shareIn } from '../sight/spans.ts';
 import { hasDigit } from '../values/text.ts';
+import { saysStored } from '../values/wording.ts';
 import { amongOf } from './among.ts';
 import { headingsOver } from './cells.ts';
 import { lineLabels } from './field-lines.ts';
@@ -85,6 +86,8 @@ function isTableRow(scene: Scene, row: FrameBox): boolean {
 function sectionsAround(view: View, thing: Thing): Scope[] {
   const headings = headingsAbove(view, thing.box)
     .filter(({ text }) => changeability({ text, sure: true }) < 3 || /^\d{4}$/.test(text))
+    // A message about one record has another number next time.
+    .filter(({ text }) => !(hasDigit(text) && (/[.!?]$/.test(text) || saysStored(text))))
     .map(({ text }) => bare(text))
     .filter((text) => !text.includes('"') && !thing.labels.includes(text))
     .slice(0, MAX_HEADINGS);

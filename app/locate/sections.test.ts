@@ -29,6 +29,11 @@ describe('a parent in a tree', () => {
     expect(await nameOf(sketch, boxes[5])).toBe('the "Stock" under "North East"');
   });
 
+  it('is never a message with a number in it', async () => {
+    const { sketch, boxes } = treeOf('North', '-Stock', 'Lot 4410 has arrived.', '-Stock');
+    expect(await nameOf(sketch, boxes[3])).not.toContain('4410');
+  });
+
   it('does not reach into the next branch', async () => {
     const { sketch } = treeOf(...DEPOTS);
     expect(await aim('Click "Stock" under "West"', sketch)).toBe('missing');
