@@ -82,12 +82,14 @@ function isTableRow(scene: Scene, row: FrameBox): boolean {
   return alike.length >= (isPlain ? 1 : 2);
 }
 
+/** A message about one record has another number next time. */
+const isNumberedMessage = ({ text }: Phrase) => hasDigit(text) && (/[.!?]$/.test(text) || saysStored(text));
+
 /** Ways to name the section or branch that a control stands in, nearest heading first. */
 function sectionsAround(view: View, thing: Thing): Scope[] {
   const headings = headingsAbove(view, thing.box)
     .filter(({ text }) => changeability({ text, sure: true }) < 3 || /^\d{4}$/.test(text))
-    // A message about one record has another number next time.
-    .filter(({ text }) => !(hasDigit(text) && (/[.!?]$/.test(text) || saysStored(text))))
+    .filter((heading) => !isNumberedMessage(heading))
     .map(({ text }) => bare(text))
     .filter((text) => !text.includes('"') && !thing.labels.includes(text))
     .slice(0, MAX_HEADINGS);
@@ -103,7 +105,7 @@ function isNodeOfATree(view: View, { box, noun, labels }: Thing, row: FrameBox):
   const { scene } = view;
   if ((noun !== undefined && noun !== 'link') || labels.some(hasDigit)) return false;
   const [parent] = headingsAbove(view, box);
-  const branch = parent && areaUnder(scene, parent);
+  const branch = parent && !isNumberedMessage(parent) ? areaUnder(scene, parent) : undefined;
   const isOther = (other: Phrase) =>
     other.text.length > 2 &&
     areLevel(other.box, box) &&
