@@ -9,7 +9,7 @@ import {
   intersection,
   rightOf,
 } from '../../desktop/geometry.ts';
-import type { FrameBox } from '../../desktop/geometry.ts';
+import type { FrameBox, Size } from '../../desktop/geometry.ts';
 import { isWorded } from '../../locate/phrases.ts';
 import { areLevel, holdsCentre, least, overlapX } from '../../sight/spans.ts';
 import { looksStill } from '../../sight/change.ts';
@@ -17,6 +17,9 @@ import { looseKey } from '../../values/text.ts';
 import { textWithin } from '../appeared.ts';
 import type { Look } from '../stage.ts';
 import type { Entry, NewEntry } from './entry.ts';
+
+/** A smaller change of size moves a field by too little to matter. */
+const MIN_SCALING = 0.03;
 
 /** The text that named the entry, or else the nearest to its left or above it. */
 export function landmarkOf({ look, place }: NewEntry): Entry['landmark'] {
@@ -36,6 +39,12 @@ export function landmarkOf({ look, place }: NewEntry): Entry['landmark'] {
 const windowAt = ({ family, frame }: Look, box: FrameBox) =>
   family.find((window) => contains(window.box, centreOf(toScreenBox(frame, box))));
 
+/** A remote viewer that is resized scales what it shows, and a local window does not. Its text tells which. */
+function scaleBetween(then: Size, now: Size, textScale: number): number {
+  const scale = now.width / then.width;
+  return Math.abs(textScale - scale) < Math.abs(textScale - 1) && Math.abs(scale - 1) > MIN_SCALING ? scale : 1;
+}
+
 /** Where the entry stands in this look. Undefined when it is scrolled away, covered or on another page. */
 export function findAgain({ look, place, landmark }: Entry, now: Look): FrameBox | undefined {
   const then = windowAt(look, place.box);
@@ -52,11 +61,17 @@ export function findAgain({ look, place, landmark }: Entry, now: Look): FrameBox
     const key = looseKey(landmark.text);
     const isUnchanged =
       mark.x === landmark.box.x && mark.y === landmark.box.y && looksStill(look.frame, now.frame, mark);
-    if (!isUnchanged && looseKey(textWithin(now.scene, grow(mark, 3))) !== key) {
-      const copies = ({ scene }: Look) => scene.lines.filter((line) => looseKey(line.text) === key);
-      const [moved, ...others] = copies(now);
+    const copies = ({ scene }: Look) => scene.lines.filter((line) => looseKey(line.text) === key);
+    const [moved, ...others] = copies(now);
+    const scale = moved ? scaleBetween(then.box, window.box, moved.box.width / mark.width) : 1;
+    if (scale !== 1 || (!isUnchanged && looseKey(textWithin(now.scene, grow(mark, 3))) !== key)) {
       if (!moved || others.length > 0 || copies(look).length > 1) return undefined;
-      box = { ...box, x: box.x + moved.box.x - mark.x, y: box.y + moved.box.y - mark.y };
+      box = {
+        x: Math.round(moved.box.x + (box.x - mark.x) * scale),
+        y: Math.round(moved.box.y + (box.y - mark.y) * scale),
+        width: Math.round(box.width * scale),
+        height: Math.round(box.height * scale),
+      };
     }
   }
   const above = now.family.slice(0, now.family.indexOf(window));

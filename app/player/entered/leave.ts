@@ -3,12 +3,12 @@ import type { FrameBox } from '../../desktop/geometry.ts';
 import type { Chord } from '../../desktop/input.ts';
 import { phrasesWithin } from '../../locate/phrases.ts';
 import type { Phrase } from '../../locate/phrases.ts';
-import { changedRegions, isCaret } from '../../sight/change.ts';
+import { changedRegions, isCaret, samePixels } from '../../sight/change.ts';
 import { levelAround } from '../../sight/luma.ts';
 import { pageOf } from '../../sight/page.ts';
 import { holdsCentre, overlapX } from '../../sight/spans.ts';
 import { glyphKey } from '../../values/text.ts';
-import { Field } from '../actions/field.ts';
+import { CARET_LIMIT_MS, Field } from '../actions/field.ts';
 import { replaceText } from '../actions/fill-text.ts';
 import { addedSince } from '../appeared.ts';
 import type { Call } from '../call.ts';
@@ -88,6 +88,10 @@ export async function leave(call: Call, entry: Entry): Promise<boolean> {
   if (!opened && !focusMoved(before, now, box) && value.kind === 'text') {
     // An editor of one line looks like a field, and takes Tab as text.
     if (await call.session.entered.review(call, now)) return true;
+    // On a line that has stalled nothing shows, not even a caret, and keys sent now would land anywhere.
+    const isAlive = async () => !samePixels(before.frame, (await stage.glance(progress)).frame);
+    if (!(await progress.until('the window to answer', isAlive, CARET_LIMIT_MS))) return true;
+    if (focusMoved(before, await stage.settledLook(progress), box)) return true;
     progress.log('The focus was not seen to move, so the text is typed again in case the field took the Tab');
     await gate.aside(() => replaceText(call, Field.at(call, now, box, entry.name), value.text));
   }
