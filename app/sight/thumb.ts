@@ -41,7 +41,8 @@ export function hasShortThumb(page: Page, within: FrameBox): boolean {
     if (y === undefined) continue;
     // A selected row, a panel or a border has such an end too, but a wider or a narrower one.
     let [left, right] = [x, x];
-    while (stepsAt(left - 1, y)) left--;
+    // A heading's lower edge goes on past the line between two columns.
+    while (stepsAt(left - 1, y) || stepsAt(left - 2, y)) left--;
     while (stepsAt(right + 1, y)) right++;
     const width = right - left + 1;
     if (

@@ -108,7 +108,7 @@ export class Field {
     const { typingIn } = this.call.stage;
     const wasElsewhere = typingIn !== undefined && !intersection(typingIn, this.screenBox);
     // A list of suggestions that opened at the last moment swallows one click, and leaves no sign of it.
-    if (!(await this.click(wasElsewhere)) && wasElsewhere) await this.click(false);
+    if (!(await this.click(wasElsewhere)) && wasElsewhere) await this.click(this.call.stage.drawsCarets);
   }
 
   /** False when the box gave no sign of it. */
