@@ -104,15 +104,15 @@ export class Field {
   }
 
   /** Keys can overtake a click that a window manager holds back, so none is sent until the click shows. */
-  async focus(): Promise<void> {
+  async focus(mayHaveLeft = false): Promise<void> {
     const { typingIn } = this.call.stage;
-    const wasElsewhere = typingIn !== undefined && !intersection(typingIn, this.screenBox);
+    const wasElsewhere = mayHaveLeft || (typingIn !== undefined && !intersection(typingIn, this.screenBox));
     // A list of suggestions that opened at the last moment swallows one click, and leaves no sign of it.
-    if (!(await this.click(wasElsewhere)) && wasElsewhere) await this.click(this.call.stage.drawsCarets);
+    if (!(await this.click(wasElsewhere)) && wasElsewhere) await this.click(true, typingIn ?? this.screenBox);
   }
 
-  /** False when the box gave no sign of it. */
-  private async click(wasElsewhere: boolean): Promise<boolean> {
+  /** False when the box gave no sign of it. With `left`, only that field's losing the focus will do instead. */
+  private async click(wasElsewhere: boolean, left?: ScreenBox): Promise<boolean> {
     const { call } = this;
     const { stage, progress } = call;
     const { look, place } = this.found;
@@ -131,7 +131,10 @@ export class Field {
       isSeen = inside.length > 0 || !looksStill(before.frame, now.frame, grow(this.boxIn(now), 3));
       if (isSeen) return inside.length > 0 || waited(FOCUS_MS.afterRing);
       // A field that had the focus already, with a caret that does not blink, shows nothing.
-      return waited(FOCUS_MS.unseen) && !(wasElsewhere && samePixels(before.frame, now.frame));
+      if (!waited(FOCUS_MS.unseen)) return false;
+      // A viewer goes on drawing its own overlays while the line is frozen.
+      if (left) return changedRegions(before.frame, now.frame, grow(toFrameBox(now.frame, left), 3)).length > 0;
+      return !(wasElsewhere && samePixels(before.frame, now.frame));
     };
     if (!(await progress.answer(`${this.name} to take the focus`, landed))) throw await this.unanswered();
     return isSeen;

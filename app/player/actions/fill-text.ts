@@ -115,7 +115,7 @@ async function readBack(call: Call, field: Field, text: string): ReturnType<type
 /** Types a text again whose completion came late or was not seen, and deletes whatever follows it. */
 export async function retype(call: Call, field: Field, text: string): Promise<void> {
   const { stage, progress, gate } = call;
-  await field.focus();
+  await field.focus(true);
   await typeOnce(call, field, text, await field.textIn(field.found.look));
   await stage.awaitStill(progress, WRONG_AFTER_STILL_MS);
   await gate.press(DELETE);
@@ -125,7 +125,7 @@ export async function retype(call: Call, field: Field, text: string): Promise<vo
 
 /** Puts the same text in place of all that the field holds, seen or not. */
 export async function replaceText(call: Call, field: Field, text: string): Promise<void> {
-  await field.focus();
+  await field.focus(true);
   await field.selectContent(true);
   await call.gate.press({ key: 'Backspace', modifiers: [] });
   const look = await call.stage.settledLook(call.progress);
