@@ -49,7 +49,8 @@ async function checkFields(call: Call): Promise<void> {
     if (value.kind !== 'text' || !changedTo || mended.has(entry)) throw changeOf(call, entry);
     mended.add(entry);
     if (isCompleted(value.text, changedTo.text)) await undoCompletion(call, entry, value.text);
-    else if (!changedTo.sure) await readExactly(call, entry);
+    // Tab selects the text of the field that it reaches, and one selected character may read as nothing.
+    else if (!changedTo.sure || changedTo.text === '') await readExactly(call, entry);
   }
 }
 
