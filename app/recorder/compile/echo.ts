@@ -30,7 +30,10 @@ function echoIn(lines: readonly ScreenLine[], text: string, shot: Shot, isLate: 
   const whole = lines.filter(({ line }) => holds(line.text, text));
   const plain = whole.length > 0 ? whole : lines.filter(({ line }) => betrays(line.text, text));
   // In a late shot, the mask may be the next field's.
-  const isOwn = !isLate || whole.length === 0 || masks.some(({ line }) => line.text.length === [...text].length);
+  const isAsLong = masks.some(({ line }) => line.text.length === [...text].length);
+  // The next field's first dots are as many as a short text has letters, so those prove nothing.
+  const isShort = looseKey(text).length < SHORTEST_INSIDE_A_WORD;
+  const isOwn = whole.length === 0 || (!isShort && (!isLate || isAsLong));
   if (masks.length > 0 && isOwn) return { kind: 'masked', shot, boxes: boxesOf(masks) };
   if (plain.length > 0) return { kind: 'plain', shot, boxes: boxesOf(plain) };
   const isSpread = lines.length > 1 && text.length > 3 && holds(lines.map(({ line }) => line.text).join(''), text);
