@@ -40,9 +40,11 @@ const windowAt = ({ family, frame }: Look, box: FrameBox) =>
   family.find((window) => contains(window.box, centreOf(toScreenBox(frame, box))));
 
 /** A remote viewer that is resized scales what it shows, and a local window does not. Its text tells which. */
-function scaleBetween(then: Size, now: Size, textScale: number): number {
+function scaleBetween(then: Size, now: Size, textScale: () => number): number {
   const scale = now.width / then.width;
-  return Math.abs(textScale - scale) < Math.abs(textScale - 1) && Math.abs(scale - 1) > MIN_SCALING ? scale : 1;
+  if (Math.abs(scale - 1) <= MIN_SCALING) return 1;
+  const seen = textScale();
+  return Math.abs(seen - scale) < Math.abs(seen - 1) ? scale : 1;
 }
 
 /** Where the entry stands in this look. Undefined when it is scrolled away, covered or on another page. */
@@ -62,9 +64,9 @@ export function findAgain({ look, place, landmark }: Entry, now: Look): FrameBox
     const isUnchanged =
       mark.x === landmark.box.x && mark.y === landmark.box.y && looksStill(look.frame, now.frame, mark);
     const copies = ({ scene }: Look) => scene.lines.filter((line) => looseKey(line.text) === key);
-    const [moved, ...others] = copies(now);
-    const scale = moved ? scaleBetween(then.box, window.box, moved.box.width / mark.width) : 1;
+    const scale = scaleBetween(then.box, window.box, () => (copies(now)[0]?.box ?? mark).width / mark.width);
     if (scale !== 1 || (!isUnchanged && looseKey(textWithin(now.scene, grow(mark, 3))) !== key)) {
+      const [moved, ...others] = copies(now);
       if (!moved || others.length > 0 || copies(look).length > 1) return undefined;
       box = {
         x: Math.round(moved.box.x + (box.x - mark.x) * scale),
