@@ -73,6 +73,7 @@ describe('a commit whose check finds its words in the first message', () => {
     ['filed', ['Claim 7 filed', 'The ledger could not be updated'], 'doubt'],
     ['filed', ['Should it be filed twice?'], 'question'],
     ['this claim now?', ['File this claim now?'], undefined],
+    ['File this claim now?', ['It is a duplicate. File this claim now?'], 'doubt'],
     ['kirjattu', ['!Lasku on jo kirjattu'], 'doubt'],
   ])('%j in %j: %s', (expected, texts, kind) => {
     expect(kindOf(expected, ...texts)).toBe(kind);

@@ -107,9 +107,7 @@ export function answerIn(messages: readonly Said[], own: OwnWords): Answer | und
 function contradictionIn({ text, isRed }: Said, own: OwnWords): Answer | undefined {
   const rest = withoutExpected(withoutTyped(text, own), own);
   const sentence = rest.split(/(?<=[.!?])\s+/).find((part) => part.includes('·')) ?? rest;
-  // A question that the check awaits may well warn, as in "This cannot be undone".
-  if (asksQuestion(sentence.replaceAll('·', 'x')))
-    return asksQuestion(own.expected) ? undefined : { kind: 'question', text };
+  if (asksQuestion(sentence.replaceAll('·', 'x')) && !asksQuestion(own.expected)) return { kind: 'question', text };
   const isDenied = saysNot(sentence.slice(0, sentence.lastIndexOf('·')));
   if (isDenied && saysRefused(text) && !leavesOpen(withoutTyped(text, own))) return { kind: 'rejection', text };
   if (saysNot(sentence) || saysRefused(rest) || (isRed && wordCount(rest) > 1)) return { kind: 'doubt', text };
