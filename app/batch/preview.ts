@@ -8,6 +8,7 @@ import type { Mapping } from './columns.ts';
 import { chooseResultsFile, writeResults } from './results-file.ts';
 import { sheetNames } from './sheet/read-sheet.ts';
 import type { Sheet } from './sheet/read-sheet.ts';
+import { readingSchema } from './sheet/reading.ts';
 import type { RowStatus } from './verdict.ts';
 
 const PAGE_ROWS = 100;
@@ -121,7 +122,7 @@ export class BatchPreview {
     const stamp = JSON.stringify([
       source.data,
       source.sheet,
-      source.headerRow,
+      readingSchema.parse(source),
       namesOf(loaded.flow),
       stats?.size,
       stats?.mtimeMs,

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import { BatchPreview } from '../batch/preview.ts';
 import { saveResultsAs } from '../batch/results-file.ts';
 import { runBatch } from '../batch/run-batch.ts';
+import { readingSchema } from '../batch/sheet/reading.ts';
 import type { BatchProgress } from '../batch/sitting.ts';
 import { counted } from '../flow/words.ts';
 import { loadFlowFile } from '../library/flow-file.ts';
@@ -22,10 +23,9 @@ export interface BatchPushes {
 
 const texts = z.record(z.string(), z.string());
 const row = z.int().min(1);
-const source = z.object({
+const source = readingSchema.extend({
   data: z.string().min(1, 'That is not a file on this computer. Save it first, then drop it here.'),
   sheet: z.string().optional(),
-  headerRow: row.optional(),
   columns: texts.optional(),
   key: z.string().optional(),
 });

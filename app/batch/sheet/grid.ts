@@ -16,6 +16,8 @@ export interface GridRow {
   /** As a spreadsheet numbers it. */
   readonly line: number;
   readonly cells: string[];
+  /** All its cells as their formats alone show them. Present only where that differs from `cells`. */
+  readonly shown?: string[];
 }
 
 /** All that a sheet shows, before its header is found. */

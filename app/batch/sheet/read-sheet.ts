@@ -5,27 +5,32 @@ import { readDelimited } from './delimited.ts';
 import { columnLetters, isBlank, MOST_MEGABYTES, sheetError } from './grid.ts';
 import type { Grid, GridRow, Origin } from './grid.ts';
 import { findHeader } from './header.ts';
+import type { Reading } from './reading.ts';
 import { readXlsx, visibleSheets } from './xlsx.ts';
 
 const ZIP = Buffer.from('504b0304', 'hex');
 const COMPOUND_FILE = Buffer.from('d0cf11e0a1b11ae1', 'hex');
 
-export interface SheetOptions {
+export interface SheetOptions extends Readonly<Reading> {
   readonly sheet?: string;
-  /** Decides the decimal sign and the default date format of a workbook. By default, this machine's. */
-  readonly locale?: string;
-  /** The header's row, where it is not found by itself. */
-  readonly headerRow?: number;
   /** Names that the header probably has. */
   readonly wanted?: readonly string[];
+}
+
+/** It has a cell for every column. */
+export type SheetRow = Pick<GridRow, 'line' | 'cells' | 'shown'>;
+
+export interface LeftOutRow extends SheetRow {
+  readonly why: 'hidden' | 'total' | 'header';
 }
 
 export interface Sheet extends Origin, Pick<Grid, 'sheets' | 'delimiter' | 'notes'> {
   /** As written, trimmed. A column that has values and no header is named by its letter. */
   readonly columns: readonly string[];
   readonly headerLine: number;
-  /** Each has a cell for every column. */
-  readonly rows: readonly GridRow[];
+  readonly rows: readonly SheetRow[];
+  /** The rows below the header that are not run. */
+  readonly leftOut: readonly LeftOutRow[];
 }
 
 async function readGrid(file: string, options: SheetOptions): Promise<Grid> {
@@ -129,5 +134,6 @@ export async function readSheet(file: string, options: SheetOptions = {}): Promi
     columns: names,
     headerLine: header.line,
     rows,
+    leftOut: [],
   };
 }
