@@ -4,6 +4,7 @@ import { RepriseError } from '../desktop/errors.ts';
 import { commitsNow, earlierRun } from '../library/earlier-run.ts';
 import type { EarlierRun } from '../library/earlier-run.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
+import { lastOutputs } from '../library/values.ts';
 import type { Values } from '../library/values.ts';
 import type { CommitEntry } from '../player/options.ts';
 import { truePath } from '../trace/files.ts';
@@ -64,7 +65,7 @@ export async function haltedRowOf(batch: Batch, trace: Trace, from: string | und
 
   const hasNoColumn = (name: string) => !batch.columnNames.includes(name);
   const cells = Object.fromEntries(Object.entries(batch.valuesAt(row)).filter(([name]) => !hasNoColumn(name)));
-  const traced = await earlierRun(batch.home, trace, loaded.flow, from);
+  const traced = await earlierRun(batch.home, trace, loaded.flow, from, attempt.end && lastOutputs(attempt.end));
   const commits = commitsNow(trace, loaded.flow, decidedCommits(attempt));
   const isLeftBehind = (await readdir(dirname(trace.file))).some((name) => name > basename(trace.file));
   const { status, reason, posted } = verdictOf(attempt);

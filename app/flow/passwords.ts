@@ -1,3 +1,4 @@
+import { looseKey } from '../values/text.ts';
 import type { Action, ActStep, Flow } from './model.ts';
 import { isSecretLabel } from './secret-labels.ts';
 import { splitTemplate } from './template.ts';
@@ -16,12 +17,14 @@ export interface Password {
   readonly step?: ActStep;
 }
 
-/** The words by which the action names its target. Of a selector's last step, those that name a secret. */
-function labelOf(action: Action | undefined): string {
+type LabelTest = (label: string) => boolean;
+
+/** The words by which the action names its target. Of a selector's last step, those that pass the test. */
+function labelOf(action: Action | undefined, isMeant: LabelTest): string {
   if (action?.kind === 'workflow') {
     const selector = 'selector' in action.action ? action.action.selector : '';
     const tests = selector.slice(selector.lastIndexOf('>') + 1).matchAll(/=['"]?([^\]'"]*)/g);
-    return [...tests].map(([, value = '']) => value.replaceAll('_', ' ')).find(isSecretLabel) ?? '';
+    return [...tests].map(([, value = '']) => value.replaceAll('_', ' ')).find(isMeant) ?? '';
   }
   const target = action && 'target' in action ? action.target : undefined;
   return target?.kind === 'label' ? target.label : target?.kind === 'id' ? target.id.replaceAll('_', ' ') : '';
@@ -47,8 +50,7 @@ function partsOf(text: string, isWorkflow: boolean): Pick<Password, 'written' | 
   };
 }
 
-/** All that can be told without the screen. A masked field under another label is found out only by a run. */
-export function passwordsOf(flow: Flow): Password[] {
+function entriesOf(flow: Flow, isMeant: LabelTest, enteredBy: typeof typedBy): Password[] {
   const acts = [...allSteps(flow), ...workflowSteps(flow)].filter((step) => step.kind === 'act');
   const sequences: { action: Action; step?: ActStep }[][] = [
     acts.map((step) => ({ action: step.action, step })),
@@ -59,13 +61,25 @@ export function passwordsOf(flow: Flow): Password[] {
   ];
   return sequences.flatMap((sequence) =>
     sequence.flatMap(({ action, step }, index) => {
-      const text = typedBy(action);
+      const text = enteredBy(action);
       const before = sequence[index - 1]?.action;
       // Text that is typed at the focus goes into the field that was just clicked.
-      const label = labelOf(action.kind === 'type' && before?.kind === 'click' ? before : action);
-      return text && isSecretLabel(label) ? [{ label, step, ...partsOf(text, flow.workflow !== undefined) }] : [];
+      const label = labelOf(action.kind === 'type' && before?.kind === 'click' ? before : action, isMeant);
+      return text && isMeant(label) ? [{ label, step, ...partsOf(text, flow.workflow !== undefined) }] : [];
     }),
   );
+}
+
+/** All that can be told without the screen. A masked field under another label is found out only by a run. */
+export const passwordsOf = (flow: Flow): Password[] => entriesOf(flow, isSecretLabel, typedBy);
+
+/** What the flow enters into the fields that its `redact` names. A run finds those that it covers in other ways. */
+export function redactedEntriesOf(flow: Flow): Password[] {
+  const names = flow.redact.flatMap((rule) =>
+    rule.kind === 'rect' ? [] : [looseKey(rule.kind === 'label' ? rule.label : rule.id)],
+  );
+  const enteredBy = (action: Action) => (action.kind === 'select' ? action.option : typedBy(action));
+  return names.length === 0 ? [] : entriesOf(flow, (label) => names.includes(looseKey(label)), enteredBy);
 }
 
 /** The passwords that stand in the file itself, in a step or as a parameter's default. */

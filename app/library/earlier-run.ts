@@ -3,7 +3,7 @@ import { RepriseError } from '../desktop/errors.ts';
 import type { Flow } from '../flow/model.ts';
 import { readFlow } from '../flow/read.ts';
 import type { CommitEntry, Earlier } from '../player/options.ts';
-import { HIDDEN } from '../player/privacy.ts';
+import { HIDDEN, REDACTED } from '../player/privacy.ts';
 import { truePath } from '../trace/files.ts';
 import { outcomeOf, sentCommits } from '../trace/model.ts';
 import { commitEntrySchema } from '../trace/schema.ts';
@@ -29,8 +29,27 @@ export interface EarlierRun extends Earlier {
 
 const isOwnId = (id: string) => /^[\w-]+$/.test(id);
 const hidesSecret = (value: string) => value.includes(HIDDEN) || value.includes(HIDDEN_SECRET);
+const isRedacted = (value: string) => value.includes(REDACTED);
+const isHidden = (value: string) => hidesSecret(value) || isRedacted(value);
 const withoutHidden = (values: Values): Values =>
-  Object.fromEntries(Object.entries(values).filter(([, value]) => !hidesSecret(value)));
+  Object.fromEntries(Object.entries(values).filter(([, value]) => !isHidden(value)));
+
+/** The traced values, with those that are redacted there taken from what was kept. */
+function restored<T extends string | readonly string[]>(
+  traced: Readonly<Record<string, T>>,
+  kept: Readonly<Record<string, T>> = {},
+): { values: Record<string, T>; redacted: string[] } {
+  const textsOf = (value: T): readonly string[] => (typeof value === 'string' ? [value] : value);
+  const values: Record<string, T> = {};
+  const redacted: string[] = [];
+  for (const [name, shown] of Object.entries(traced)) {
+    const value = textsOf(shown).some(isRedacted) ? kept[name] : shown;
+    if (value === undefined || textsOf(value).some(isHidden)) continue;
+    values[name] = value;
+    redacted.push(...textsOf(value).filter((text, index) => text !== textsOf(shown)[index]));
+  }
+  return { values, redacted };
+}
 
 /** Renaming a flow moves its runs, so the folder of a trace in the library is surer than the name in it. */
 function historyOf(home: string, { file, model: { header } }: Trace): History | undefined {
@@ -99,7 +118,7 @@ function valuesOf(trace: Trace, flow: Flow, kept: KeptValues): Pick<EarlierRun, 
   const declared = (name: string) => flow.params.find((param) => param.name === name);
   const secrets = names.filter((name) => kept.secrets.includes(name) || hidesSecret(params[name] ?? ''));
   const values = Object.fromEntries(
-    Object.entries({ ...kept.values, ...params }).filter(
+    Object.entries({ ...kept.values, ...withoutHidden(params) }).filter(
       ([name]) => names.includes(name) && !secrets.includes(name) && !declared(name)?.secret,
     ),
   );
@@ -112,9 +131,15 @@ export const batchValues = (ledgerFolder: string): SealedValues => new SealedVal
 
 /**
  * What `runFlow` needs, with the same `from`, to go on where this run halted. `flow` may have been edited since.
- * A row of a batch also needs its cells and its commits, which the batch has.
+ * A row of a batch also needs its cells and its commits, which the batch has, as it has the row's `results`.
  */
-export async function earlierRun(home: string, trace: Trace, flow: Flow, from = ''): Promise<EarlierRun> {
+export async function earlierRun(
+  home: string,
+  trace: Trace,
+  flow: Flow,
+  from = '',
+  results: Values = {},
+): Promise<EarlierRun> {
   const { header, memory, params } = trace.model;
   const isRow = header.batchRow !== undefined;
   const history = isRow ? undefined : historyOf(home, trace);
@@ -124,12 +149,17 @@ export async function earlierRun(home: string, trace: Trace, flow: Flow, from = 
   const traces = [trace, ...later.map((run) => openTrace(run.trace))];
   const sent = await Promise.all(traces.map((part) => sentBy(part, flow, history)));
   const store = isRow ? batchValues(dirname(dirname(trace.file))) : firstRun && history?.valuesOf(firstRun);
-  const kept = store ? await store.read() : { values: {}, secrets: [] };
+  const kept: KeptValues = store ? await store.read() : { values: {}, secrets: [] };
+  const gathered = { ...memory.remembered, ...lastOutputs(outcomeOf(trace.model)) };
+  const outputs = restored(gathered, { ...results, ...kept.memory?.remembered });
+  const locals = restored(memory.locals, kept.memory?.local);
+  const lists = restored<readonly string[]>(memory.lists, kept.memory?.listed);
   return {
     firstRun,
-    outputs: withoutHidden({ ...memory.remembered, ...lastOutputs(outcomeOf(trace.model)) }),
-    locals: withoutHidden(memory.locals),
-    lists: Object.fromEntries(Object.entries(memory.lists).filter(([, list]) => !list.some(hidesSecret))),
+    outputs: outputs.values,
+    locals: locals.values,
+    lists: lists.values,
+    redacted: [outputs, locals, lists, restored(params, kept.values)].flatMap(({ redacted }) => redacted),
     passes: passesAt(trace, flow, from),
     sent: [...new Set(sent.flat())],
     shown: withoutHidden(params),

@@ -1,7 +1,9 @@
 import { DEFAULT_STOP_KEY } from '../desktop/stop-key.ts';
 import type { RunResult } from '../player/events.ts';
-import type { Checkpoint, PlayOptions } from '../player/options.ts';
+import { SHORTEST_SOUGHT } from '../player/hidden-values.ts';
+import type { Checkpoint, Earlier, PlayOptions } from '../player/options.ts';
 import { play } from '../player/play.ts';
+import { REDACTED } from '../player/privacy.ts';
 import type { Engine } from '../sight/engine.ts';
 import { withoutSecrets } from '../trace/secrets.ts';
 import { TraceWriter } from '../trace/trace-writer.ts';
@@ -11,9 +13,13 @@ import type { LoadedFlow } from './flow-file.ts';
 import { safeStopFile } from './home.ts';
 import { installedVersion } from './release.ts';
 import type { Settings } from './settings.ts';
+import type { Values } from './values.ts';
 
 /** The player's options that a front door may choose. */
-export type RunOptions = Omit<PlayOptions, 'journal' | 'safeStopFile' | 'stopKey' | 'file' | 'loadSubflow'>;
+export type RunOptions = Omit<
+  PlayOptions,
+  'journal' | 'safeStopFile' | 'stopKey' | 'file' | 'loadSubflow' | 'onRedacted' | 'hiddenBefore'
+>;
 
 export interface RunContext {
   readonly engine: Engine;
@@ -50,9 +56,31 @@ export function standingOptions({ home, settings, loaded }: RunContext): Omit<Pl
 }
 
 /** Nothing else of the earlier run may enter the trace: a parameter that was not typed yet may be a secret. */
-function checkpointOf({ firstRun, outputs, sent, passes, locals, lists }: Checkpoint): Checkpoint {
-  return { firstRun, outputs, sent, passes, locals, lists };
+function checkpointOf({
+  firstRun,
+  outputs,
+  sent,
+  passes,
+  locals = {},
+  lists = {},
+  redacted = [],
+}: Earlier): Checkpoint {
+  const hide = (value: string) => (redacted.includes(value) ? REDACTED : value);
+  const hideAll = (values: Values) =>
+    Object.fromEntries(Object.entries(values).map(([name, value]) => [name, hide(value)]));
+  return {
+    firstRun,
+    outputs: hideAll(outputs),
+    sent,
+    passes,
+    locals: hideAll(locals),
+    lists: Object.fromEntries(Object.entries(lists).map(([name, list]) => [name, list.map(hide)])),
+  };
 }
+
+/** The rows of a batch share one context, and a row may begin under the message that answered the one before. */
+const hiddenIn = new WeakMap<RunContext, Set<string>>();
+const MAX_HIDDEN_BEFORE = 50;
 
 /** Plays once and writes the trace. The caller holds the desktop. */
 export async function playTraced(context: RunContext, request: TracedPlay): Promise<FinishedRun> {
@@ -69,6 +97,9 @@ export async function playTraced(context: RunContext, request: TracedPlay): Prom
     to: options.to,
   };
   const writer = new TraceWriter(traceFile, header, text);
+  const hiddenBefore = [...(hiddenIn.get(context) ?? [])].slice(-MAX_HIDDEN_BEFORE);
+  const hidden = new Set(hiddenBefore);
+  hiddenIn.set(context, hidden);
   const secrets = new Set<string>();
   const purge = (secret: string) => {
     secrets.add(secret);
@@ -90,7 +121,13 @@ export async function playTraced(context: RunContext, request: TracedPlay): Prom
         writer.hear(event);
         listener?.(event);
       },
+      hiddenBefore,
+      onRedacted(value) {
+        hidden.add(value);
+        writer.redact(value);
+      },
       onSecret(secret) {
+        if (secret.length >= SHORTEST_SOUGHT) hidden.add(secret);
         purge(secret);
         onSecret?.(secret);
       },

@@ -76,6 +76,7 @@ export async function runFlow(engine: Engine, loaded: LoadedFlow, request: RunRe
           listed = history.save({ ...run, status: 'running', pid: process.pid }).catch(() => undefined);
           options.onStart?.(trace);
         },
+        onNoted: (noted) => keeper.note(noted),
         onSecret(secret) {
           keeper.dropSecret(secret);
           options.onSecret?.(secret);

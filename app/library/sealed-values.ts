@@ -9,9 +9,14 @@ import { writeWhole } from '../trace/files.ts';
 const CIPHER = 'aes-256-gcm';
 const hex = z.string().regex(/^[0-9a-f]+$/);
 const sealedSchema = z.object({ version: z.literal(1), keyId: hex, iv: hex, tag: hex, data: hex });
-const keptSchema = z.object({ values: z.record(z.string(), z.string()), secrets: z.array(z.string()) });
+const texts = z.record(z.string(), z.string());
+const memorySchema = z.object({ remembered: texts, local: texts, listed: z.record(z.string(), z.array(z.string())) });
+const keptSchema = z.object({ values: texts, secrets: z.array(z.string()), memory: memorySchema.optional() });
 
-/** `secrets` are the names of those that were given by hand. Their values are never kept. */
+/**
+ * `secrets` are the names of those that were given by hand. Their values are never kept. `memory` is what the run has
+ * gathered, where its trace may have to hide some of that.
+ */
 export type KeptValues = z.infer<typeof keptSchema>;
 
 const keyFile = (keyId: string) => join(process.env.XDG_RUNTIME_DIR || tmpdir(), `reprise-${keyId}.key`);
@@ -24,14 +29,18 @@ const bytesOf = (text: string) => Buffer.from(text, 'hex');
  */
 export class SealedValues {
   private readonly inTurn = pLimit(1);
+  private latest?: KeptValues;
 
   constructor(private readonly file: string) {}
 
   /** Each save has a new key, so what it replaces cannot be recovered from the disk. */
-  save(kept: KeptValues): Promise<void> {
+  save(values: KeptValues): Promise<void> {
+    const kept = (this.latest = { ...values });
     return this.inTurn(async () => {
+      // What is waiting would replace it at once.
+      if (kept !== this.latest) return;
       await this.erase();
-      if (Object.keys(kept.values).length + kept.secrets.length === 0) return;
+      if (Object.keys(kept.values).length + kept.secrets.length === 0 && !kept.memory) return;
       const [key, iv, keyId] = [randomBytes(32), randomBytes(12), randomBytes(16).toString('hex')];
       const cipher = createCipheriv(CIPHER, key, iv);
       const data = cipher.update(JSON.stringify(kept), 'utf8', 'hex') + cipher.final('hex');

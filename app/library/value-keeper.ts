@@ -1,5 +1,6 @@
 import type { Flow } from '../flow/model.ts';
 import { passwordsOf } from '../flow/passwords.ts';
+import type { Noted } from '../player/options.ts';
 import type { RunOptions } from './play-traced.ts';
 import type { KeptValues, SealedValues } from './sealed-values.ts';
 import { givenByHand } from './values.ts';
@@ -11,6 +12,7 @@ const MIN_SECRET_PART = 3;
 /** Keeps a run's parameters while it may be continued, and drops each one that proves to be a secret. */
 export class ValueKeeper {
   private readonly kept: KeptValues;
+  private readonly redacts: boolean;
   private saving: Promise<void>;
 
   constructor(
@@ -39,7 +41,25 @@ export class ValueKeeper {
       values: Object.fromEntries(plain),
       secrets: [...new Set([...(earlier?.secrets ?? []), ...typedSecrets])].filter((name) => !except.includes(name)),
     };
+    this.redacts = flow.redact.length > 0;
+    if (this.redacts && earlier) {
+      const listed = Object.entries(earlier.lists ?? {}).map(([name, list]) => [name, [...list]] as [string, string[]]);
+      this.kept.memory = {
+        remembered: { ...earlier.outputs },
+        local: { ...earlier.locals },
+        listed: Object.fromEntries(listed),
+      };
+    }
     this.saving = store.save(this.kept);
+  }
+
+  /** The trace has all that a run gathers, unless some of it is redacted there. */
+  note({ type, name, value }: Noted): void {
+    if (!this.redacts) return;
+    const memory = (this.kept.memory ??= { remembered: {}, local: {}, listed: {} });
+    if (type === 'listed') (memory.listed[name] ??= []).push(value);
+    else memory[type][name] = value;
+    this.saving = this.store.save(this.kept);
   }
 
   dropSecret(secret: string): void {
@@ -51,7 +71,11 @@ export class ValueKeeper {
       Reflect.deleteProperty(values, name);
       secrets.push(name);
     }
-    if (found.length > 0) this.saving = this.store.save(this.kept);
+    const gathered = Object.values<Record<string, string | string[]>>(this.kept.memory ?? {});
+    for (const byName of gathered)
+      for (const [name, value] of Object.entries(byName))
+        if ([value].flat().some((text) => text.includes(secret))) Reflect.deleteProperty(byName, name);
+    if (found.length + gathered.length > 0) this.saving = this.store.save(this.kept);
   }
 
   /** `isFinished` means that nothing is left to continue. */

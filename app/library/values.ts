@@ -109,6 +109,6 @@ export function withSupplied(
 }
 
 /** A run's outputs with one value each: where a workflow wrote several, the last. */
-export function lastOutputs({ outputs }: RunResult): Values {
+export function lastOutputs({ outputs }: Pick<RunResult, 'outputs'>): Values {
   return Object.fromEntries(Object.entries(outputs).map(([name, value]) => [name, [value].flat().at(-1) ?? '']));
 }

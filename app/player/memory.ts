@@ -29,7 +29,9 @@ export class Memory {
   }
 
   note(type: 'remembered' | 'local' | 'listed', name: string, value: string): void {
-    this.session?.emit({ type, name, value: this.session.privacy.scrub(value) });
+    const { session } = this;
+    session?.options.onNoted?.({ type, name, value: session.privacy.scrubOutput(value) });
+    session?.emit({ type, name, value });
   }
 
   notePass(path: string, pass: number): void {

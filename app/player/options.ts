@@ -56,6 +56,15 @@ export interface Earlier extends Checkpoint {
   readonly lost?: readonly string[];
   /** Names whose values were secrets, declared or not. */
   readonly secrets?: readonly string[];
+  /** Those of its values that its trace hides, because they belong to redacted fields. */
+  readonly redacted?: readonly string[];
+}
+
+/** A value that the run gathered, with no secret in it, and with nothing redacted. */
+export interface Noted {
+  readonly type: 'remembered' | 'local' | 'listed';
+  readonly name: string;
+  readonly value: string;
 }
 
 export interface PlayOptions {
@@ -71,6 +80,11 @@ export interface PlayOptions {
   readonly listener?: (event: RunEvent) => void;
   /** A value went into a masked field, so it is a secret wherever it came from. Whoever stored it should purge it. */
   readonly onSecret?: (value: string) => void;
+  /** A value belongs to a redacted field. No later event holds it, but an earlier one may. */
+  readonly onRedacted?: (value: string) => void;
+  /** What the runs just before this one hid, which the program may still be showing. It is redacted here. */
+  readonly hiddenBefore?: readonly string[];
+  readonly onNoted?: (noted: Noted) => void;
   readonly attendant?: Attendant;
   /** Without it, a flow with a step in plain words does not start. */
   readonly author?: (step: Step, authoring: Authoring) => Promise<void>;

@@ -1,5 +1,4 @@
 import type { Action, Flow, Step } from '../flow/model.ts';
-import { passwordsOf, writtenPasswordsOf } from '../flow/passwords.ts';
 import { textsIn } from '../flow/references.ts';
 import { splitTemplate } from '../flow/template.ts';
 import { allSteps, walkSteps } from '../flow/walk.ts';
@@ -11,6 +10,7 @@ import { refuseOpenQuestion } from './commit/unchecked.ts';
 import { withOpenedForms } from './dialogs.ts';
 import type { RunResult, StepResult } from './events.ts';
 import { Halt, asHalt } from './halt.ts';
+import { hideKnownValues } from './known-values.ts';
 import type { PlayOptions } from './options.ts';
 import { Recovery } from './recovery.ts';
 import { Run } from './run.ts';
@@ -21,19 +21,6 @@ import { createWorkflowRuntime } from './workflow/runtime.ts';
 function typedTextsOf(action: Action | undefined): string[] {
   if (action?.kind === 'workflow') return textsIn(action.action);
   return action && 'text' in action ? [action.text] : [];
-}
-
-/** Secrets that can be told before the run are hidden from its very first event. */
-function concealKnownSecrets(session: Session, flow: Flow): void {
-  for (const { name, secret, default: fallback } of flow.params) {
-    if (secret) session.privacy.conceal(session.options.values?.[name] ?? fallback ?? '');
-  }
-  for (const { written } of writtenPasswordsOf(flow)) session.discoverSecret(written);
-  const passwords = passwordsOf(flow).flatMap(({ names }) => names);
-  for (const name of [...passwords, ...(session.options.earlier?.secrets ?? [])]) {
-    const given = session.options.values?.[name];
-    if (given && !flow.params.some((param) => param.name === name && param.secret)) session.discoverSecret(given);
-  }
 }
 
 /** A typed parameter may turn out to go into a masked field, so it is traced only after it was seen in plain text. */
@@ -88,7 +75,7 @@ async function outputsOf(run: Run, passed: boolean): Promise<RunResult['outputs'
     if (filled && !filled.secret) outputs[name] = filled.text;
   }
   const scrub = (value: string | readonly string[]) =>
-    typeof value === 'string' ? privacy.scrub(value) : value.map((item) => privacy.scrub(item));
+    typeof value === 'string' ? privacy.scrubOutput(value) : value.map((item) => privacy.scrubOutput(item));
   return Object.fromEntries(Object.entries(outputs).map(([name, value]) => [name, scrub(value)]));
 }
 
@@ -122,7 +109,7 @@ export async function play(flow: Flow, engine: Engine, options: PlayOptions): Pr
   // The hooks start while the window is first read. The gate awaits them, and reports their failure.
   session.stop.armed().catch(() => undefined);
   try {
-    concealKnownSecrets(session, flow);
+    hideKnownValues(run);
     session.emit({ type: 'run-started', flow: flow.name, params: plainParams(flow, options) });
     await playSections(run, sections);
     if (session.lastQuestion && names.includes('steps')) await refuseOpenQuestion(new Call(run));

@@ -1,13 +1,17 @@
 import { toFrameBox, toScreenBox } from '../desktop/frame.ts';
 import type { Frame } from '../desktop/frame.ts';
-import { grow, intersection } from '../desktop/geometry.ts';
+import { boundsOf, grow, intersection } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
 import type { Redaction } from '../flow/model.ts';
 import { locateAll } from '../locate/locate.ts';
+import { greyOf, partOf } from '../sight/grey.ts';
+import { isFeatureless } from '../sight/pictures/plane.ts';
 import type { TextLine } from '../sight/text/reading.ts';
 import type { Run } from './run.ts';
 import type { Glance, Look, Stage } from './stage.ts';
+import type { Filled } from './values.ts';
 
+const MARGIN = 2;
 const BULLETS = /^[•●*∙·]{2,}$/;
 
 /** In the window's own pixels, so that they follow it when it moves. */
@@ -20,7 +24,7 @@ const inWindow = (glance: Glance, box: FrameBox) =>
 const inFrame = (glance: Glance, box: FrameBox) =>
   toFrameBox(glance.frame, toScreenBox({ origin: glance.root.box }, box));
 
-/** A secret is typed here, so the box is black in every later picture that has text in it. */
+/** A secret is typed here, so the box is black in every later picture that has anything in it. */
 export function hideBox(stage: Stage, glance: Glance, box: FrameBox): void {
   secretBoxes.set(stage, [...(secretBoxes.get(stage) ?? []), inWindow(glance, grow(box, 1))]);
 }
@@ -32,10 +36,23 @@ async function boxesOf(redaction: Redaction, look: Look): Promise<FrameBox[] | u
   if (places.length > 0)
     lastRedacted.set(
       redaction,
-      places.map((place) => inWindow(look, grow(place.box, 2))),
+      places.map((place) => inWindow(look, grow(place.box, MARGIN))),
     );
   const known = lastRedacted.get(redaction)?.map((box) => inFrame(look, box));
   return known ?? (redaction.kind === 'id' && !look.tree ? undefined : []);
+}
+
+/** Hides a value that goes into one of these boxes, or was read from one, if a `redact` rule covers that box. */
+export async function redactIfCovered(
+  run: Run,
+  look: Look,
+  boxes: readonly FrameBox[],
+  { text, params = {} }: Pick<Filled, 'text'> & Partial<Filled>,
+): Promise<void> {
+  const areas = await Promise.all(run.flow.redact.map(async (rule) => (await boxesOf(rule, look)) ?? []));
+  // The black reaches a little beyond its field, and so into the next.
+  if (!areas.flat().some((area) => boxes.some((box) => intersection(grow(area, -MARGIN - 1), box)))) return;
+  for (const value of [text, ...Object.values(params)]) run.session.privacy.redact(value);
 }
 
 /** The look as it may be stored. Undefined when it cannot be made safe. */
@@ -55,10 +72,14 @@ export async function redacted(
     if (!boxes) return undefined;
     asked.push(...boxes);
   }
-  for (const line of asked.flatMap(linesIn)) privacy.concealReading(line.text);
+  for (const line of asked.flatMap(linesIn)) privacy.redactReading(line.text);
   const typed = (secretBoxes.get(stage) ?? [])
     .map((box) => inFrame(look, box))
-    .filter((box) => linesIn(box).length > 0);
+    .filter((box) => {
+      // Mask marks are often not read as text.
+      const inView = intersection(boundsOf(look.frame), grow(box, MARGIN));
+      return inView && (linesIn(box).length > 0 || !isFeatureless(partOf(greyOf(look.scene.bitmap), inView)));
+    });
   const masked = lines.filter((line) => BULLETS.test(line.text)).map((line) => grow(line.box, 4));
   const safe = privacy.cover(look.frame, lines, [...asked, ...typed, ...masked]);
   finished.set(look, safe);

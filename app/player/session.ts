@@ -9,9 +9,12 @@ import { Privacy } from './privacy.ts';
 import type { Look, Stage } from './stage.ts';
 import { StopSwitch } from './stop-switch.ts';
 
+const mapValues = <T>(record: Readonly<Record<string, T>>, change: (value: T) => T) =>
+  Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
+
 /** What one run shares with its subflows: the event stream, the stop switch, the secrets and the commits sent. */
 export class Session {
-  readonly privacy = new Privacy();
+  readonly privacy = new Privacy((value) => this.options.onRedacted?.(value));
   readonly stop: StopSwitch;
   readonly results: StepResult[] = [];
   /** By window handle. */
@@ -67,8 +70,13 @@ export class Session {
   }
 
   scrubResult(result: StepResult): StepResult {
-    const { privacy } = this;
-    return { ...result, intent: privacy.scrub(result.intent), reason: result.reason && privacy.scrub(result.reason) };
+    const scrub = (text?: string) => text && this.privacy.scrub(text);
+    return {
+      ...result,
+      intent: this.privacy.scrub(result.intent),
+      reason: scrub(result.reason),
+      advice: scrub(result.advice),
+    };
   }
 
   private scrubLocated(located: Located): Located {
@@ -89,7 +97,16 @@ export class Session {
 
   private scrubbed(event: RunEventBody): RunEventBody {
     const scrub = (text: string) => this.privacy.scrub(text);
+    const scrubValue = (value: string) => this.privacy.scrubValue(value);
     switch (event.type) {
+      case 'run-started':
+        return { ...event, params: mapValues(event.params, scrubValue) };
+      case 'run-ended': {
+        const outputs = mapValues(event.result.outputs, (value) =>
+          typeof value === 'string' ? scrubValue(value) : value.map(scrubValue),
+        );
+        return { ...event, result: { ...event.result, outputs } };
+      }
       case 'step-started':
         return { ...event, intent: scrub(event.intent) };
       case 'log':
@@ -97,7 +114,10 @@ export class Session {
       case 'input':
         return { ...event, description: scrub(event.description) };
       case 'param':
-        return { ...event, value: scrub(event.value) };
+      case 'remembered':
+      case 'local':
+      case 'listed':
+        return { ...event, value: scrubValue(event.value) };
       case 'decision':
         return { ...event, sought: scrub(event.sought), located: this.scrubLocated(event.located) };
       case 'step-ended':

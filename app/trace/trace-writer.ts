@@ -1,13 +1,16 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Bitmap } from '../desktop/frame.ts';
 import type { RunEvent } from '../player/events.ts';
+import { SHORTEST_SOUGHT } from '../player/hidden-values.ts';
 import type { CommitEntry } from '../player/options.ts';
+import { REDACTED } from '../player/privacy.ts';
 import type { TextLine } from '../sight/text/reading.ts';
+import { escapeRegExp } from '../values/text.ts';
 import { fileError } from './files.ts';
 import { FrameStore } from './frame-store.ts';
 import { applyEvent, emptyModel, TRACE_VERSION } from './model.ts';
 import type { TraceEvent, TraceHeader } from './model.ts';
-import { hideSecrets, withoutSecrets } from './secrets.ts';
+import { hideSecrets, redactInFlow, replaceWhole, spellingsOf, withoutSecrets, withTextChanged } from './secrets.ts';
 import { Trace } from './trace.ts';
 import { ZipWriter } from './zip-writer.ts';
 
@@ -70,18 +73,20 @@ export class TraceWriter {
   purge(secret: string): void {
     if (this.closed || this.secrets.has(secret)) return;
     this.secrets.add(secret);
-    const flowText = hideSecrets(this.flowText, this.secrets);
-    if (flowText !== this.flowText) this.attempt(() => this.zip.replace('flow.yaml', flowText));
-    this.flowText = flowText;
-    for (const [name, events] of this.written) {
-      const clean = withoutSecrets(events, this.secrets);
-      if (linesOf(clean) !== linesOf(events)) this.attempt(() => this.zip.replace(name, linesOf(clean)));
-      this.written.set(name, clean);
-    }
-    this.unwritten = withoutSecrets(this.unwritten, this.secrets);
-    const { model } = this.trace;
-    Object.assign(model, emptyModel(model.header));
-    for (const event of [...this.written.values(), this.unwritten].flat()) applyEvent(model, event);
+    this.rewrite(hideSecrets(this.flowText, this.secrets), (events) => withoutSecrets(events, this.secrets));
+  }
+
+  /** A value has proved to belong to a redacted field. The player keeps it out of all that follows. */
+  redact(value: string): void {
+    if (this.closed || value.length < SHORTEST_SOUGHT) return;
+    const spellings = spellingsOf([value]);
+    const hide = (text: string) => replaceWhole(text, spellings, REDACTED);
+    const anySpelling = new RegExp(spellings.map(escapeRegExp).join('|'));
+    this.attempt(() =>
+      this.rewrite(redactInFlow(this.flowText, value), (events) =>
+        anySpelling.test(linesOf(events)) ? withTextChanged(events, hide) : events,
+      ),
+    );
   }
 
   async close(): Promise<void> {
@@ -89,6 +94,21 @@ export class TraceWriter {
     this.flush();
     await this.queue;
     this.attempt(() => this.zip.close());
+  }
+
+  private rewrite(flowText: string, change: (events: TraceEvent[]) => TraceEvent[]): void {
+    if (flowText !== this.flowText) this.attempt(() => this.zip.replace('flow.yaml', flowText));
+    this.flowText = flowText;
+    for (const [name, events] of this.written) {
+      const clean = change(events);
+      if (clean !== events && linesOf(clean) !== linesOf(events))
+        this.attempt(() => this.zip.replace(name, linesOf(clean)));
+      this.written.set(name, clean);
+    }
+    this.unwritten = change(this.unwritten);
+    const { model } = this.trace;
+    Object.assign(model, emptyModel(model.header));
+    for (const event of [...this.written.values(), this.unwritten].flat()) applyEvent(model, event);
   }
 
   private withNames(event: RunEvent): TraceEvent {

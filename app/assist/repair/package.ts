@@ -7,6 +7,7 @@ import { loadFlowFile } from '../../library/flow-file.ts';
 import type { LoadedFlow } from '../../library/flow-file.ts';
 import type { Values } from '../../library/values.ts';
 import type { Candidate, View } from '../../locate/place.ts';
+import { HIDDEN, REDACTED } from '../../player/privacy.ts';
 import type { Engine } from '../../sight/engine.ts';
 import { outcomeOf } from '../../trace/model.ts';
 import type { Trace } from '../../trace/trace.ts';
@@ -38,9 +39,9 @@ export interface RepairPackage {
   readonly values: Values;
 }
 
-/** A step with a secret in its words is traced with dots in their place. */
+/** A step with a secret or a redacted value in its words is traced with a mark in their place. */
 function isSameStep(written: string, traced: string): boolean {
-  const [start = '', ...rest] = traced.split('••••');
+  const [start = '', ...rest] = traced.replaceAll(REDACTED, HIDDEN).split(HIDDEN);
   return rest.length === 0 ? written === traced : written.startsWith(start) && written.endsWith(rest.at(-1) ?? '');
 }
 

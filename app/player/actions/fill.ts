@@ -6,6 +6,7 @@ import { typedInto } from '../../locate/sentence.ts';
 import type { Shown } from '../../locate/state.ts';
 import type { Call } from '../call.ts';
 import { blocked, failed } from '../halt.ts';
+import { redactIfCovered } from '../redaction.ts';
 import { seek } from '../seek.ts';
 import { Field, WRONG_AFTER_STILL_MS } from './field.ts';
 import { fillSecret } from './fill-secret.ts';
@@ -34,6 +35,7 @@ export async function fill(call: Call, { target, text }: ActionOf<'fill'>, { pic
   const value = await call.run.values.fill(text);
   if (!value.secret && isSecretField(target)) treatAsSecret(call, value);
   const found = await seek(call, typedInto(target), { picture });
+  if (!value.secret) await redactIfCovered(call.run, found.look, [found.place.box], value);
   const field = new Field(call, found, printTarget(target), target.kind === 'cell');
   if (value.text.includes('\t') || (/[\r\n]/.test(value.text) && !field.isTall)) {
     const reason = `The text for ${field.name} holds a tab or a line break, which would leave the field or submit the form.`;

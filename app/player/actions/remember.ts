@@ -8,6 +8,7 @@ import type { Call } from '../call.ts';
 import { blocked, failed } from '../halt.ts';
 import { countOf, refuseCutOff, textsIn } from '../lists/whole-verdict.ts';
 import { gather, openAreas } from '../lists/whole-view.ts';
+import { redactIfCovered } from '../redaction.ts';
 import { refuseWithoutTree, seek } from '../seek.ts';
 import type { Look } from '../stage.ts';
 import type { ActionOf, Pictures } from './pointing.ts';
@@ -43,6 +44,7 @@ export async function remember(
   const what = capitalised(printTarget(target));
   if (shown.masked) throw blocked('unclear', `${what} is masked, so it cannot be remembered.`);
   if (!isWhole(shown)) shown = { ...shown, ...(await wholeValue(call, found, shown, what)) };
+  await redactIfCovered(call.run, found.look, [found.place.box], shown);
   if (!shown.sure && hasDigit(shown.text)) {
     throw blocked(
       'unclear',

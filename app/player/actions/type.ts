@@ -7,7 +7,7 @@ import { carried, textWithin, whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { appearsIn, couldBeMisread, partsToReadBack } from '../checks/read-back.ts';
 import { blocked, failed } from '../halt.ts';
-import { hideBox } from '../redaction.ts';
+import { hideBox, redactIfCovered } from '../redaction.ts';
 import { seekFocus } from '../seek.ts';
 import type { Glance, Look } from '../stage.ts';
 import { CARET_LIMIT_MS, COMPLETION_MS, Field, WRONG_AFTER_STILL_MS } from './field.ts';
@@ -134,6 +134,14 @@ async function typePiece(call: Call, text: string, sought: string | undefined): 
   const echo = isIntact
     ? await awaitEcho(call, before, sought ?? text, sought === undefined ? ECHO_MS : undefined)
     : 'wrong';
+  const typedIn = stage.lastLook ?? before;
+  if (call.run.flow.redact.length > 0)
+    await redactIfCovered(
+      call.run,
+      typedIn,
+      touchedLines(before, typedIn).map(({ box }) => box),
+      { text },
+    );
   const field = echo === 'wrong' ? ownField(call, before, await stage.look(progress)) : undefined;
   if (field) {
     stage.pace.slowDown();

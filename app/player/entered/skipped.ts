@@ -51,7 +51,7 @@ export class SkippedFields {
       const place = await locate({ target: typedInto(await values.target(target)), purpose: 'act', quick: true }, look);
       if (place.status !== 'found') continue;
       const shown = await textAt(place, look);
-      if (shown.masked || call.session.privacy.scrub(value.text) !== value.text) continue;
+      if (shown.masked || call.session.privacy.holdsSecret(value.text)) continue;
       const entry = {
         name: printTarget(target),
         value: { kind: 'text', text: value.text, shown: shown.text },

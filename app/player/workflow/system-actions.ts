@@ -82,7 +82,7 @@ export async function writeOutput({ variables }: Context, call: Call, action: Ac
   const path = await variables.fill(action.path);
   const lines = variables
     .valuesOf(action.key)
-    .map((value) => `"${call.session.privacy.scrub(value).replaceAll('"', '""')}"\n`);
+    .map((value) => `"${call.session.privacy.scrubOutput(value).replaceAll('"', '""')}"\n`);
   await changeFiles(call, `Write ${path}`, async () => {
     await mkdir(dirname(path), { recursive: true });
     await writeFileAtomic(path, lines.join(''));

@@ -18,7 +18,7 @@ import { type } from '../actions/type.ts';
 import type { Call } from '../call.ts';
 import { isCompleted, partsToReadBack } from '../checks/read-back.ts';
 import { blocked, Disturbed, failed } from '../halt.ts';
-import { hideBox } from '../redaction.ts';
+import { hideBox, redactIfCovered } from '../redaction.ts';
 import { aimAt, command, prepare } from './aim.ts';
 import type { Aim } from './aim.ts';
 import type { Context, Sought } from './context.ts';
@@ -70,15 +70,21 @@ async function aimKeys(context: Context, call: Call, sought: Sought): Promise<Ai
 }
 
 /** Whether the text is to be kept out of the trace, which it then is. */
-function concealIfSecret(call: Call, aim: Aim, field: TreeNode | undefined, pieces: readonly Piece[]): boolean {
+async function concealIfSecret(
+  call: Call,
+  aim: Aim,
+  field: TreeNode | undefined,
+  pieces: readonly Piece[],
+): Promise<boolean> {
   const { session } = call;
   const secrets = pieces
     .filter((piece) => piece.secretName ?? (field?.password && piece.isValue))
     .map((piece) => piece.text);
   for (const secret of field?.password ? [joined(pieces).trim(), ...secrets] : secrets) session.discoverSecret(secret);
-  const isSecret =
-    secrets.length > 0 || field?.password === true || session.privacy.scrub(joined(pieces)) !== joined(pieces);
-  if (isSecret && field?.box) hideBox(call.stage, aim.look, toFrameBox(aim.look.frame, field.box));
+  const isSecret = secrets.length > 0 || field?.password === true || session.privacy.holdsSecret(joined(pieces));
+  const box = field?.box && toFrameBox(aim.look.frame, field.box);
+  if (box && isSecret) hideBox(call.stage, aim.look, box);
+  else if (box) await redactIfCovered(call.run, aim.look, [box], { text: joined(pieces) });
   return isSecret;
 }
 
@@ -102,7 +108,7 @@ export async function typeText(context: Context, call: Call, action: ActionOf<'T
   const aim = await aimKeys(context, call, action);
   const field = takesText(aim.node) ? aim.node : aim.inTree ? await focusedField(context, call, action) : undefined;
   refuseStrayKeys(aim, field, values);
-  const isSecret = concealIfSecret(call, aim, field, pieces);
+  const isSecret = await concealIfSecret(call, aim, field, pieces);
   if (!aim.inTree) return void (await type(call, { kind: 'type', text: asTemplate(pieces) }));
   if (isSecret && !field)
     throw blocked('unclear', 'The secret was not typed, because no field has the focus.', 'Select the field itself.');
@@ -190,7 +196,7 @@ export async function setValue(context: Context, call: Call, action: ActionOf<'S
   const value = joined(pieces);
   const aim = await aimAt(context, call, action, 'command');
   const { node, seen } = aim;
-  const isSecret = concealIfSecret(call, aim, node, pieces);
+  const isSecret = await concealIfSecret(call, aim, node, pieces);
   const choose = async (target: Target) =>
     void (await select(call, { kind: 'select', target, option: asTemplate(pieces) }, {}));
   if (seen && node.role === 'combo box') return choose(literalTarget(seen.target));

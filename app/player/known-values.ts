@@ -1,0 +1,33 @@
+import { passwordsOf, redactedEntriesOf, writtenPasswordsOf } from '../flow/passwords.ts';
+import { referencesOf } from '../flow/references.ts';
+import { allSteps } from '../flow/walk.ts';
+import { workflowSteps } from '../flow/workflow/model.ts';
+import type { Run } from './run.ts';
+
+/** Secrets and redacted values that can be told before the run are hidden from its very first event. */
+export function hideKnownValues({ session, flow }: Run): void {
+  const { privacy, options } = session;
+  const { values = {}, environment = {}, earlier, hiddenBefore = [] } = options;
+  const declared = (name: string) => flow.params.find((param) => param.name === name);
+  const steps = [...allSteps(flow), ...workflowSteps(flow)];
+  privacy.wording = steps.map(({ intent }) => intent).join('\n');
+
+  const named = steps.flatMap(referencesOf).flatMap((part) => (part.kind === 'name' ? [part.name] : []));
+  for (const name of new Set([...named, ...flow.params.map((param) => param.name)])) {
+    const param = declared(name);
+    if (param ? !param.secret : Object.hasOwn(values, name)) continue;
+    const value = [values[name], param?.default, environment[name]].find((found) => typeof found === 'string');
+    privacy.conceal(value ?? '');
+  }
+  for (const { written } of writtenPasswordsOf(flow)) session.discoverSecret(written);
+  for (const name of [...passwordsOf(flow).flatMap(({ names }) => names), ...(earlier?.secrets ?? [])]) {
+    const given = values[name];
+    if (given && !declared(name)?.secret) session.discoverSecret(given);
+  }
+
+  const entered = redactedEntriesOf(flow).flatMap(({ written, names }) => [
+    written,
+    ...names.flatMap((name) => [values[name], declared(name)?.default]),
+  ]);
+  for (const value of [...hiddenBefore, ...entered, ...(earlier?.redacted ?? [])]) if (value) privacy.redact(value);
+}
