@@ -1,7 +1,8 @@
 import { isNode } from 'yaml';
 import { resolve } from 'node:path';
 import { RepriseError } from '../desktop/errors.ts';
-import { isCommit } from '../flow/commits.ts';
+import { saysItCommits, standingsOf } from '../flow/commits.ts';
+import { inputOf } from '../flow/input.ts';
 import { editFlow } from '../flow/edit/document.ts';
 import { stepAt } from '../flow/edit/step-nodes.ts';
 import type { Flow, Picture, Step } from '../flow/model.ts';
@@ -61,6 +62,8 @@ function withWordsAbove(text: string, { path, intent }: Step): string {
 class Author {
   /** By the path of the step in plain words. A loop's later passes play the same steps. */
   readonly written = new Map<string, { step: Step; drafts: Draft[]; steps: Step[] }>();
+  /** The paths of authored steps that count as commits by caution. */
+  private readonly mayCommit = new Set<string>();
 
   constructor(
     private readonly text: string,
@@ -129,16 +132,20 @@ class Author {
         );
       const own = `${path}.${index}`;
       if (picture) this.pictures[own] = picture;
+      const mayCommit = flow && standingsOf(flow).get(step.path) === 'cautious';
+      if (mayCommit && step.kind === 'act' && !inputOf(step.action).leadsOn) this.mayCommit.add(own);
       return { ...step, path: own, ...(picture && { picture: own }) };
     });
   }
 
   private async seekConsent(drafts: readonly Draft[], steps: readonly Step[]): Promise<void> {
-    const commit = steps.find((step) => isCommit(step));
-    const blind = drafts.find((draft) => ['guessed', 'pictured'].includes(targetOf(draft)?.kind ?? ''));
+    const commit = steps.find((step) => step.kind === 'act' && saysItCommits(step));
+    const blind =
+      drafts.find((draft) => ['guessed', 'pictured'].includes(targetOf(draft)?.kind ?? ''))?.sentence ??
+      steps.find(({ path }) => this.mayCommit.has(path))?.intent;
     const why = commit
       ? `This changes the business system: ${commit.intent}`
-      : blind && `Reprise cannot tell what this does: ${blind.sentence}`;
+      : blind && `Reprise cannot tell what this does: ${blind}`;
     if (why && !(await this.request.consent.play(drafts, why)))
       throw refusal(`${why}. That was not agreed to, so it was not done.`);
   }

@@ -17,10 +17,10 @@ const WAIT_WAS_OVER = ['unconfirmed', 'unanswered', 'changed', 'dialog'];
 export const wasCutOffWaiting = ({ commits, end, posted }: Attempt): boolean =>
   posted === undefined && openCommits(commits).length > 0 && !WAIT_WAS_OVER.includes(end?.cause ?? '');
 
-const checksOfCommits = (steps: readonly Step[]): Check[][] =>
+const checksOfCommits = (flow: Flow, steps: readonly Step[]): Check[][] =>
   steps.flatMap((step, index) => {
-    if ('steps' in step) return checksOfCommits(step.steps);
-    return !step.disabled && isCommit(step, steps[index - 1]) ? [checksOf(steps, index)] : [];
+    if ('steps' in step) return checksOfCommits(flow, step.steps);
+    return isCommit(flow, step) ? [checksOf(steps, index)] : [];
   });
 
 /** Whether every commit's check names a value in which the two rows differ, so that neither's answer fits the other. */
@@ -32,5 +32,5 @@ export function answersDiffer(flow: Flow, one: Values, other: Values): boolean {
   const tellsApart = ({ condition }: Check) =>
     condition.kind === 'page-shows' &&
     splitTemplate(condition.text).some((part) => part.kind === 'name' && differs(part.name));
-  return checksOfCommits([...flow.steps, ...workflowSteps(flow)]).every((checks) => checks.some(tellsApart));
+  return checksOfCommits(flow, [...flow.steps, ...workflowSteps(flow)]).every((checks) => checks.some(tellsApart));
 }

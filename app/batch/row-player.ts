@@ -26,7 +26,7 @@ export interface RowContinuation extends Pick<RunOptions, 'from' | 'earlier'> {
 function lastCommitOf(flow: Flow): string | undefined {
   if (flow.workflow?.phases.some(({ kind }) => kind !== 'steps')) return undefined;
   const steps = [...walkSteps([...flow.steps, ...workflowSteps(flow)])].filter(({ disabled }) => !disabled);
-  return steps.findLast((step, index) => isCommit(step, steps[index - 1]))?.path;
+  return steps.findLast((step) => isCommit(flow, step))?.path;
 }
 
 /** Plays one row, or one section between rows, in the batch's one window. */

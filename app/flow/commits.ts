@@ -1,103 +1,167 @@
 import { wordsOf } from '../values/text.ts';
 import { saysStored } from '../values/wording.ts';
-import type { Action, ActStep, Check, Step } from './model.ts';
-import type { KeyPress, Target } from './sentence-model.ts';
+import { isSearchLabel, mayBeAPart } from './button-words.ts';
+import { courseOf, courseOfSteps } from './course.ts';
+import type { Course, Stop, Turn } from './course.ts';
+import { inputOf } from './input.ts';
+import type { ActStep, Check, Flow, Step } from './model.ts';
 import { textsAwaitedBy } from './workflow/awaited-texts.ts';
 
-const setOf = (words: string) => new Set(words.trim().split(/\s+/));
+/**
+ * What a step is taken for. The first three are commits.
+ * `marked`: it says `commit: true`. `worded`: its words or its check say so.
+ * `cautious`: it follows entered values that no such step is sure to send.
+ * `doubtful`: no commit, but a rehearsal cannot be sure of that and ends there.
+ * `covered`: it follows entered values, which a later commit sends.
+ */
+export type Standing = 'marked' | 'worded' | 'cautious' | 'doubtful' | 'covered';
+/** By path. A step that is plainly no commit has none. */
+export type Standings = ReadonlyMap<string, Standing>;
 
-/** Words that make a commit wherever they stand in a label. Accents are left off. */
-const COMMITS = setOf(`
-  save submit resubmit send resend pay delete remove confirm approve reject apply ok okay yes publish commit execute
-  finish finalize finalise authorize authorise overwrite erase void checkout
-  speichern sichern absenden senden abschicken einreichen buchen verbuchen bezahlen zahlen loschen entfernen bestatigen
-  genehmigen freigeben ablehnen ubernehmen anwenden ubermitteln uberweisen bestellen kaufen stornieren anlegen erstellen
-  ausfuhren abschliessen fertigstellen hinzufugen aktualisieren ja
-  enregistrer sauvegarder soumettre envoyer valider payer supprimer effacer confirmer approuver rejeter appliquer publier
-  comptabiliser commander acheter reserver executer terminer creer ajouter oui
-  guardar enviar pagar eliminar confirmar aceptar salva invia elimina conferma opslaan verzenden verwijderen`);
-
-/** Words that are also nouns, and count only where a verb stands: "Book trip" but not "Address book". */
-const COMMITS_AS_VERB = setOf(`
-  post book order place purchase buy release transfer create add update accept complete process register issue refund
-  reverse archive upload import sign file assign charge replace discard done print dispatch ship decline`);
-
-/** Labels that start like a commit but only lead somewhere. */
-const LEADS_ELSEWHERE =
-  /^(file|order|(order|purchase order|transfer|issue|release|process|post|file) (no|number|id|type|date|code|list|history|details|status|name|entry|desk|form|lines?|notes?)|sign (in|on|out|off)|save as|speichern unter|enregistrer sous|print preview|ship to|don t save|do not save|nicht speichern)$/;
-const CANCELS_SOMETHING = /^(cancel|annuler) ./;
-const SEARCH_FIELD = /\b(search|find|filter|look ?up|suche|suchen|recherche|rechercher|filtre)\b/;
-
-function nameOf(target: Target): string {
-  if (target.kind === 'label') return target.label;
-  return target.kind === 'id' ? target.id.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/^(btn|button|cmd)/i, '') : '';
-}
-
-/** Whether a button with these words probably changes the business system. */
-export function isCommitLabel(label: string): boolean {
-  const words = wordsOf(label.replace(/[&+]/g, ' and '));
-  const phrase = words.join(' ');
-  if (LEADS_ELSEWHERE.test(phrase)) return false;
-  const standsAsVerb = (index: number) => index === 0 || ['and', 'then'].includes(words[index - 1] ?? '');
-  return (
-    CANCELS_SOMETHING.test(phrase) ||
-    words.some((word, index) => COMMITS.has(word) || (COMMITS_AS_VERB.has(word) && standsAsVerb(index)))
-  );
-}
-
-function searches(step: Step | undefined): boolean {
-  return (
-    step?.kind === 'act' &&
-    step.action.kind === 'fill' &&
-    SEARCH_FIELD.test(wordsOf(nameOf(step.action.target)).join(' '))
-  );
-}
-
-function submits({ key, modifiers }: KeyPress, previous: Step | undefined): boolean {
-  if (key === 'Enter') return !searches(previous) && !(modifiers.length === 1 && modifiers[0] === 'Shift');
-  return key === 's' && modifiers.length === 1 && modifiers[0] !== 'Shift';
-}
-
-/** Whether the action commits when no step says otherwise. In doubt it does: a repeat costs more than a question. */
-export function commitsByItself(action: Action, previous?: Step): boolean {
-  if (action.kind === 'press') return submits(action, previous);
-  if (action.kind === 'type') return /[\r\n]$/.test(action.text);
-  if (action.kind !== 'click' || action.how === 'right') return false;
-  const { target } = action;
-  const takesInput = 'noun' in target && ['field', 'dropdown', 'checkbox', 'tab'].includes(target.noun ?? '');
-  return !takesInput && isCommitLabel(nameOf(target));
-}
-
-const WORKFLOW_PRESSES = [
-  'Click',
-  'DoubleClick',
-  'ClickAt',
-  'Invoke',
-  'PressKey',
-  'ClickForegroundButton',
-  'ClickForeground',
-];
-
-/** What a press is called, or undefined when the action is none. */
-function pressedBy(action: Action): string | undefined {
-  if (action.kind === 'click') return nameOf(action.target);
-  if (action.kind === 'press') return '';
-  if (action.kind !== 'workflow' || !WORKFLOW_PRESSES.includes(action.action.type)) return undefined;
-  return 'selector' in action.action ? action.action.selector : '';
-}
+/** Stands for every window, where it is not known which one was typed in. */
+const ANYWHERE = '*';
 
 /** A press that expects to read "saved" stores something, whatever its own words. A link to "Sent" does not. */
 function expectsStoring({ action, expect }: ActStep): boolean {
-  const [name, condition] = [pressedBy(action), expect?.condition];
-  if (name === undefined || saysStored(name)) return false;
+  const [{ presses, label }, condition] = [inputOf(action), expect?.condition];
+  if (!presses || saysStored(label)) return false;
   const endsInStored = (text: string) => saysStored(text) && saysStored(wordsOf(text).at(-1) ?? '');
   if (condition?.kind === 'workflow') return textsAwaitedBy(condition.condition).some(endsInStored);
   return condition?.kind === 'page-shows' && endsInStored(condition.text);
 }
 
-export function isCommit(step: Step, previous?: Step): boolean {
-  return step.kind === 'act' && (step.commit ?? (commitsByItself(step.action, previous) || expectsStoring(step)));
+/** Whether the step itself says that it commits, by its mark or its words. Use `isCommit` to ask whether it counts as one. */
+export function saysItCommits(step: ActStep, previous?: Step): boolean {
+  const { isWorded, isEnter } = inputOf(step.action);
+  const before = previous?.kind === 'act' ? inputOf(previous.action) : undefined;
+  const searches = isEnter && before?.enters === true && isSearchLabel(before.label);
+  return step.commit ?? ((isWorded && !searches) || expectsStoring(step));
 }
+
+/** What is known of one stop from the stops around it. */
+interface Reading {
+  readonly stop: Stop;
+  readonly says?: 'marked' | 'worded';
+  /** It is a commit that surely sends what was entered. OK and Enter may only put a message away, or move on. */
+  readonly sends: boolean;
+  readonly followsValues: boolean;
+  /** A field that was filled before it is filled again after it, so a later commit sends other values. */
+  endsRecord?: boolean;
+}
+
+type Readings = (Reading | Turn)[];
+
+function readForwards(course: Course, startsWithValues: boolean): Readings {
+  /** The windows that hold values which no commit has sent. */
+  let unsent = startsWithValues ? [ANYWHERE] : [];
+  const outer: string[][] = [];
+  const presses: Reading[] = [];
+  /** How many presses there had been when each field was filled. */
+  const filled = new Map<string, number>();
+  let previous: Step | undefined;
+  return course.map((stop) => {
+    if (stop === 'maybe') outer.push(unsent);
+    if (stop === 'surely') unsent = [...new Set([...unsent, ...(outer.pop() ?? [])])];
+    if (typeof stop === 'string') return stop;
+    const { act, surface } = stop;
+    const input = act && inputOf(act.action);
+    const says = act && saysItCommits(act, previous) ? (act.commit ? 'marked' : 'worded') : undefined;
+    const isPart = act && input && !act.commit && (input.isEnter || mayBeAPart(input.label)) && !expectsStoring(act);
+    const isHere = (other: string) => other === surface || other === ANYWHERE;
+    const reading: Reading = { stop, says, sends: says !== undefined && !isPart, followsValues: unsent.some(isHere) };
+
+    const field = input?.field && surface + input.field;
+    const between = field ? presses.slice(filled.get(field) ?? Infinity) : [];
+    for (const press of between) press.endsRecord = true;
+    if (reading.sends || between.length > 0) filled.clear();
+    if (field) filled.set(field, presses.length);
+    if (input?.presses) presses.push(reading);
+    if (reading.sends) unsent = unsent.filter((other) => !isHere(other));
+    else if ((input?.enters ?? true) && !unsent.includes(surface)) unsent = [...unsent, surface];
+    previous = act;
+    return reading;
+  });
+}
+
+/** What comes after a stop. */
+interface Ahead {
+  /** The next commit that is sure to be played, and to send what was entered. */
+  readonly commit?: { readonly says: 'marked' | 'worded'; readonly surface: string };
+  readonly entry?: boolean;
+  readonly press?: boolean;
+}
+
+function standingOf({ stop, says, followsValues, endsRecord }: Reading, ahead: Ahead): Standing | undefined {
+  const { act, surface } = stop;
+  const later = ahead.commit?.surface === surface ? ahead.commit.says : undefined;
+  if (!act) return followsValues && !later ? 'doubtful' : undefined;
+  if (says || act.commit === false) return says;
+  const { presses, runsOutside, leadsOn, isInRow } = inputOf(act.action);
+  if (runsOutside) return 'doubtful';
+  if (!presses) return undefined;
+  if (followsValues) {
+    if (!later || (endsRecord && !leadsOn)) return 'cautious';
+    return later === 'marked' || leadsOn ? 'covered' : 'doubtful';
+  }
+  if (later === 'marked' || (leadsOn && ahead.press)) return undefined;
+  const opensForm = later !== undefined || ahead.entry === true;
+  // A button in a record's row needs no entered value to change that record.
+  if (isInRow && !leadsOn) return opensForm ? 'doubtful' : 'cautious';
+  return opensForm ? undefined : 'doubtful';
+}
+
+const CAUTION: readonly (Standing | undefined)[] = [undefined, 'covered', 'doubtful', 'cautious', 'worded', 'marked'];
+
+function readBackwards(readings: Readings, last: Ahead = {}): Map<string, Standing> {
+  const standings = new Map<string, Standing>();
+  const outer: Ahead[] = [];
+  let ahead = last;
+  for (const reading of readings.toReversed()) {
+    if (reading === 'surely') outer.push(ahead);
+    else if (reading === 'maybe') ahead = { ...ahead, commit: outer.pop()?.commit };
+    // Whoever marked a commit among the steps has said nothing about the setup.
+    else if (reading === 'section') ahead = { ...ahead, commit: ahead.commit && { ...ahead.commit, says: 'worded' } };
+    else {
+      const { stop, says, sends } = reading;
+      const standing = standingOf(reading, ahead);
+      // A step in a loop is read once for the first pass and once for the others.
+      if (standing && CAUTION.indexOf(standing) > CAUTION.indexOf(standings.get(stop.path)))
+        standings.set(stop.path, standing);
+      const input = stop.act && inputOf(stop.act.action);
+      ahead = {
+        commit: says && sends ? { says, surface: stop.surface } : ahead.commit,
+        entry: ahead.entry || (input?.enters ?? true),
+        press: ahead.press || input?.presses,
+      };
+    }
+  }
+  return standings;
+}
+
+/** For steps that are no part of a flow's text. */
+export const standingsAmong = (steps: readonly Step[], followsValues: boolean): Standings =>
+  readBackwards(readForwards(courseOfSteps(steps), followsValues));
+
+const known = new WeakMap<Flow, Standings>();
+
+/** The one place that decides which steps are commits. `followsValues`: its caller has entered some, and sends none itself. */
+export function standingsOf(flow: Flow, followsValues = false): Standings {
+  const standings =
+    (followsValues ? undefined : known.get(flow)) ??
+    new Map([
+      ...readBackwards(readForwards(courseOf(flow), followsValues)),
+      // `reset` leads to the form again, and leaves behind whatever stood in it.
+      ...readBackwards(readForwards(courseOfSteps(flow.reset), false), { entry: true, press: true }),
+    ]);
+  if (!followsValues) known.set(flow, standings);
+  return standings;
+}
+
+export const countsAsCommit = (standing: Standing | undefined): boolean =>
+  standing === 'marked' || standing === 'worded' || standing === 'cautious';
+
+/** Never true of a step that is turned off. */
+export const isCommit = (flow: Flow, { path }: Step): boolean => countsAsCommit(standingsOf(flow).get(path));
 
 /** What confirms the step at this index: its `expect`, or else the assertions directly after it. */
 export function checksOf(steps: readonly Step[], index: number): Check[] {

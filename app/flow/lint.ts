@@ -1,4 +1,4 @@
-import { checksOf, isCommit } from './commits.ts';
+import { checksOf, saysItCommits, standingsOf } from './commits.ts';
 import type { ActStep, EachValue, Finding, Flow, Step } from './model.ts';
 import { writtenPasswordsOf } from './passwords.ts';
 import { conditionsOf, messageIn, referencesOf, templatesOf, textsIn } from './references.ts';
@@ -6,6 +6,7 @@ import { isWait } from './sentence-model.ts';
 import { didYouMean, excerpt, nearest } from './suggest.ts';
 import { ANY_TEXT } from './template.ts';
 import { allSteps } from './walk.ts';
+import { workflowSteps } from './workflow/model.ts';
 import { MOST_FINDINGS } from './yaml/reader.ts';
 
 /** What encloses a step. */
@@ -148,7 +149,7 @@ class Linter {
 
   private checks(step: ActStep, isChecked: boolean, previous: Step | undefined): void {
     if (isChecked) return;
-    if (isCommit(step, previous)) {
+    if (saysItCommits(step, previous)) {
       const remedy = 'Give it a check ("expect"), or unmark it ("commit: false") if it changes nothing.';
       this.report('warning', step, `This commit has no check, so it passes as soon as it is sent. ${remedy}`);
     } else if (step.action.kind === 'drag' && step.picture === undefined) {
@@ -165,6 +166,19 @@ export function lintFlow(flow: Flow): Finding[] {
   if (flow.steps.length === 0)
     linter.findings.push({ ...START, severity: 'warning', message: 'The flow has no steps yet.' });
   return linter.findings;
+}
+
+/** For either spelling: the steps that count as commits although nothing says that they are. */
+export function lintCautiousCommits(flow: Flow): Finding[] {
+  const standings = standingsOf(flow);
+  return [...allSteps(flow), ...workflowSteps(flow)]
+    .filter(({ path }) => standings.get(path) === 'cautious')
+    .slice(0, MOST_FINDINGS)
+    .map(({ position, intent }) => ({
+      ...(position ?? START),
+      severity: 'warning',
+      message: `${excerpt(intent)} counts as a commit, since nothing says whether it stores anything. Mark it "commit: true" if it does, and "commit: false" if not.`,
+    }));
 }
 
 /** For either spelling. */

@@ -1,4 +1,4 @@
-import { lintFlow, lintPasswords } from './lint.ts';
+import { lintCautiousCommits, lintFlow, lintPasswords } from './lint.ts';
 import { FLOW_VERSION } from './model.ts';
 import type { Finding, Flow } from './model.ts';
 import { protectSentences } from './reading/protect.ts';
@@ -66,7 +66,9 @@ export function readFlow(source: string | Uint8Array, options: ReadOptions = {})
   const reader = new YamlReader();
   const partial = readRoot(root, reader, options);
   const linted =
-    partial && !reader.failed ? [...(partial.workflow ? [] : lintFlow(partial)), ...lintPasswords(partial)] : [];
+    partial && !reader.failed
+      ? [...(partial.workflow ? [] : lintFlow(partial)), ...lintCautiousCommits(partial), ...lintPasswords(partial)]
+      : [];
   const findings = [...guarded.findings, ...reader.findings, ...linted].sort(
     (a, b) => a.line - b.line || a.column - b.column,
   );

@@ -89,7 +89,7 @@ export function summarize(flow: Flow): FlowSummary {
     description: flow.description,
     windows: surfaces.map(({ title }) => title),
     steps: steps.map(({ intent }) => intent),
-    commits: steps.filter((step, index) => isCommit(step, steps[index - 1])).map(({ intent }) => intent),
+    commits: steps.filter((step) => isCommit(flow, step)).map(({ intent }) => intent),
     params,
     secrets: [...new Set([...namesOf(flow), ...variables])].filter((name) => !params.includes(name)),
     warnings: [...new Map(warnings.map((warning) => [warning.text, warning])).values()],

@@ -6,7 +6,9 @@ import type { Acted } from './actions/response.ts';
 import type { Call } from './call.ts';
 import { changedNothing } from './checks/waits.ts';
 import { awaitCheck, holdsNow } from './checks/watcher.ts';
-import { Commit, Rehearsed } from './commit/commit.ts';
+import { Commit } from './commit/commit.ts';
+import type { Handling } from './commit/handling.ts';
+import { Rehearsed } from './commit/rehearsed.ts';
 import type { Opening } from './dialogs.ts';
 import { Halt, asHalt } from './halt.ts';
 import { RetryPhase, performAside } from './recovery.ts';
@@ -17,7 +19,9 @@ export interface ActContext {
   readonly key: string;
   readonly recovery: Recovery;
   /** Present when the step is a commit. */
-  readonly commitChecks?: readonly Check[];
+  readonly handling?: Handling;
+  /** What confirms that commit. */
+  readonly checks: readonly Check[];
 }
 
 export type Outcome = 'passed' | 'skipped';
@@ -40,8 +44,8 @@ class Lifecycle {
     private readonly step: ActStep,
     private readonly context: ActContext,
   ) {
-    const { key, commitChecks } = context;
-    if (commitChecks) this.commit = new Commit(call, { key, path: step.path, intent: step.intent }, commitChecks);
+    const { key, handling, checks } = context;
+    if (handling) this.commit = new Commit(call, { key, path: step.path, intent: step.intent }, handling, checks);
   }
 
   async play(): Promise<Outcome> {
@@ -141,7 +145,8 @@ class Lifecycle {
     if (commit?.hasCheck) return commit.confirm(step);
     const mustRespond = step.action.kind !== 'hover' && (step.responds ?? step.picture !== undefined);
     if (acted) await awaitResponse(call, acted, mustRespond && !step.expect);
-    await commit?.confirm(step);
+    // Where a check or another step follows, that tells whether Search or Next did its work.
+    if (commit?.handling !== 'journalled' || !(step.expect ?? call.next)) await commit?.confirm(step);
     if (step.expect && !(await changedNothing(call, step))) await awaitCheck(call, step.expect);
   }
 
@@ -162,7 +167,7 @@ class Lifecycle {
 }
 
 export async function playAct(call: Call, step: ActStep, context: ActContext): Promise<Outcome> {
-  const earlier = context.commitChecks && call.session.commits.get(context.key);
+  const earlier = context.handling && call.session.commits.get(context.key);
   if (earlier && earlier !== 'unsent') {
     call.session.skippedFields.clear();
     call.progress.log('This commit was already sent, and is not sent again');

@@ -55,6 +55,8 @@ export interface RunResult {
   readonly outputs: Readonly<Record<string, string | readonly string[]>>;
   /** In the order played, a step in a loop once a pass. Steps that were not reached come last, as `pending`. */
   readonly steps: readonly StepResult[];
+  /** The step that a rehearsal ended before, because it might commit. Absent when the rehearsal met none. */
+  readonly rehearsedUpTo?: string;
 }
 
 /** `unsent` follows `sending` when the gate refused at the last moment, so that nothing reached the program. */

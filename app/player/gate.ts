@@ -30,6 +30,8 @@ export class Gate {
   sent = false;
   /** Runs once, after the checks and before the first such event. A commit is journalled here. */
   beforeSending?: () => Promise<void>;
+  /** The input is journalled in case it commits, and is otherwise aimed like any other. */
+  onlyJournals = false;
   /** Runs once a click has gone out. */
   afterSending?: () => void;
   /** Runs once, before the wheel is first turned. */
@@ -45,7 +47,7 @@ export class Gate {
 
   /** Whether the step's own input is a commit. */
   get isCommit(): boolean {
-    return this.beforeSending !== undefined;
+    return this.beforeSending !== undefined && !this.onlyJournals;
   }
 
   async move(point: ScreenPoint): Promise<void> {

@@ -100,7 +100,7 @@ export interface PlayOptions {
   /** Paths. Steps before `from`, and after `to`, are skipped. */
   readonly from?: string;
   readonly to?: string;
-  /** Ends the run, as passed, where its first commit would be sent. */
+  /** Ends the run, as passed, before the first input that might be a commit. */
   readonly rehearse?: boolean;
   /** Other runs follow at once, as in a batch, so a commit waits on for a late answer that the next could take for its own. */
   readonly awaitsLateAnswers?: boolean;

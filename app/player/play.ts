@@ -5,7 +5,7 @@ import { allSteps, walkSteps } from '../flow/walk.ts';
 import { workflowSteps } from '../flow/workflow/model.ts';
 import type { Engine } from '../sight/engine.ts';
 import { Call } from './call.ts';
-import { Rehearsed } from './commit/commit.ts';
+import { Rehearsed } from './commit/rehearsed.ts';
 import { refuseOpenQuestion } from './commit/unchecked.ts';
 import { withOpenedForms } from './dialogs.ts';
 import type { RunResult, StepResult } from './events.ts';
@@ -82,7 +82,7 @@ async function outputsOf(run: Run, passed: boolean): Promise<RunResult['outputs'
 export function startRun(flow: Flow, engine: Engine, options: PlayOptions): Run {
   const run = new Run(
     new Session(withOpenedForms(engine, flow), options),
-    { flow, values: options.values ?? {}, file: options.file },
+    { flow, values: options.values ?? {}, file: options.file, followsValues: options.entered?.holdsValues },
     createWorkflowRuntime,
   );
   run.values.memory.open(run.session);
@@ -106,6 +106,7 @@ export async function play(flow: Flow, engine: Engine, options: PlayOptions): Pr
   const names = options.sections ?? ['setup', 'steps'];
   const sections = names.map((name) => (name === 'steps' && flow.workflow ? workflowSteps(flow) : flow[name]));
   let halt: Halt | undefined;
+  let rehearsedUpTo: string | undefined;
   // The hooks start while the window is first read. The gate awaits them, and reports their failure.
   session.stop.armed().catch(() => undefined);
   try {
@@ -114,7 +115,8 @@ export async function play(flow: Flow, engine: Engine, options: PlayOptions): Pr
     await playSections(run, sections);
     if (session.lastQuestion && names.includes('steps')) await refuseOpenQuestion(new Call(run));
   } catch (error) {
-    if (!(error instanceof Rehearsed || error instanceof ReachedEnd)) halt = asHalt(error);
+    if (error instanceof Rehearsed) rehearsedUpTo = session.privacy.scrub(error.intent);
+    else if (!(error instanceof ReachedEnd)) halt = asHalt(error);
   }
   const outputs = await outputsOf(run, !halt);
   await endRun(run);
@@ -124,6 +126,7 @@ export async function play(flow: Flow, engine: Engine, options: PlayOptions): Pr
     cause: halt?.why,
     durationMs: session.elapsedMs,
     outputs,
+    ...(rehearsedUpTo !== undefined && { rehearsedUpTo }),
     steps: [...session.results, ...notReached(sections.flat(), session.results)].map((step) =>
       session.scrubResult(step),
     ),

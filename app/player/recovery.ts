@@ -1,11 +1,12 @@
-import { commitsByItself } from '../flow/commits.ts';
+import { inputOf } from '../flow/input.ts';
 import type { Action, Handler } from '../flow/model.ts';
 import { printAction } from '../flow/sentences/print.ts';
 import { perform } from './actions/perform.ts';
 import { awaitResponse } from './actions/response.ts';
 import type { Call } from './call.ts';
 import { holdsNow } from './checks/watcher.ts';
-import { Commit, Rehearsed } from './commit/commit.ts';
+import { Commit } from './commit/commit.ts';
+import { Rehearsed } from './commit/rehearsed.ts';
 import { asHalt, blocked } from './halt.ts';
 
 const DEFAULT_LIMIT = 10;
@@ -33,7 +34,7 @@ export async function performAside(call: Call, action: Action, served: Served, n
   const key = `${served.key}/${name}`;
   const isOwnDialog = call.run.stage?.lastGlance?.focus.kind === 'dialog' && acknowledges(action);
   const commit =
-    commitsByItself(action) && !isOwnDialog ? new Commit(call, { key, path: served.path, intent }, []) : undefined;
+    inputOf(action).isWorded && !isOwnDialog ? new Commit(call, { key, path: served.path, intent }, 'sure') : undefined;
   const state = call.session.commits.get(key);
   const repeatsStep = JSON.stringify(action) === JSON.stringify(served.sent);
   if (repeatsStep || (state && state !== 'unsent' && !acknowledges(action))) {

@@ -1,4 +1,6 @@
 import type { WindowInfo } from '../desktop/windows.ts';
+import { standingsOf } from '../flow/commits.ts';
+import type { Standing, Standings } from '../flow/commits.ts';
 import type { Flow, Surface } from '../flow/model.ts';
 import { attach } from './attach.ts';
 import type { Progress } from './progress.ts';
@@ -13,6 +15,8 @@ export interface RunSource {
   readonly flow: Flow;
   readonly values: Readonly<Record<string, string>>;
   readonly file?: string;
+  /** Its caller has entered values, and leaves it to this flow to send them. */
+  readonly followsValues?: boolean;
 }
 
 /** One flow being played. A subflow is a run of its own in the same session. */
@@ -24,6 +28,7 @@ export class Run {
   surface?: Surface;
   /** The window that input may go to now. */
   stage?: Stage;
+  private standings: Standings;
   private readonly attached = new Map<Surface, Stage>();
   private runtime?: WorkflowRuntime;
 
@@ -36,6 +41,7 @@ export class Run {
     this.flow = source.flow;
     this.file = source.file;
     this.surface = source.flow.surface;
+    this.standings = standingsOf(source.flow, source.followsValues);
     this.values = new Values(session, source.flow, source.values);
   }
 
@@ -50,6 +56,16 @@ export class Run {
   /** Undefined in a sentence flow that has used no workflow action or condition. */
   get workflowInUse(): WorkflowRuntime | undefined {
     return this.runtime;
+  }
+
+  /** A subflow's steps are played under its caller's path. */
+  standingAt(path: string): Standing | undefined {
+    return this.standings.get(path.slice(path.lastIndexOf('/') + 1));
+  }
+
+  /** For steps that were authored in mid-run. */
+  learn(standings: Standings): void {
+    this.standings = new Map([...this.standings, ...standings]);
   }
 
   subflow(source: RunSource): Run {

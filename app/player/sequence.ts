@@ -1,4 +1,4 @@
-import { checksOf, isCommit } from '../flow/commits.ts';
+import { checksOf, countsAsCommit, standingsAmong } from '../flow/commits.ts';
 import type { ActStep, BlockStep, Step } from '../flow/model.ts';
 import { walkSteps } from '../flow/walk.ts';
 import { workflowSteps } from '../flow/workflow/model.ts';
@@ -6,6 +6,7 @@ import { playAct } from './act-step.ts';
 import type { Call } from './call.ts';
 import { checkScreenshot } from './checks/screenshot.ts';
 import { awaitCheck, holdsNow } from './checks/watcher.ts';
+import { handlingOf } from './commit/handling.ts';
 import { Halt, blocked, failed } from './halt.ts';
 import { RetryPhase } from './recovery.ts';
 import type { Recovery } from './recovery.ts';
@@ -26,8 +27,6 @@ class ReturnFromPhase extends Error {}
 
 const holds = (step: Step, path: string) => [...walkSteps([step])].some((inner) => inner.path === path);
 
-const stepBefore = (steps: readonly Step[], index: number) =>
-  steps.slice(0, index).findLast((other) => !other.disabled);
 const stepAfter = (steps: readonly Step[], index: number, scope: Scope) =>
   steps.slice(index + 1).find((other) => !other.disabled) ?? scope.after;
 
@@ -129,11 +128,12 @@ async function playActing(
   step: ActStep,
   scope: Scope,
 ): Promise<number> {
-  const commitChecks = isCommit(step, stepBefore(steps, index)) ? checksOf(steps, index) : undefined;
+  const handling = handlingOf(run, step);
+  const checks = handling && handling !== 'journalled' ? checksOf(steps, index) : [];
   try {
     const outcome = await begin(run, step, (call) => {
       call.next = stepAfter(steps, index, scope) ?? firstOfNextSection(run, step);
-      return playAct(call, step, { key: step.path + scope.pass, recovery: scope.recovery, commitChecks });
+      return playAct(call, step, { key: step.path + scope.pass, recovery: scope.recovery, handling, checks });
     });
     if (outcome === 'skipped') return 0;
   } catch (error) {
@@ -142,7 +142,7 @@ async function playActing(
     throw error;
   }
   if (step.onSuccess === 'return_phase') throw new ReturnFromPhase();
-  return step.expect ? 0 : (commitChecks?.length ?? 0);
+  return step.expect ? 0 : checks.length;
 }
 
 async function playList(run: Run, steps: readonly Step[], scope: Scope): Promise<void> {
@@ -151,7 +151,8 @@ async function playList(run: Run, steps: readonly Step[], scope: Scope): Promise
   for (const [index, step] of steps.entries()) {
     if (session.startAt === step.path) session.startAt = undefined;
     if (step.disabled || (session.startAt !== undefined && !holds(step, session.startAt))) {
-      if (!step.disabled && session.options.earlier) session.skippedFields.noteSkipped(step, stepBefore(steps, index));
+      if (!step.disabled && session.options.earlier)
+        session.skippedFields.noteSkipped(step, countsAsCommit(run.standingAt(step.path)));
       await asStep(run, step, () => Promise.resolve('skipped'));
     } else if (step.kind === 'act') {
       confirmed = await playActing(run, steps, index, step, scope);
@@ -174,9 +175,14 @@ async function playList(run: Run, steps: readonly Step[], scope: Scope): Promise
         passing((call) => byHand(call, step.intent)),
       );
     } else if (step.kind === 'freeform') {
+      const written: Step[] = [];
       await (session.options.author?.(step, {
         attend: (work) => begin(run, step, passing(work)),
-        play: (authored) => playList(run, authored, scope),
+        play: (authored) => {
+          written.push(...authored);
+          run.learn(standingsAmong(written, run.standingAt(step.path) !== undefined));
+          return playList(run, authored, scope);
+        },
       }) ?? asStep(run, step, () => Promise.reject(notAuthored(step))));
     } else {
       await playBlock(run, step, { ...scope, after: stepAfter(steps, index, scope) });

@@ -1,5 +1,5 @@
 import { Call } from './call.ts';
-import { Rehearsed } from './commit/commit.ts';
+import { Rehearsed } from './commit/rehearsed.ts';
 import type { StepResult, StepStatus } from './events.ts';
 import { asHalt } from './halt.ts';
 import type { Halt } from './halt.ts';
@@ -57,7 +57,7 @@ export async function asStep<Status extends StepStatus>(
     session.stop.check();
     status = await work(call);
   } catch (error) {
-    if (error instanceof Rehearsed) await end('skipped', undefined, 'The rehearsal ends before this commit.');
+    if (error instanceof Rehearsed) await end('skipped', undefined, error.message);
     else if (error instanceof RetryPhase) await end('skipped', undefined, 'A handler began the phase again.');
     else {
       const halt = asHalt(error);

@@ -1,4 +1,4 @@
-import { isCommit } from '../../app/flow/commits.ts';
+import { saysItCommits } from '../../app/flow/commits.ts';
 import { setStepPicture } from '../../app/flow/edit/sections.ts';
 import { setSentence, setStepOptions } from '../../app/flow/edit/steps.ts';
 import type { ActStep, Flow, Picture, Step } from '../../app/flow/model.ts';
@@ -63,7 +63,7 @@ export function withTarget(
   { target, picture }: { target: Target; picture: Picture },
 ): string {
   const reworded = setSentence(text, step.path, sentence);
-  const marked = isCommit(step) ? setStepOptions(reworded, step.path, { commit: true }) : reworded;
+  const marked = saysItCommits(step) ? setStepOptions(reworded, step.path, { commit: true }) : reworded;
   // A value that is read looks different each day, but a place among look-alikes is checked by its picture.
   const isRead = step.action.kind.startsWith('remember') && !picture.among;
   return isRead

@@ -43,7 +43,6 @@ interface StepCardProps {
   readonly flowId: string;
   readonly flow: Flow;
   readonly step: Step;
-  readonly previous?: Step;
   readonly number: number;
   readonly selected: boolean;
   /** Tab stops at one card; the arrow keys reach the others. */
@@ -86,7 +85,7 @@ function menuFor({ flowId, flow, step, latest }: StepCardProps): MenuItem[][] {
 }
 
 export function StepCard(props: StepCardProps) {
-  const { flow, step, previous, number, selected, reachable, findings, played, latest } = props;
+  const { flow, step, number, selected, reachable, findings, played, latest } = props;
   const [dropSide, setDropSide] = useState<'before' | 'after'>();
   const picture = pictureOf(step, flow);
   const finding = findings?.find(({ severity }) => severity === 'error') ?? findings?.[0];
@@ -145,7 +144,7 @@ export function StepCard(props: StepCardProps) {
               </Badge>
             )}
             {step.kind === 'repeat' && <Badge icon={Repeat}>At most {step.max} times</Badge>}
-            {isCommit(step, previous) && (
+            {isCommit(flow, step) && (
               <Badge tone="warn" icon={Send}>
                 Commit
               </Badge>

@@ -15,7 +15,7 @@ import { askForBlock } from './add-dialogs.tsx';
 import { ConditionField } from './condition-field.tsx';
 import { edit } from './document.ts';
 import { showPane } from './pane.ts';
-import { pictureOf, sibling, stepsOf, writtenSentence } from './paths.ts';
+import { pictureOf, writtenSentence } from './paths.ts';
 import { SentenceField } from './sentence-field.tsx';
 import { ValueSection } from './value-section.tsx';
 
@@ -103,7 +103,6 @@ export function StepEditor({ flow, step, findings }: StepEditorProps) {
     );
   }
   const picture = pictureOf(step, flow);
-  const previous = stepsOf(flow).find(({ path }) => path === sibling(step.path, -1));
 
   return (
     <div className="scroll padded stack loose step-editor">
@@ -124,7 +123,7 @@ export function StepEditor({ flow, step, findings }: StepEditorProps) {
             <CheckField
               label="This step is a commit"
               hint="It changes the business system, so Reprise never sends it twice on its own."
-              value={isCommit(step, previous)}
+              value={isCommit(flow, step)}
               onChange={(commit) => setOptions(step, { commit })}
             />
             <Afterwards step={step} />

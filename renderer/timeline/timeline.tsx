@@ -90,7 +90,7 @@ export function Timeline({ flowId, findings, latest }: TimelineProps) {
   function cards(flow: Flow, steps: readonly Step[]): ReactNode {
     return (
       <ol className="steps">
-        {steps.map((step, index) => {
+        {steps.map((step) => {
           const last = played.get(step.path);
           return (
             <li key={step.path}>
@@ -98,7 +98,6 @@ export function Timeline({ flowId, findings, latest }: TimelineProps) {
                 flowId={flowId}
                 flow={flow}
                 step={step}
-                previous={steps[index - 1]}
                 number={numbers.get(step.path) ?? 0}
                 selected={step.path === selected}
                 reachable={step.path === (numbers.has(selected ?? '') ? selected : all[0]?.path)}

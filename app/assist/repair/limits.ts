@@ -1,5 +1,5 @@
 import { contains, grow } from '../../desktop/geometry.ts';
-import { commitsByItself } from '../../flow/commits.ts';
+import { inputOf } from '../../flow/input.ts';
 import { isSecretLabel } from '../../flow/secret-labels.ts';
 import type { Target } from '../../flow/sentence-model.ts';
 import { plainText, splitTemplate } from '../../flow/template.ts';
@@ -78,7 +78,7 @@ export async function allowedTarget(pack: RepairPackage, { target: named, elemen
   if (!canServe(pack, element)) throw refusal(`This step cannot act on the ${element.kind} "${element.text}".`);
   if (identifiersIn(old) !== identifiersIn(now) || (!within && scopeOf(named)?.kind === 'row')) throw swap;
   if (turnsGrave(old, now)) throw refusal(`"${now}" does not do what "${old}" did.`);
-  if (!pack.commits && commitsByItself({ ...action, target: named }))
+  if (!pack.commits && inputOf({ ...action, target: named }).isWorded)
     throw refusal(`"${now}" changes the business system, and "${old}" did not.`);
   if (typesSecret(pack) && !isSecretLabel(now)) throw refusal(`A secret is not moved to the field "${now}".`);
   const isTaken = allSteps(pack.loaded.flow).some(

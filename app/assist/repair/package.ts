@@ -11,7 +11,6 @@ import { HIDDEN, REDACTED } from '../../player/privacy.ts';
 import type { Engine } from '../../sight/engine.ts';
 import { outcomeOf } from '../../trace/model.ts';
 import type { Trace } from '../../trace/trace.ts';
-import { pathAfter, stepAtPath } from '../drafts.ts';
 import { safeViewOf } from '../elements.ts';
 import { refusal } from '../scene-question.ts';
 
@@ -74,7 +73,7 @@ export async function packageOf(
     loaded,
     step: { ...step, action: step.action },
     intent: halted.intent,
-    commits: isCommit(step, stepAtPath(loaded.flow, pathAfter(step.path, -1))),
+    commits: isCommit(loaded.flow, step),
     cause,
     reason,
     recorded: step.picture === undefined ? undefined : loaded.flow.pictures[step.picture],

@@ -15,7 +15,7 @@ async function repairerFor(sentence, buttons?) {
   const actual = await invoiceForm(buttons);
   return Repairer.of(
     fakeEngine,
-    { loaded, step, commits: isCommit(step), cause: 'missing', reason: '', actual, values: {} },
+    { loaded, step, commits: isCommit(loaded.flow, step), cause: 'missing', reason: '', actual, values: {} },
     true,
   );
 }

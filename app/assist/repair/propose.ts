@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { contains, grow } from '../../desktop/geometry.ts';
-import { commitsByItself } from '../../flow/commits.ts';
+import { inputOf } from '../../flow/input.ts';
 import { setStepOptions } from '../../flow/edit/steps.ts';
 import { literal, plainText } from '../../flow/template.ts';
 import { locate } from '../../locate/locate.ts';
@@ -169,7 +169,7 @@ function uncovering({ target, picture }: Chosen): Draft {
   const action = { kind: 'click', target, how: 'single' } as const;
   const label = labelOf(target);
   const picksRecord = identifiersIn(label) || ('within' in target && target.within);
-  if (target.kind !== 'label' || picksRecord || commitsByItself(action) || turnsGrave('', label))
+  if (target.kind !== 'label' || picksRecord || inputOf(action).isWorded || turnsGrave('', label))
     throw refusal(
       'A repair may add only a click that uncovers something, never one that changes data or picks a record.',
     );

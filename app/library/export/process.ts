@@ -81,11 +81,11 @@ function textOf(step: Step): string {
   }
 }
 
-function remarksOn(step: Step, previous: Step | undefined): string[] {
+function remarksOn(flow: Flow, step: Step): string[] {
   const check = step.kind === 'act' && step.expect?.condition.kind !== 'workflow' && step.expect;
   return [
     step.kind === 'manual' && 'A person does this.',
-    isCommit(step, previous) && 'This changes the business system. Do it only once.',
+    isCommit(flow, step) && 'This changes the business system. Do it only once.',
     check && `Then check: ${printCheck(check)}`,
   ].filter((remark) => typeof remark === 'string');
 }
@@ -111,7 +111,7 @@ export async function processOf(flow: Flow, images: ImagesPort): Promise<Process
     for (const [index, step] of enabled.entries()) {
       const number = [...within, before + index + 1];
       const picture = step.kind === 'act' && step.picture ? flow.pictures[step.picture] : undefined;
-      const remarks = remarksOn(step, enabled[index - 1]);
+      const remarks = remarksOn(flow, step);
       listed.push({
         number: number.join('.'),
         depth: within.length,

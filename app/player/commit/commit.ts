@@ -1,3 +1,4 @@
+import { inputOf } from '../../flow/input.ts';
 import type { ActStep, Check } from '../../flow/model.ts';
 import { isWait } from '../../flow/sentence-model.ts';
 import { refuseBusy } from '../busy.ts';
@@ -9,11 +10,10 @@ import type { CommitState } from '../events.ts';
 import { Halt } from '../halt.ts';
 import { awaitChecks } from './checked.ts';
 import { Confirmation } from './confirmation.ts';
+import type { Handling } from './handling.ts';
+import { Rehearsed } from './rehearsed.ts';
 import { LOOK_FIRST, Reply, uncertain } from './reply.ts';
 import { AnswerWatch, WATCH_MS } from './unchecked.ts';
-
-/** Thrown in a rehearsal, where the first commit would have been sent. */
-export class Rehearsed extends Error {}
 
 /** A step that changes the business system: journalled before it is sent, and never sent twice. */
 export class Commit {
@@ -26,7 +26,8 @@ export class Commit {
   constructor(
     private readonly call: Call,
     private readonly entry: { readonly key: string; readonly path: string; readonly intent: string },
-    checks: readonly Check[],
+    readonly handling: Handling,
+    checks: readonly Check[] = [],
   ) {
     const telling = checks.filter(
       ({ condition }) => condition.kind !== 'workflow' || condition.condition.type !== 'Always',
@@ -45,28 +46,32 @@ export class Commit {
 
   /** Performs the action, with the journal written just before its first input. */
   async send<T>(act: () => Promise<T>): Promise<T> {
-    const { gate, session, isRecovering } = this.call;
+    const { gate, isRecovering } = this.call;
     gate.beforeSending = () => this.prepare();
+    gate.onlyJournals = this.handling === 'journalled';
     try {
       return await act();
     } finally {
       gate.beforeSending = undefined;
       if (this.state === 'sending' && !gate.sent) await this.record('unsent');
-      if (this.wasSent && !isRecovering) this.sentValues = session.entered.takeAll();
+      if (this.wasSent && !isRecovering) this.takeValues();
     }
   }
 
   /** Waits for the checks, or watches the answer. It may be called again, after a handler has cleared a popup away. */
   async confirm({ action, opens }: ActStep): Promise<void> {
     const { call, reply, confirmations, wasSent } = this;
+    const mayOpen = opens !== undefined || this.handling === 'journalled';
     await awaitChecks(call, reply, confirmations, wasSent);
     // A wait says that the program has answered, and not what.
     if (wasSent && confirmations.every(({ watcher }) => isWait(watcher.condition))) {
-      const movesOn = call.next !== undefined && (action.kind === 'press' || action.kind === 'type');
-      this.answerWatch ??= new AnswerWatch(call, reply, opens !== undefined);
+      const movesOn = this.handling === 'journalled' || (call.next !== undefined && inputOf(action).isEnter);
+      this.answerWatch ??= new AnswerWatch(call, reply, mayOpen);
       await this.answerWatch.watch(movesOn || this.hasCheck ? WATCH_MS.short : WATCH_MS.long);
     }
-    const distortion = await distortionIn(call, this.sentValues);
+    // A press that the flow goes on from may be a lookup, whose work it is to complete a field.
+    const mayComplete = this.handling !== 'sure' && call.next !== undefined;
+    const distortion = mayComplete ? undefined : await distortionIn(call, this.sentValues);
     if (distortion) throw uncertain('changed', distortion);
   }
 
@@ -85,11 +90,22 @@ export class Commit {
     return uncertain(halt.why, halt.message);
   }
 
+  private takeValues(): void {
+    const { entered } = this.call.session;
+    if (this.handling === 'journalled') return;
+    this.sentValues = this.handling === 'sure' ? entered.takeAll() : [...entered.all];
+    entered.notePress({ before: this.reply.before, replaces: false });
+  }
+
   private async prepare(): Promise<void> {
-    const { call } = this;
+    const { call, handling } = this;
     const { stage } = call.run;
-    if (!call.isRecovering) await call.session.entered.verify(call);
-    if (call.session.options.rehearse) throw new Rehearsed();
+    if (!call.isRecovering && handling !== 'journalled') await call.session.entered.verify(call);
+    if (call.session.options.rehearse) throw new Rehearsed(this.entry.intent, handling === 'sure');
+    if (handling === 'journalled') {
+      this.reply = new Reply(call, this.entry.intent, stage?.lastLook);
+      return this.record('sending');
+    }
     const usesPixels = this.confirmations.some(({ watcher }) => watcher.condition.kind !== 'workflow');
     const before = await (usesPixels ? call.stage.look(call.progress) : stage?.lookIfInFront(call.progress));
     if (before && !call.isRecovering) refuseBusy(call, before);

@@ -33,6 +33,10 @@ export class Entered {
     return this.entries;
   }
 
+  get holdsValues(): boolean {
+    return this.entries.some(({ value }) => value.kind !== 'row');
+  }
+
   focusedIn(call: Call): Entry | undefined {
     return this.entries.find((entry) => entry.hasFocus && entry.window === call.run.stage?.root.id);
   }

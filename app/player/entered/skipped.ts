@@ -1,4 +1,3 @@
-import { isCommit } from '../../flow/commits.ts';
 import type { Step } from '../../flow/model.ts';
 import type { SentenceAction } from '../../flow/sentence-model.ts';
 import { printTarget } from '../../flow/sentences/print.ts';
@@ -17,7 +16,7 @@ type Fill = Extract<SentenceAction, { kind: 'fill' }>;
 export class SkippedFields {
   private fills: Fill[] = [];
 
-  noteSkipped(step: Step, previous: Step | undefined): void {
+  noteSkipped(step: Step, isCommit: boolean): void {
     const action = step.kind === 'act' ? step.action : undefined;
     const condition =
       step.kind === 'assert' ? step.check.condition : step.kind === 'act' ? step.expect?.condition : undefined;
@@ -30,7 +29,7 @@ export class SkippedFields {
     const isOnField = action?.kind === 'click' && 'noun' in action.target && action.target.noun === 'field';
     const presses =
       (action?.kind === 'click' || action?.kind === 'press' || action?.kind === 'workflow') && !isTab && !isOnField;
-    if (presses || 'steps' in step || isCommit(step, previous)) this.clear();
+    if (presses || 'steps' in step || isCommit) this.clear();
     if (action?.kind === 'type') this.fills.pop();
     if (condition?.kind === 'shows') this.forget(printTarget(condition.target));
   }

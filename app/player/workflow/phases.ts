@@ -7,6 +7,7 @@ import type { Phase, StepsPhase, SubflowPhase, Workflow } from '../../flow/workf
 import { readHandlerFile } from '../../flow/workflow/read.ts';
 import { Call } from '../call.ts';
 import { holdsNow } from '../checks/watcher.ts';
+import { Rehearsed } from '../commit/rehearsed.ts';
 import { Halt } from '../halt.ts';
 import { Recovery } from '../recovery.ts';
 import { playSteps } from '../sequence.ts';
@@ -58,6 +59,7 @@ export class PhasePlayer {
         const goTo = await this.phase(phase);
         if (goTo !== undefined) at = phases.findIndex(({ name }) => name === goTo) - 1;
       } catch (error) {
+        if (halt && error instanceof Rehearsed) throw halt;
         if (!(error instanceof Halt) || error.status === 'stopped') throw error;
         // A commit in doubt is never passed over, wherever it stands.
         if (!isFinally || error.status === 'uncertain') halt = halt?.status === 'uncertain' ? halt : error;
@@ -174,7 +176,8 @@ export class PhasePlayer {
           throw badFile(`${phase.file} has no parameter named "${name}".${didYouMean(name, names)}`);
         values[name] = await variables.fill(text);
       }
-      const child = Context.of(run.subflow({ flow, values, file }));
+      const followsValues = run.standingAt(phase.path) !== undefined;
+      const child = Context.of(run.subflow({ flow, values, file, followsValues }));
       await child.variables.checkParams();
       return [child, flow.workflow] as const;
     });

@@ -1,6 +1,6 @@
 import { belongsTo, describeWindow } from '../../desktop/window-family.ts';
 import type { WindowInfo } from '../../desktop/windows.ts';
-import { isCommitLabel } from '../../flow/commits.ts';
+import { isCommitLabel } from '../../flow/button-words.ts';
 import type { Predicate, Selector } from '../../flow/workflow/selector.ts';
 import type { Call } from '../call.ts';
 import { blocked, failed, Halt } from '../halt.ts';

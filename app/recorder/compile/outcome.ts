@@ -1,5 +1,5 @@
 import { intersection } from '../../desktop/geometry.ts';
-import { commitsByItself } from '../../flow/commits.ts';
+import { saysItCommits } from '../../flow/commits.ts';
 import { isWait } from '../../flow/sentence-model.ts';
 import type { SentenceAction } from '../../flow/sentence-model.ts';
 import { saysBusy, saysRefused } from '../../values/wording.ts';
@@ -89,13 +89,14 @@ async function dismissesNews(take: Take, entry: Entry): Promise<boolean> {
   return !asks && appeared.some((line) => intersection(line.box, box));
 }
 
+const asStep = (action: SentenceAction) => ({ kind: 'act', path: '', intent: '', action }) as const;
+
 async function withCheck(take: Take, entry: Entry, action: SentenceAction, aftermath: Aftermath): Promise<Entry> {
   if (entry.incidental || !['click', 'press', 'drag'].includes(action.kind)) return entry;
   const previous = take.earlier.at(-1)?.action;
-  const step =
-    typeof previous === 'object' ? ({ kind: 'act', path: '', intent: '', action: previous } as const) : undefined;
-  if (await dismissesNews(take, entry)) return commitsByItself(action, step) ? { ...entry, commit: false } : entry;
-  const commits = commitsByItself(action, step) || (aftermath.closedDialog && confirms(take.earlier.at(-1), action));
+  const isWorded = saysItCommits(asStep(action), typeof previous === 'object' ? asStep(previous) : undefined);
+  if (await dismissesNews(take, entry)) return isWorded ? { ...entry, commit: false } : entry;
+  const commits = isWorded || (aftermath.closedDialog && confirms(take.earlier.at(-1), action));
   return (commits ? asCommit : asPlainStep)(take, entry, aftermath);
 }
 

@@ -1,7 +1,7 @@
 import { toFrame } from '../../desktop/frame.ts';
 import { centreOf, contains, encloses, grow, intersection, rightOf } from '../../desktop/geometry.ts';
 import type { ScreenBox, ScreenPoint } from '../../desktop/geometry.ts';
-import { isCommitLabel } from '../../flow/commits.ts';
+import { isCommitLabel } from '../../flow/button-words.ts';
 import type { Target } from '../../flow/sentence-model.ts';
 import { printTarget } from '../../flow/sentences/print.ts';
 import { scrolledByBar } from '../../locate/scrollbar.ts';

@@ -1,0 +1,27 @@
+import { inputOf } from '../../flow/input.ts';
+import type { ActStep } from '../../flow/model.ts';
+import type { Run } from '../run.ts';
+
+/**
+ * `sure`: it is known to commit, and ends its record.
+ * `possible`: it is checked like a sure one, but the form may live on after it.
+ * `journalled`: it reads like Search or Next, so it is never sent twice but is otherwise played like any step.
+ */
+export type Handling = 'sure' | 'possible' | 'journalled';
+
+/** Undefined for a step that is no commit. */
+export function handlingOf(run: Run, step: ActStep): Handling | undefined {
+  switch (run.standingAt(step.path)) {
+    case 'marked':
+    case 'worded':
+      return 'sure';
+    case 'cautious': {
+      const { leadsOn, dismisses } = inputOf(step.action);
+      return leadsOn || dismisses ? 'journalled' : 'possible';
+    }
+    case 'doubtful':
+      return run.session.options.rehearse ? 'journalled' : undefined;
+    default:
+      return undefined;
+  }
+}
