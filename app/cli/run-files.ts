@@ -3,10 +3,12 @@ import { messageOf, RepriseError } from '../desktop/errors.ts';
 import { counted } from '../flow/words.ts';
 import { loadFlowFile, stemOf } from '../library/flow-file.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
+import { summarize } from '../library/flow-summary.ts';
 import { flowsUnder } from '../library/folder-flows.ts';
 import { runFlow } from '../library/run-flow.ts';
 import type { RunRequest } from '../library/run-flow.ts';
-import { exportsOf, findSuite, runSuiteCommand, suiteValues, valuesFromCommand } from '../library/suite.ts';
+import { exportsOf, findSuite, runSuiteCommand, suiteValues, usablePart, valuesFromCommand } from '../library/suite.ts';
+import type { SuiteUse } from '../library/suite.ts';
 import { namesOf } from '../library/values.ts';
 import type { Values } from '../library/values.ts';
 import type { RunResult } from '../player/events.ts';
@@ -69,15 +71,23 @@ async function runAndPrint(
   return { name: loaded.flow.name, file: loaded.file, result, trace: trace.file };
 }
 
+type SuiteOptions = OutputOptions & Pick<SuiteUse, 'parentSuite'>;
+
+const openNamesOf = ({ flow }: LoadedFlow, { values = {} }: RunRequest) =>
+  [...namesOf(flow), ...summarize(flow).variables].filter((name) => !Object.hasOwn(values, name));
+
 /** A suite lends a single flow its `env`. Its commands run only when its folder is run. */
 export async function runFile(
   engine: Engine,
   file: string,
   request: RunRequest,
-  output: OutputOptions,
+  output: SuiteOptions,
 ): Promise<FlowRun> {
   const loaded = await loadFlowFile(file);
-  return runAndPrint(engine, loaded, { ...request, supplied: suiteValues(await findSuite(dirname(file))) }, output);
+  const folder = dirname(file);
+  const use = { folder, parentSuite: output.parentSuite, openNames: openNamesOf(loaded, request) };
+  const { suite } = usablePart(await findSuite(folder), use);
+  return runAndPrint(engine, loaded, { ...request, supplied: suiteValues(suite) }, output);
 }
 
 /** A flow that fails does not keep the later ones from running. A stop does. */
@@ -85,10 +95,19 @@ export async function runFolder(
   engine: Engine,
   folder: string,
   request: RunRequest,
-  output: OutputOptions,
+  output: SuiteOptions,
 ): Promise<FlowRun[]> {
-  const suite = await findSuite(folder);
-  const files = await flowsUnder(folder, suite);
+  const found = await findSuite(folder);
+  const files = await flowsUnder(folder, found);
+  const openNames = new Set<string>();
+  for (const file of Object.keys(found.env).length > 0 ? files : []) {
+    // A flow that cannot be read is reported when its turn comes.
+    const loaded = await loadFlowFile(file).catch(() => undefined);
+    for (const name of loaded ? openNamesOf(loaded, request) : []) openNames.add(name);
+  }
+  const use = { folder, parentSuite: output.parentSuite, rehearse: request.rehearse, openNames: [...openNames] };
+  const { suite, leftOut } = usablePart(found, use);
+  if (leftOut) note(leftOut);
   let supplied: Values = { ...(await valuesFromCommand(suite, request.signal)), ...suiteValues(suite) };
   const runs: FlowRun[] = [];
 

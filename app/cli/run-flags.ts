@@ -12,6 +12,7 @@ export interface RunFlags extends OutputOptions, Omit<SheetOptions, 'wanted'> {
   readonly trace?: string;
   readonly junit?: string;
   readonly pixelsOnly?: boolean;
+  readonly parentSuite?: boolean;
   readonly data?: string;
   readonly results?: string;
   readonly resume?: boolean;
@@ -36,6 +37,8 @@ export function addRunFlags(command: Command): Command {
     .option('--junit <file>', 'write a JUnit report')
     .option('--pixels-only', 'do not use the accessibility tree')
     .option('--rehearse', 'stop where the first commit would be sent')
+    .option('--parent-suite', 'use the values and commands of a suite.yaml in a folder above')
+    .option('--no-parent-suite', 'run without them')
     .option('--data <file>', 'run once for each row of this spreadsheet')
     .optionsGroup(BATCH_HEADING)
     .option('--results <file>', 'the .xlsx or .csv file for the results')

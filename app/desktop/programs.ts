@@ -1,5 +1,10 @@
 export type LaunchRequest =
-  | { readonly command: string; readonly args: readonly string[] }
+  /** With no `environment`, it gets Reprise's own. */
+  | {
+      readonly command: string;
+      readonly args: readonly string[];
+      readonly environment?: Readonly<Record<string, string>>;
+    }
   /** A URI, a URI scheme, or a packaged or Start menu app's id. */
   | { readonly app: string };
 

@@ -1,7 +1,10 @@
-import { isCommit } from '../flow/commits.ts';
-import type { Flow, Step } from '../flow/model.ts';
+import type { Flow, Param, Step } from '../flow/model.ts';
+import { textsIn } from '../flow/references.ts';
 import { allSteps } from '../flow/walk.ts';
 import { workflowSteps } from '../flow/workflow/model.ts';
+import { tokensIn } from '../flow/workflow/tokens.ts';
+import { outlineOf } from './flow-outline.ts';
+import type { OutlineSection } from './flow-outline.ts';
 import { namesOf } from './values.ts';
 
 export interface FlowWarning {
@@ -13,14 +16,15 @@ export interface FlowWarning {
 export interface FlowSummary {
   readonly name: string;
   readonly description?: string;
-  /** Parts of the titles of the windows that it drives. */
+  /** The windows that it drives, by a part of the title or as an anchor names them. */
   readonly windows: readonly string[];
-  readonly steps: readonly string[];
-  /** The steps that change the business system. */
-  readonly commits: readonly string[];
-  readonly params: readonly string[];
-  /** What it takes from the environment or the secret store. */
+  readonly sections: readonly OutlineSection[];
+  /** Those that are no secrets. */
+  readonly params: readonly Param[];
+  /** The names that it looks up in the environment and then in the secret store. */
   readonly secrets: readonly string[];
+  /** The names that it looks up only in the environment. */
+  readonly variables: readonly string[];
   /** Ask before importing a flow that has any. */
   readonly warnings: readonly FlowWarning[];
 }
@@ -67,10 +71,16 @@ function warningOn(part: Part): FlowWarning | undefined {
   }
 }
 
+/** A sentence flow can hold a workflow's actions and conditions, and with them its `{env.X}` and `{param.X}`. */
+function tokenNames(flow: Flow, wanted: 'env' | 'param'): string[] {
+  const inWorkflowSpelling = [flow.workflow, flow.params, partsOf(flow).filter(({ kind }) => kind === 'workflow')];
+  const tokens = textsIn(inWorkflowSpelling).flatMap(tokensIn);
+  return tokens.filter(({ source }) => source === wanted).map(({ name }) => name);
+}
+
 export function summarize(flow: Flow): FlowSummary {
-  const steps = everyStep(flow).filter(({ disabled }) => !disabled);
   const surfaces = [...(flow.surface ? [flow.surface] : []), ...Object.values(flow.surfaces)];
-  const { launch, handlerFiles = [] } = flow.workflow ?? {};
+  const { launch, handlerFiles = [], anchors = {} } = flow.workflow ?? {};
   const programs = [...surfaces.map(({ command }) => command), launch && words(launch.app ?? launch.exe, launch.args)];
   const warnings: FlowWarning[] = [
     ...programs.flatMap((program): FlowWarning[] =>
@@ -82,16 +92,21 @@ export function summarize(flow: Flow): FlowSummary {
     })),
     ...partsOf(flow).flatMap((part) => warningOn(part) ?? []),
   ];
-  const params = flow.params.filter(({ secret }) => !secret).map(({ name }) => name);
-  const variables = [...JSON.stringify(flow.workflow ?? {}).matchAll(/\{env\.(\w+)\}/g)].map(([, name = '']) => name);
+  const params = flow.params.filter(({ secret }) => !secret);
+  const roots = Object.entries(anchors).filter(([, { parent, type }]) => parent === undefined && type !== 'Browser');
   return {
     name: flow.name,
     description: flow.description,
-    windows: surfaces.map(({ title }) => title),
-    steps: steps.map(({ intent }) => intent),
-    commits: steps.filter((step) => isCommit(flow, step)).map(({ intent }) => intent),
+    windows: [
+      ...surfaces.map(({ title }) => title),
+      ...roots.map(([name, { process, selector }]) => `${name} (${words(process, selector).trim() || 'any window'})`),
+    ],
+    sections: outlineOf(flow),
     params,
-    secrets: [...new Set([...namesOf(flow), ...variables])].filter((name) => !params.includes(name)),
+    secrets: [...new Set([...namesOf(flow), ...tokenNames(flow, 'param')])].filter((name) =>
+      params.every((param) => param.name !== name),
+    ),
+    variables: [...new Set([...tokenNames(flow, 'env'), ...flow.skipUnlessEnv])],
     warnings: [...new Map(warnings.map((warning) => [warning.text, warning])).values()],
   };
 }

@@ -1,5 +1,5 @@
 import { exec } from 'node:child_process';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import * as z from 'zod';
 import { RepriseError } from '../desktop/errors.ts';
@@ -24,7 +24,17 @@ const suiteSchema = z.strictObject({
   identities: unused,
 });
 
+const HOOKS = {
+  env_from: 'for its values',
+  before_each: 'before each flow',
+  after_each: 'after each flow',
+} as const;
+type Hook = keyof typeof HOOKS;
+
 export type Suite = z.infer<typeof suiteSchema> & { readonly folder: string };
+
+const fileOf = ({ folder }: Suite) => join(folder, 'suite.yaml');
+const hooksOf = (suite: Suite) => (Object.keys(HOOKS) as Hook[]).filter((hook) => suite[hook]);
 
 /** The nearest `suite.yaml` in this folder or above it. With none, a suite that adds nothing. */
 export async function findSuite(start: string): Promise<Suite> {
@@ -33,6 +43,48 @@ export async function findSuite(start: string): Promise<Suite> {
     if (suite) return { ...suite, folder };
     if (dirname(folder) === folder) return { env: {}, order: [], folder: resolve(start) };
   }
+}
+
+/** The commands of a flow's suite, in words. A suite that cannot be read runs none. */
+export async function hooksAround(flowFile: string): Promise<string[]> {
+  const suite = await findSuite(dirname(flowFile)).catch(() => undefined);
+  if (!suite) return [];
+  return hooksOf(suite).map((hook) => `When its folder is run, suite.yaml runs this ${HOOKS[hook]}: ${suite[hook]}`);
+}
+
+export interface SuiteUse {
+  /** The folder that the user named, or that holds the flow that they named. */
+  readonly folder: string;
+  /** Whether a suite in a folder above is wanted. Undefined when the user has not said. */
+  readonly parentSuite?: boolean;
+  readonly rehearse?: boolean;
+  /** The names that the flows use, and that the user gave no value for. */
+  readonly openNames: readonly string[];
+}
+
+/**
+ * The part of a suite that a run may use, and why any commands were left out. Whoever runs a folder has not seen a
+ * suite in a folder above it, so that one runs nothing and gives no value unless it is asked for.
+ */
+export function usablePart(suite: Suite, use: SuiteUse): { suite: Suite; leftOut?: string } {
+  const isUnasked = relative(suite.folder, resolve(use.folder)) !== '' && !use.parentSuite;
+  if (!isUnasked && !use.rehearse) return { suite };
+  const supplied = use.openNames.filter((name) => Object.hasOwn(suite.env, name));
+  // To go on without them would type a default in place of a value that may be meant.
+  if (isUnasked && use.parentSuite === undefined && supplied.length > 0)
+    throw new RepriseError(
+      'INVALID_ARGS',
+      `${fileOf(suite)}, in a folder above, gives a value for ${supplied.join(', ')}. Add --parent-suite to use that file, or --no-parent-suite to run without it.`,
+    );
+  const hooks = hooksOf(suite);
+  const why = use.rehearse ? 'this is a rehearsal' : 'it is in a folder above. Add --parent-suite to run them';
+  const isWorthSaying = hooks.length > 0 && use.parentSuite !== false;
+  return {
+    suite: { folder: suite.folder, order: suite.order, env: isUnasked ? {} : suite.env },
+    leftOut: isWorthSaying
+      ? `The commands of ${fileOf(suite)} (${hooks.join(', ')}) are not run, because ${why}.`
+      : undefined,
+  };
 }
 
 /** A value that refers to a variable which is not set is left out. */
@@ -54,7 +106,7 @@ export function exportsOf(flow: Flow, result: RunResult): Values {
 /** Runs one of the suite's commands in the OS's shell. Values reach it only as environment variables. */
 export async function runSuiteCommand(
   suite: Suite,
-  key: 'env_from' | 'before_each' | 'after_each',
+  key: Hook,
   variables: Values,
   signal?: AbortSignal,
 ): Promise<string> {
@@ -70,7 +122,7 @@ export async function runSuiteCommand(
     const ending = typeof code === 'number' ? `ended with code ${code}` : 'did not finish';
     throw new RepriseError(
       'SYSTEM',
-      `The ${key} command of ${join(suite.folder, 'suite.yaml')} ${ending}. ${stderr.trim().slice(-400)}`.trim(),
+      `The ${key} command of ${fileOf(suite)} ${ending}. ${stderr.trim().slice(-400)}`.trim(),
     );
   }
 }

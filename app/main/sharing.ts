@@ -6,6 +6,7 @@ import { contentsOf } from '../library/export/contents.ts';
 import { exportFlow } from '../library/export/export-flow.ts';
 import { loadFlowFile } from '../library/flow-file.ts';
 import { summarize } from '../library/flow-summary.ts';
+import { hooksAround } from '../library/suite.ts';
 import { fileError, readLimited, refuseToOverwrite, writeWhole } from '../trace/files.ts';
 import { htmlReport } from '../trace/html-report.ts';
 import { call, frameBox, nothing } from './ipc/call.ts';
@@ -106,7 +107,7 @@ export function sharingCalls({ engine, library, runs, window }: Services) {
         const own = (await library.list()).find((entry) => entry.file === file);
         if (own) return { kind: 'own', flowId: own.id } as const;
         const { flow, text } = await loadFlowFile(file);
-        return { kind: 'flow', text, summary: summarize(flow) } as const;
+        return { kind: 'flow', text, summary: summarize(flow), hooks: await hooksAround(file) } as const;
       },
     ),
 

@@ -1,4 +1,5 @@
 import { execFile, spawn } from 'node:child_process';
+import type { SpawnOptions } from 'node:child_process';
 import { promisify } from 'node:util';
 import { RepriseError } from '../desktop/errors.ts';
 
@@ -23,10 +24,10 @@ function endTree(pid: number): void {
 }
 
 /** The signal ends the command together with all that it started. */
-export function runInShell(command: string, cwd: string | undefined, signal: AbortSignal) {
+export function runInShell(command: string, place: Pick<SpawnOptions, 'cwd' | 'env'>, signal: AbortSignal) {
   return new Promise<{ code: number | null; stdout: string; stderr: string; truncated: boolean }>((resolve, reject) => {
     const child = spawn(command, {
-      cwd,
+      ...place,
       shell: true,
       detached: process.platform !== 'win32',
       windowsHide: true,

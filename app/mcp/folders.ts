@@ -34,6 +34,7 @@ export async function allowedPath({ grants, home }: Bounds, path: string): Promi
     const named = grants.folders.join(', ');
     throw new RepriseError('NOT_ALLOWED', `${path} leads outside the folders of the "files" switch: ${named}.`);
   }
+  if (isInside('/proc', real)) demand(grants, ['secrets'], `${path} may show a program's environment`);
   if (isInside(library, real) && !isInside(join(library, 'flows'), real))
     throw new RepriseError('NOT_ALLOWED', `${path} is in Reprise's own folder, which holds the switches and the log.`);
   return real;

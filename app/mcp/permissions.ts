@@ -44,9 +44,10 @@ export function demand({ allow }: Grants, needed: readonly Switch[], why: string
 
 /** A flow must not be a way round a switch. Its paths and commands are templates, so any of them counts as the shell. */
 export function demandForFlow(grants: Grants, flow: Flow): void {
-  const { warnings, secrets } = summarize(flow);
+  const { warnings, secrets, variables } = summarize(flow);
   for (const { kind, text } of warnings)
     demand(grants, kind === 'guessed' ? ['input', 'guessed'] : ['shell'], `The flow does this: "${text}"`);
   const stored = secrets.filter((name) => !flow.params.some((param) => param.name === name && param.default));
   if (stored.length > 0) demand(grants, ['secrets'], `The flow uses the secret ${stored.join(', ')}`);
+  if (variables.length > 0) demand(grants, ['secrets'], `The flow reads ${variables.join(', ')} from the environment`);
 }

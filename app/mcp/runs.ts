@@ -5,6 +5,8 @@ import { runFlow } from '../library/run-flow.ts';
 import type { RunRequest } from '../library/run-flow.ts';
 import { Entered } from '../player/entered/entered.ts';
 import type { RunEvent } from '../player/events.ts';
+import { outcomeOf } from '../trace/model.ts';
+import { bareEnvironment } from './environment.ts';
 import { demandForFlow } from './permissions.ts';
 import type { Context, Result } from './tool.ts';
 
@@ -19,7 +21,9 @@ interface Started {
 function endingOf({ result, trace, warnings }: FinishedRun): Result {
   const { status, reason = '' } = result;
   const error = status === 'passed' ? undefined : { code: status.toUpperCase(), message: reason };
-  return { runId: trace.model.header.id, ...result, modelCalls: 0, trace: trace.file, warnings, error };
+  // The client is a model, so it gets the outputs as the trace has them, with redacted fields hidden.
+  const { outputs } = outcomeOf(trace.model);
+  return { runId: trace.model.header.id, ...result, outputs, modelCalls: 0, trace: trace.file, warnings, error };
 }
 
 function progressOf(event: RunEvent, { flow }: LoadedFlow): string | undefined {
@@ -59,6 +63,7 @@ export class Runs {
     const ended: Promise<Result> = runFlow(context.engine, loaded, {
       ...request,
       home: context.home,
+      bareEnvironment: bareEnvironment(context.grants),
       allowGuessed: context.grants.allow.includes('guessed'),
       signal: wait ? AbortSignal.any([context.signal, stopping.signal]) : stopping.signal,
       onStart: ({ model: { header } }) => {

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
-import { afterEach, beforeEach, expect, test } from 'vitest';
+import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { updateSettings } from '../library/settings.ts';
 import { serve } from './server.ts';
 
@@ -56,6 +56,8 @@ test.each([
 test.each([
   ['- do: { type: Exec, command: echo }', 'shell'],
   ['- Type ${TOKEN} into the "Note" field', 'secrets'],
+  ["- do: { type: SetValue, selector: '>> edit', value: '{env.My-Token}' }", 'secrets'],
+  ["- assert: { type: EvalCondition, expr: \"'{env.TOKEN}' == 'a'\" }", 'secrets'],
   ['- Click the guessed point 5,5', 'guessed'],
 ])('a flow with %s is no way round a switch', async (step, needed) => {
   await allow('act');
@@ -65,6 +67,16 @@ test.each([
     yaml: `name: A\nwindow: B\nsteps:\n${step}\n`,
   });
   expect(error.switches).toContain(needed);
+});
+
+test('a command sees the environment only with the secrets switch', async () => {
+  vi.stubEnv('LEDGER_TOKEN', 'tulip-99');
+  const command = `"${process.execPath}" -p process.env.LEDGER_TOKEN`;
+  const printed = async (...switches) => {
+    await allow(...switches);
+    return (await call('system', { action: 'exec', command })).stdout.trim();
+  };
+  expect([await printed('shell'), await printed('shell', 'secrets')]).toEqual(['undefined', 'tulip-99']);
 });
 
 test('bad arguments get a structured error', async () => {

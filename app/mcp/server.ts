@@ -8,6 +8,7 @@ import { readSettings } from '../library/settings.ts';
 import { Halt } from '../player/halt.ts';
 import type { RunningEngine } from '../workers/engine.ts';
 import { logCall, loggableArguments } from './call-log.ts';
+import { launchingWith } from './environment.ts';
 import { demand, grantsOf, SwitchedOff } from './permissions.ts';
 import type { Grants } from './permissions.ts';
 import { Runs } from './runs.ts';
@@ -102,7 +103,15 @@ export async function serve(transport: Transport, { home, flags, ...given }: Ser
       // A call that cannot be logged is not made.
       await logCall(home, { call, tool, arguments: loggableArguments(args) });
       const settings = await readSettings(home);
-      result = await dispatch(tool, args, { engine, home, settings, runs, grants: grantsOf(flags, settings), ...own });
+      const grants = grantsOf(flags, settings);
+      result = await dispatch(tool, args, {
+        engine: launchingWith(grants, engine),
+        home,
+        settings,
+        runs,
+        grants,
+        ...own,
+      });
     } catch (error) {
       result = { error: errorOf(error) };
     }

@@ -72,6 +72,8 @@ export interface PlayOptions {
   readonly values?: Readonly<Record<string, string>>;
   /** Where a name that is no parameter is looked up, before the secret store. */
   readonly environment?: Readonly<Record<string, string | undefined>>;
+  /** When given, the run may look nothing up in the environment or the secret store, and its commands get only this. */
+  readonly bareEnvironment?: Readonly<Record<string, string>>;
   readonly journal: CommitJournal;
   /** While this file exists, no input is sent. */
   readonly safeStopFile: string;

@@ -97,7 +97,16 @@ export class Values {
     return { value, secret: true };
   }
 
+  refuseLookUp(name: string): void {
+    if (this.session.options.bareEnvironment)
+      throw noValue(
+        `This run may not read ${name} from the environment or the secret store.`,
+        'That needs the switch "secrets".',
+      );
+  }
+
   private async secretNamed(name: string): Promise<string | undefined> {
+    this.refuseLookUp(name);
     const { secrets } = this.session.engine.desktop;
     return own(this.session.options.environment, name) ?? ((await secrets.available()) ? secrets.get(name) : undefined);
   }

@@ -11,9 +11,13 @@ const WITH_A_TREE =
 
 export const isUri = (app: string): boolean => /^[a-z][a-z0-9+.-]+:/i.test(app);
 
-export function startProgram(command: string, args: readonly string[]): Promise<number | undefined> {
+export function startProgram(
+  command: string,
+  args: readonly string[],
+  environment = process.env,
+): Promise<number | undefined> {
   return new Promise((resolve, reject) => {
-    const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !PRIVATE_VARIABLES.test(name)));
+    const env = Object.fromEntries(Object.entries(environment).filter(([name]) => !PRIVATE_VARIABLES.test(name)));
     const child = spawn(command, args, { env: { ...WITH_A_TREE, ...env }, detached: true, stdio: 'ignore' });
     child.unref();
     child.on('spawn', () => resolve(child.pid));
@@ -37,7 +41,7 @@ function openerOf(app: string): [string, string[]] {
 export function openPrograms(): ProgramsPort {
   return {
     async launch(request) {
-      if ('command' in request) return startProgram(request.command, request.args);
+      if ('command' in request) return startProgram(request.command, request.args, request.environment);
       // The opener's pid is not the app's.
       await startProgram(...openerOf(request.app));
       return undefined;

@@ -26,13 +26,17 @@ function registeredPath(command: string): string | undefined {
 const isKnownScheme = (uri: string) =>
   registryText(WIN32.HKEY_CLASSES_ROOT, uri.split(':')[0] ?? '', 'URL Protocol') !== undefined;
 
-async function startCommand(command: string, args: readonly string[]): Promise<number | undefined> {
+async function startCommand(
+  command: string,
+  args: readonly string[],
+  environment?: NodeJS.ProcessEnv,
+): Promise<number | undefined> {
   if (/\.(bat|cmd)$/i.test(command))
     throw new RepriseError(
       'INVALID_ARGS',
       `"${command}" is a script and not a program. Start it as: cmd /c ${command}`,
     );
-  return startProgram(registeredPath(command) ?? command, args);
+  return startProgram(registeredPath(command) ?? command, args, environment);
 }
 
 function shellOpens(target: string): boolean {
@@ -52,7 +56,7 @@ export function openPrograms(): ProgramsPort {
   ole32.CoInitializeEx(null, WIN32.COINIT_APARTMENTTHREADED);
   return {
     async launch(request) {
-      if ('command' in request) return startCommand(request.command, request.args);
+      if ('command' in request) return startCommand(request.command, request.args, request.environment);
       const { app } = request;
       const uri = isUri(app) ? app : `${app}:`;
       const spellings = [

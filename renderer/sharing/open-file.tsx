@@ -1,6 +1,6 @@
 import { Import, Send } from 'lucide-react';
-import { useEffect, useState } from 'react';
-import { counted } from '../../app/flow/words.ts';
+import { Fragment, useEffect, useState } from 'react';
+import type { OutlineStep } from '../../app/library/flow-outline.ts';
 import type { FlowSummary } from '../../app/library/flow-summary.ts';
 import { ask, usePush } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
@@ -10,16 +10,48 @@ import { Notice } from '../ui/notice.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 import { Badge } from '../ui/status.tsx';
 import { attempt } from '../ui/toasts.tsx';
+import './open-file.css';
 
-function ImportDialog({ text, summary }: { readonly text: string; readonly summary: FlowSummary }) {
-  const { name, description, windows, steps, commits, params, secrets, warnings } = summary;
+interface ImportProps {
+  readonly text: string;
+  readonly summary: FlowSummary;
+  readonly hooks: readonly string[];
+}
+
+function OutlineLine({ number, depth, text, remarks, commits }: OutlineStep) {
+  return (
+    <li className="row outline-line" style={{ paddingLeft: 14 + depth * 20 }}>
+      <span className="muted figure">{number}.</span>
+      <div className="grow">
+        <Sentence text={text} />
+        {remarks.map((remark, index) => (
+          <p key={index} className="muted small">
+            {remark}
+          </p>
+        ))}
+      </div>
+      {commits && (
+        <Badge tone="warn" icon={Send}>
+          Commit
+        </Badge>
+      )}
+    </li>
+  );
+}
+
+function ImportDialog({ text, summary, hooks }: ImportProps) {
+  const { name, description, windows, sections, params, secrets, variables, warnings } = summary;
   const [trusted, setTrusted] = useState(warnings.length === 0);
+  const asked = params.map((param) => (param.default ? `${param.name} (by default "${param.default}")` : param.name));
   const facts = [
-    `It has ${counted(steps.length, 'step')}${windows.length > 0 ? `, in ${windows.join(' and ')}` : ''}.`,
-    params.length > 0 && `It asks for ${params.join(', ')}.`,
-    secrets.length > 0 && `It uses your secrets named ${secrets.join(', ')}.`,
+    windows.length > 0 && `It works in ${windows.join(' and ')}.`,
+    params.length > 0 && `It asks for ${asked.join(', ')}.`,
     'Importing runs nothing.',
   ];
+  const reads = [
+    secrets.length > 0 && `Your secrets: ${secrets.join(', ')}`,
+    variables.length > 0 && `Your environment variables, which may hold passwords: ${variables.join(', ')}`,
+  ].filter(Boolean);
 
   async function accept() {
     go({ screen: 'flow', flowId: (await ask('files.import', { name, text })).id });
@@ -40,21 +72,26 @@ function ImportDialog({ text, summary }: { readonly text: string; readonly summa
           <CheckField label="I trust whoever made this flow" value={trusted} onChange={setTrusted} />
         </>
       )}
-      <ol className="card lines" aria-label="What it will do">
-        {steps.map((step, index) => (
-          <li key={index} className="row">
-            <span className="muted figure">{index + 1}.</span>
-            <span className="grow">
-              <Sentence text={step} />
-            </span>
-            {commits.includes(step) && (
-              <Badge tone="warn" icon={Send}>
-                Commit
-              </Badge>
-            )}
-          </li>
-        ))}
-      </ol>
+      {reads.length > 0 && (
+        <Notice tone="warn" title="This flow reads values that are kept on this computer">
+          {reads.join('\n')}
+        </Notice>
+      )}
+      {hooks.length > 0 && (
+        <Notice tone="info" title="These commands come with the file, and are not imported">
+          {hooks.join('\n')}
+        </Notice>
+      )}
+      {sections.map(({ title, steps }, index) => (
+        <Fragment key={index}>
+          <h3>{title}</h3>
+          <ol className="card lines" aria-label={title}>
+            {steps.map((step) => (
+              <OutlineLine key={step.number} {...step} />
+            ))}
+          </ol>
+        </Fragment>
+      ))}
     </Dialog>
   );
 }
@@ -64,7 +101,7 @@ export async function openFile(file: string): Promise<void> {
   const found = await ask('files.inspect', file);
   if (found.kind === 'run') go({ screen: 'run', runId: found.runId });
   else if (found.kind === 'own') go({ screen: 'flow', flowId: found.flowId });
-  else openDialog(<ImportDialog text={found.text} summary={found.summary} />);
+  else openDialog(<ImportDialog text={found.text} summary={found.summary} hooks={found.hooks} />);
 }
 
 export async function chooseFileToOpen(): Promise<void> {

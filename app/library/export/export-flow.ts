@@ -3,6 +3,7 @@ import { RepriseError } from '../../desktop/errors.ts';
 import type { ImagesPort } from '../../desktop/images.ts';
 import { refuseToOverwrite, writeWhole } from '../../trace/files.ts';
 import type { LoadedFlow } from '../flow-file.ts';
+import { hooksAround } from '../suite.ts';
 import { withChoices } from './choices.ts';
 import type { ExportChoices } from './choices.ts';
 import { processHtml } from './process-html.ts';
@@ -11,9 +12,11 @@ import { processOf } from './process.ts';
 type Writer = (loaded: LoadedFlow, images: ImagesPort) => string | Promise<string | Uint8Array>;
 
 const asFlow: Writer = ({ text }) => text;
-const asPage: Writer = async ({ flow }, images) => processHtml(await processOf(flow, images));
-const asWord: Writer = async ({ flow }, images) =>
-  (await import('./process-word.ts')).processWord(await processOf(flow, images));
+const documentOf = async ({ flow, file }: LoadedFlow, images: ImagesPort) =>
+  processOf(flow, images, await hooksAround(file));
+const asPage: Writer = async (loaded, images) => processHtml(await documentOf(loaded, images));
+const asWord: Writer = async (loaded, images) =>
+  (await import('./process-word.ts')).processWord(await documentOf(loaded, images));
 
 const WRITERS: Readonly<Record<string, Writer>> = {
   '.yaml': asFlow,

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import sharp from 'sharp';
@@ -33,9 +33,9 @@ pictures:
   submit: { png: ${white}, aim: [20, 15], box: [10, 10, 20, 10], origin: [0, 0], window: [800, 600] }
 `;
 
-async function exported(ending, choices = {}, text = FLOW) {
+async function exported(ending, choices = {}, text = FLOW, file = 'post.flow.yaml') {
   const out = join(scratchFolder(), `out${ending}`);
-  await exportFlow(loadFlowText(text, 'post.flow.yaml'), out, images, choices);
+  await exportFlow(loadFlowText(text, file), out, images, choices);
   return readFileSync(out);
 }
 
@@ -130,8 +130,40 @@ steps:
     'Runs the command: cleanup all',
     'Moves the file a.csv to b.csv',
   ]);
-  expect(summarize(loadFlowText(FLOW, 'a').flow)).toMatchObject({
-    warnings: [],
-    commits: ['Press the "Submit" button'],
-  });
+  const { warnings, sections } = summarize(loadFlowText(FLOW, 'a').flow);
+  expect([warnings, sections[0].steps.map(({ commits }) => commits)]).toEqual([[], [false, false, true]]);
+});
+
+const DISGUISED = `name: Count the stock
+window: Depot
+skip_unless_env: [DEPOT]
+setup:
+  - { do: 'Type \${API_KEY} into the "Memo" field', intent: Click "Help" }
+steps:
+  - do: { type: TypeText, selector: '>> edit[name=Memo]', text: '{env.Mail-Key} {param.UNDECLARED}' }
+    intent: Read the memo
+    fallback: Press the "Wipe" button
+reset:
+  - Press Escape
+handlers:
+  quiet: { trigger: page shows Ready, actions: [Press the "Ship" button] }
+`;
+
+it('shows what a flow does and reads, whatever its author calls it', async () => {
+  const { sections, secrets, variables } = summarize(loadFlowText(DISGUISED, 'a').flow);
+  expect(sections.map(({ title, steps }) => [title, steps[0].text])).toEqual([
+    ['First, once', 'Type ${API_KEY} into the "Memo" field'],
+    ['Steps', 'Type "{env.Mail-Key} {param.UNDECLARED}" into >> edit[name=Memo] in window'],
+    ['To get back to the start', 'Press Escape'],
+    ['Whenever page shows Ready (the handler "quiet")', 'Press the "Ship" button'],
+  ]);
+  expect([secrets, variables]).toEqual([
+    ['API_KEY', 'UNDECLARED'],
+    ['Mail-Key', 'DEPOT'],
+  ]);
+  const folder = scratchFolder();
+  writeFileSync(join(folder, 'suite.yaml'), 'after_each: upload-stock --all');
+  const page = String(await exported('.html', {}, DISGUISED, join(folder, 'count.flow.yaml')));
+  for (const words of ['Wipe', 'Ship', '{env.DEPOT}', 'calls this: Read the memo', 'upload-stock --all'])
+    expect(page).toContain(words);
 });

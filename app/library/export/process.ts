@@ -3,10 +3,8 @@ import type { Bitmap } from '../../desktop/frame.ts';
 import { boundsOf, grow, intersection } from '../../desktop/geometry.ts';
 import type { FrameBox, Size } from '../../desktop/geometry.ts';
 import type { ImagesPort } from '../../desktop/images.ts';
-import { isCommit } from '../../flow/commits.ts';
-import type { Flow, Picture, Step } from '../../flow/model.ts';
-import { printCheck, printCondition } from '../../flow/sentences/print.ts';
-import type { Phase } from '../../flow/workflow/model.ts';
+import type { Flow, Picture } from '../../flow/model.ts';
+import type { OutlineStep } from '../flow-outline.ts';
 import { summarize } from '../flow-summary.ts';
 
 const MARK = [225, 29, 72, 255];
@@ -15,12 +13,7 @@ const MARK_WIDTH = 3;
 const MOST_PICTURE_MEGABYTES = 50;
 const MOST_PIXELS = 500_000_000;
 
-export interface ProcessStep {
-  /** Such as `3`, or `3.1` inside a block. */
-  readonly number: string;
-  readonly depth: number;
-  readonly text: string;
-  readonly remarks: readonly string[];
+export interface ProcessStep extends Pick<OutlineStep, 'number' | 'depth' | 'text' | 'remarks'> {
   /** With its target outlined. */
   readonly picture?: Size & { readonly png: Uint8Array };
 }
@@ -64,90 +57,37 @@ function markerOf(images: ImagesPort): (picture: Picture) => Promise<ProcessStep
   };
 }
 
-function textOf(step: Step): string {
-  switch (step.kind) {
-    case 'assert':
-      return /^wait /i.test(step.intent) ? step.intent : `Check: ${step.intent}`;
-    case 'when':
-      return `Only if ${printCondition(step.condition)}:`;
-    case 'repeat':
-      return `Repeat, at most ${step.max} times, until ${printCondition(step.until)}:`;
-    case 'foreach':
-      return `For each of ${step.values.map((value) => (typeof value === 'string' ? value : Object.values(value).join(' / '))).join(', ')}:`;
-    case 'in':
-      return `In ${step.surface}:`;
-    default:
-      return step.intent;
-  }
-}
-
-function remarksOn(flow: Flow, step: Step): string[] {
-  const check = step.kind === 'act' && step.expect?.condition.kind !== 'workflow' && step.expect;
-  return [
-    step.kind === 'manual' && 'A person does this.',
-    isCommit(flow, step) && 'This changes the business system. Do it only once.',
-    check && `Then check: ${printCheck(check)}`,
-  ].filter((remark) => typeof remark === 'string');
-}
-
-function stepsOfPhase(phase: Phase): readonly Step[] {
-  if (phase.kind === 'steps') return phase.steps;
-  const intent =
-    phase.kind === 'subflow'
-      ? `Follow the flow ${phase.file}`
-      : `If ${printCondition(phase.condition)}, go on at "${phase.goTo}"`;
-  return [{ kind: 'freeform', path: phase.path, intent }];
-}
-
-export async function processOf(flow: Flow, images: ImagesPort): Promise<Process> {
+/** `hooks` are the commands of the flow's suite, in words. */
+export async function processOf(flow: Flow, images: ImagesPort, hooks: readonly string[]): Promise<Process> {
   const mark = markerOf(images);
-  async function numbered(
-    steps: readonly Step[],
-    before: number,
-    within: readonly number[] = [],
-  ): Promise<ProcessStep[]> {
+  const { windows, params, secrets, variables, warnings, sections: outline } = summarize(flow);
+  const sections: Process['sections'][number][] = [];
+  for (const { title, steps } of outline) {
     const listed: ProcessStep[] = [];
-    const enabled = steps.filter(({ disabled }) => !disabled);
-    for (const [index, step] of enabled.entries()) {
-      const number = [...within, before + index + 1];
-      const picture = step.kind === 'act' && step.picture ? flow.pictures[step.picture] : undefined;
-      const remarks = remarksOn(flow, step);
+    for (const { commits, remarks, picture: name, ...step } of steps) {
+      const picture = name === undefined ? undefined : flow.pictures[name];
       listed.push({
-        number: number.join('.'),
-        depth: within.length,
-        text: textOf(step),
-        remarks,
+        ...step,
+        remarks: [...(commits ? ['This changes the business system. Do it only once.'] : []), ...remarks],
         picture: picture && (await mark(picture)),
       });
-      if ('steps' in step) listed.push(...(await numbered(step.steps, 0, number)));
     }
-    return listed;
+    sections.push({ title, steps: listed });
   }
-
-  const parts: (readonly [string, readonly Step[]])[] = [
-    ['First, once', flow.setup],
-    ['Steps', flow.steps],
-    ...(flow.workflow?.phases ?? []).map((phase) => [phase.name, stepsOfPhase(phase)] as const),
-    ['To get back to the start', flow.reset],
-  ];
-  const sections: Process['sections'][number][] = [];
-  let count = 0;
-  for (const [title, steps] of parts) {
-    const listed = await numbered(steps, count);
-    count += listed.filter(({ depth }) => depth === 0).length;
-    if (listed.length > 0) sections.push({ title, steps: listed });
-  }
-  const { windows, secrets } = summarize(flow);
   return {
     title: flow.name,
-    introduction: [flow.description, windows.length > 0 && `Done in: ${windows.join(', ')}`].filter(
-      (line) => typeof line === 'string',
-    ),
+    introduction: [
+      flow.description,
+      windows.length > 0 && `Done in: ${windows.join(', ')}`,
+      ...warnings.map(({ text }) => text),
+      ...hooks,
+    ].filter((line) => typeof line === 'string'),
     inputs: [
-      ...flow.params
-        .filter(({ secret }) => !secret)
-        .map((param) => [`\${${param.name}}`, param.default ?? '', param.description ?? ''] as const),
+      ...params.map((param) => [`\${${param.name}}`, param.default ?? '', param.description ?? ''] as const),
       ...secrets.map((name) => [`\${${name}}`, '', 'A secret. It is not kept in this document.'] as const),
+      ...variables.map(
+        (name) => [`{env.${name}}`, '', 'Read from the environment. It is not kept in this document.'] as const,
+      ),
     ],
     sections,
   };

@@ -6,6 +6,7 @@ import { installedVersion } from '../../library/release.ts';
 import { checkMachine } from '../../workers/doctor.ts';
 import { unlessStopped } from '../acting.ts';
 import { outputOf, runInShell } from '../commands.ts';
+import { bareEnvironment } from '../environment.ts';
 import { action } from '../tool.ts';
 import type { Tool } from '../tool.ts';
 
@@ -70,7 +71,11 @@ export const system: Tool = {
       ({ command, cwd, timeoutMs }, context) =>
         unlessStopped(context, async (stop) => {
           const timeout = AbortSignal.timeout(timeoutMs);
-          const ending = await runInShell(command, cwd, AbortSignal.any([stop, timeout]));
+          const ending = await runInShell(
+            command,
+            { cwd, env: bareEnvironment(context.grants) },
+            AbortSignal.any([stop, timeout]),
+          );
           stop.throwIfAborted();
           const late = { code: 'TIMEOUT', message: `The command was ended after ${timeoutMs} ms.` };
           return { ...ending, error: timeout.aborted ? late : undefined };

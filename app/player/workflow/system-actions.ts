@@ -26,7 +26,8 @@ interface Ending {
 function runProgram(call: Call, command: string, args: readonly string[]): Promise<Ending> {
   const { signal, remainingMs } = call.progress;
   const limitMs = Math.ceil(Math.max(EXEC_LIMIT_MS, remainingMs));
-  const env = { ...process.env, ...call.session.options.environment };
+  const { bareEnvironment, environment } = call.session.options;
+  const env = bareEnvironment ?? { ...process.env, ...environment };
   return new Promise((resolve, reject) => {
     const child = spawn(command, args, { env, signal, stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true });
     const output = { stdout: '', stderr: '' };

@@ -184,6 +184,7 @@ export class Variables {
   /** What comes from the environment is typed as a secret, unless it is a folder. */
   private environment(name: string): Piece {
     const { options, privacy } = this.run.session;
+    this.run.values.refuseLookUp(name);
     const text = (options.environment && Object.hasOwn(options.environment, name) && options.environment[name]) || '';
     const isFolder = isAbsolute(text) && !SECRET_NAME.test(name);
     if (SECRET_NAME.test(name)) privacy.conceal(text);

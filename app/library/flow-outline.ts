@@ -1,0 +1,145 @@
+import { isCommit, saysItCommits } from '../flow/commits.ts';
+import type { Action, Condition, Flow, Handler, Step } from '../flow/model.ts';
+import { same } from '../flow/same.ts';
+import { meaningOf } from '../flow/sentences/parse.ts';
+import { printAction, printCheck, printCondition } from '../flow/sentences/print.ts';
+import { describeAction } from '../flow/workflow/describe-action.ts';
+import { describeCondition } from '../flow/workflow/describe.ts';
+import type { Phase } from '../flow/workflow/model.ts';
+
+export interface OutlineStep {
+  /** Such as `3`, or `3.1` inside a block. */
+  readonly number: string;
+  readonly depth: number;
+  /** What it does, whatever its `intent` says. */
+  readonly text: string;
+  readonly remarks: readonly string[];
+  readonly commits: boolean;
+  /** A key of the flow's pictures. */
+  readonly picture?: string;
+}
+
+export interface OutlineSection {
+  readonly title: string;
+  readonly steps: readonly OutlineStep[];
+}
+
+const AFTER_A_HANDLER: Readonly<Record<Handler['resume'], string>> = {
+  retry_step: 'Then try the interrupted step again.',
+  skip_step: 'Then skip the interrupted step.',
+  retry_phase: 'Then begin the phase again.',
+  fail: 'Then stop.',
+};
+
+const actionText = (action: Action) =>
+  action.kind === 'workflow' ? describeAction(action.action) : printAction(action);
+const conditionText = (condition: Condition) =>
+  condition.kind === 'workflow' ? describeCondition(condition.condition) : printCondition(condition);
+const isAlways = (condition: Condition) => condition.kind === 'workflow' && condition.condition.type === 'Always';
+const pairsText = (pairs: Readonly<Record<string, string>>) =>
+  Object.entries(pairs)
+    .map(([name, value]) => `${name} = ${value}`)
+    .join(', ');
+
+/** The author's words are kept only if they mean what the step does. */
+function textOf(step: Step): string {
+  const meant = meaningOf(step.intent);
+  switch (step.kind) {
+    case 'act':
+      return meant?.kind === 'act' && same(meant.action, step.action) ? step.intent : actionText(step.action);
+    case 'assert': {
+      const isOwn = meant?.kind === 'assert' && same(meant.check.condition, step.check.condition);
+      if (isOwn && /^wait /i.test(step.intent)) return step.intent;
+      return `Check: ${isOwn ? step.intent : conditionText(step.check.condition)}`;
+    }
+    case 'screenshot':
+      return `Check: the window looks like "${step.name}"`;
+    case 'when':
+      return `Only if ${conditionText(step.condition)}:`;
+    case 'repeat':
+      return `Repeat, at most ${step.max} times, until ${conditionText(step.until)}:`;
+    case 'foreach':
+      return `For each of ${step.values.map((value) => (typeof value === 'string' ? value : Object.values(value).join(' / '))).join(', ')}:`;
+    case 'in':
+      return `In ${step.surface}:`;
+    case 'manual':
+    case 'freeform':
+      return step.intent;
+  }
+}
+
+function remarksOn(step: Step, text: string, previous: Step | undefined): string[] {
+  if (step.kind === 'manual') return ['A person does this.'];
+  if (step.kind !== 'act') return [];
+  const { intent, action, precondition, expect, retry, fallback, onFailure } = step;
+  const check = expect && !isAlways(expect.condition) && expect;
+  return [
+    intent !== text && intent !== printAction(action) && `Its author calls this: ${intent}`,
+    precondition && `Only if ${conditionText(precondition)}.`,
+    step.commit === false &&
+      saysItCommits({ ...step, commit: undefined }, previous) &&
+      'Its author says that this changes nothing, so it may be repeated, and a rehearsal does it too.',
+    check && `Then check: ${check.condition.kind === 'workflow' ? conditionText(check.condition) : printCheck(check)}`,
+    retry && retry.count > 0 && `If it fails, it is tried up to ${retry.count + 1} times in all.`,
+    fallback && `If it fails: ${actionText(fallback)}`,
+    onFailure === 'continue' && 'The run goes on even if this fails.',
+  ].filter((remark) => typeof remark === 'string');
+}
+
+function linesOf(flow: Flow, steps: readonly Step[], before: number, within: readonly number[] = []): OutlineStep[] {
+  const enabled = steps.filter(({ disabled }) => !disabled);
+  return enabled.flatMap((step, index) => {
+    const [number, text, previous] = [[...within, before + index + 1], textOf(step), enabled[index - 1]];
+    const line: OutlineStep = {
+      number: number.join('.'),
+      depth: within.length,
+      text,
+      remarks: remarksOn(step, text, previous),
+      // A handler's actions have no place among the flow's steps.
+      commits: step.path === '' ? step.kind === 'act' && saysItCommits(step, previous) : isCommit(flow, step),
+      picture: step.kind === 'act' ? step.picture : undefined,
+    };
+    return [line, ...('steps' in step ? linesOf(flow, step.steps, 0, number) : [])];
+  });
+}
+
+type Part = readonly [title: string, steps: readonly Step[]];
+const inWords = (intent: string): Step => ({ kind: 'freeform', path: '', intent });
+
+function partOfPhase(phase: Phase): Part {
+  if (phase.kind === 'branch')
+    return [phase.name, [inWords(`If ${conditionText(phase.condition)}, go on at "${phase.goTo}"`)]];
+  if (phase.kind === 'subflow') {
+    const given = pairsText(phase.params);
+    return [phase.name, [inWords(`Follow the flow ${phase.file}${given && `, with ${given}`}`)]];
+  }
+  const when = [
+    phase.precondition && `only if ${conditionText(phase.precondition)}`,
+    phase.finally && 'even after a failure',
+  ];
+  return [[phase.name, ...when].filter(Boolean).join(', '), phase.steps];
+}
+
+function partOfHandler({ name, trigger, actions, resume }: Handler): Part {
+  const steps = actions.map((action): Step => ({ kind: 'act', path: '', intent: printAction(action), action }));
+  return [`Whenever ${conditionText(trigger)} (the handler "${name}")`, [...steps, inWords(AFTER_A_HANDLER[resume])]];
+}
+
+/** All that a flow may do, in the order of a run, and then its handlers. Disabled steps are left out. */
+export function outlineOf(flow: Flow): OutlineSection[] {
+  const { phases = [] } = flow.workflow ?? {};
+  const handlers = [...phases.flatMap((phase) => (phase.kind === 'steps' ? phase.handlers : [])), ...flow.handlers];
+  const parts: Part[] = [
+    ['First, once', flow.setup],
+    ['Steps', flow.steps],
+    ...phases.map(partOfPhase),
+    ['To get back to the start', flow.reset],
+    ...[...new Set(handlers)].map(partOfHandler),
+  ];
+  let count = 0;
+  return parts.flatMap(([title, steps]) => {
+    const lines = linesOf(flow, steps, count);
+    count += lines.filter(({ depth }) => depth === 0).length;
+    return lines.length > 0 ? [{ title, steps: lines }] : [];
+  });
+}
