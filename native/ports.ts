@@ -46,6 +46,10 @@ const win32: Partial<Openers> = {
   hooks: async () => (await import('./win32/hooks.ts')).openHooks(),
   tree: async () => (await import('./win32/tree.ts')).openTree(),
   programs: async () => (await import('./win32/programs.ts')).openPrograms(),
+  async machine() {
+    const { windowsRegion } = await import('./win32/region.ts');
+    return { ...openMachine(), region: () => Promise.resolve(windowsRegion()) };
+  },
   systemOcr: async () => (await import('./win32/ocr.ts')).openSystemOcr(),
 };
 

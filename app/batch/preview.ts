@@ -20,6 +20,8 @@ export interface BatchTable {
   readonly mapping: Mapping;
   readonly key?: string;
   readonly notes: readonly string[];
+  readonly readAs: Sheet['readAs'];
+  readonly leftOut: { readonly count: number; readonly hidden: number; readonly first: Sheet['leftOut'] };
   readonly total: number;
   readonly counts: Partial<Record<RowStatus, number>>;
   /** How many rows a resume would run, and the first of them. */
@@ -51,11 +53,18 @@ function tableOf(batch: Batch, status: string | undefined, wantedPage: number): 
   const pages = Math.max(1, Math.ceil(matching.length / PAGE_ROWS));
   const page = Math.min(wantedPage, pages - 1);
   const isSecret = sheet.columns.map((column) => batch.secretColumns.includes(column));
+  const masked = (cells: readonly string[]) => cells.map((cell, column) => (isSecret[column] && cell ? HIDDEN : cell));
   const due = results.filter((result) => batch.isDue(result));
   return {
     sheet: sheet.sheet,
     columns: sheet.columns,
     notes: sheet.notes,
+    readAs: sheet.readAs,
+    leftOut: {
+      count: sheet.leftOut.length,
+      hidden: sheet.leftOut.filter(({ why }) => why === 'hidden').length,
+      first: sheet.leftOut.slice(0, PAGE_ROWS).map(({ line, why, cells }) => ({ line, why, cells: masked(cells) })),
+    },
     mapping,
     key: batch.key,
     total: results.length,
@@ -69,7 +78,7 @@ function tableOf(batch: Batch, status: string | undefined, wantedPage: number): 
     pages,
     rows: matching.slice(page * PAGE_ROWS, (page + 1) * PAGE_ROWS).map(({ row }) => ({
       ...batch.resultAt(row),
-      cells: sheet.rows[row - 1]?.cells.map((cell, column) => (isSecret[column] && cell ? HIDDEN : cell)) ?? [],
+      cells: masked(sheet.rows[row - 1]?.cells ?? []),
     })),
   };
 }
@@ -89,7 +98,7 @@ export class BatchPreview {
     try {
       if (!batch) await (batch = await this.open(loaded, source)).plan('resume');
     } catch (error) {
-      problem = messageOf(error).replace(/ \(--again\)/, '');
+      problem = messageOf(error).replace(/ \(--[a-z-]+\)/g, '');
     }
     return {
       problem,

@@ -91,7 +91,7 @@ describe('a batch', () => {
 
   it.each([
     ['custmer,code | A,1', /row 1: there is no column "customer". Is "custmer" meant/],
-    ['town | Ulm', /every row would do the same/],
+    ['town | Ulm', /no column "customer".*--column.*--var/],
   ])('does not post a default in place of a missing column: %s', async (lines, message) => {
     const { run, program } = batchOf(lines);
     await expect(run()).rejects.toThrow(message);
@@ -173,7 +173,7 @@ describe('resuming', () => {
 
     const other = batchOf('code | 1 | 2');
     await other.run('new', { values: { customer: 'A' }, only: [1] });
-    await expect(other.run('resume')).rejects.toThrow(/were given a value for "customer"/);
+    await expect(other.run('resume')).rejects.toThrow(/--var/);
   });
 
   it('belongs to the new start when that was killed before its first row', async () => {

@@ -13,6 +13,7 @@ import { checkColumns } from './columns.ts';
 import { chooseResultsFile, writeResults } from './results-file.ts';
 import { RowPlayer } from './row-player.ts';
 import type { RowOptions } from './row-player.ts';
+import { remarksOn } from './sheet/remarks.ts';
 import { Sitting } from './sitting.ts';
 import type { SittingOptions } from './sitting.ts';
 import type { Trouble } from './starting-screen.ts';
@@ -81,7 +82,7 @@ export async function runBatch(engine: Engine, loaded: LoadedFlow, request: Batc
     for (const { row, posted } of request.decisions ?? []) await batch.decide(row, posted);
     const due = rowsToRun(batch, request);
     if (due.length > 0) batch.refuseForgotten(given);
-    for (const note of [...sheet.notes, ...defaults]) request.onNote?.(note);
+    for (const note of [...remarksOn(sheet), ...defaults]) request.onNote?.(note);
     if (!request.rehearse && due.length > 0) await batch.adoptPlan(given, Object.keys(values));
     request.onPlanned?.(batch);
     const kept =

@@ -2,6 +2,7 @@ import type { OcrEngine } from '../sight/text/reading.ts';
 import { defaultHome } from '../library/home.ts';
 import { readSettings } from '../library/settings.ts';
 import { startEngine } from '../workers/engine.ts';
+import { adoptSystemRegion } from '../workers/region.ts';
 
 export type RunningEngine = ReturnType<typeof startEngine>;
 
@@ -12,6 +13,7 @@ export async function withEngine<T>(
 ): Promise<T> {
   const engine = startEngine({ ocr: options.ocr ?? (await readSettings(defaultHome())).ocr });
   try {
+    await adoptSystemRegion(engine.machine);
     return await work(engine);
   } finally {
     await engine.close();

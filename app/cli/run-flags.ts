@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import type { SheetOptions } from '../batch/sheet/read-sheet.ts';
 import { RepriseError } from '../desktop/errors.ts';
 import type { OutputOptions } from './output.ts';
-import { addSheetFlags, countingNumber, repeated } from './flags.ts';
+import { addSheetFlags, countingNumber, repeated, rowNumbers } from './flags.ts';
 
 const BATCH_HEADING = 'With --data:';
 
@@ -27,8 +27,6 @@ export interface RunFlags extends OutputOptions, Omit<SheetOptions, 'wanted'> {
   readonly retryFailed?: boolean;
   readonly maxFailures?: number;
 }
-
-const rowNumbers = (value: string, rows: readonly number[] = []) => [...rows, ...value.split(',').map(countingNumber)];
 
 export function addRunFlags(command: Command): Command {
   command

@@ -7,7 +7,19 @@ export interface Limit {
   readonly mend: string;
 }
 
+/** The system's settings for numbers and dates, which need not follow its display language. */
+export interface RegionalFormat {
+  readonly locale?: string;
+  /** Where dates follow another locale than numbers. */
+  readonly dateLocale?: string;
+  readonly decimal?: string;
+  readonly group?: string;
+  /** Such as `dd.MM.yyyy`. */
+  readonly dateFormat?: string;
+}
+
 export interface MachinePort {
+  region(): Promise<RegionalFormat>;
   /** What is known before any port is tried. */
   describe(): Promise<{ readonly system: string; readonly limits: readonly Limit[] }>;
 }

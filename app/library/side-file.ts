@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import { RepriseError } from '../desktop/errors.ts';
 import type { Position } from '../flow/model.ts';
-import { decodeText } from '../flow/text-encoding.ts';
+import { decode, UNSURE_ENCODING } from '../flow/text-encoding.ts';
 import type { YamlNode } from '../flow/yaml/node.ts';
 import { parseYaml } from '../flow/yaml/parse.ts';
 import { ifMissing, readLimited } from '../trace/files.ts';
@@ -29,7 +29,9 @@ function dataOf(node: YamlNode, file: string): unknown {
 export async function readSideFile<T>(file: string, schema: z.ZodType<T>): Promise<T | undefined> {
   const bytes = await readLimited(file, MOST_MEGABYTES).catch(ifMissing(undefined));
   if (!bytes) return undefined;
-  const { root, findings } = parseYaml(decodeText(bytes).replace(/\r\n?/g, '\n'));
+  const { text, sure } = decode(bytes);
+  if (!sure) throw new RepriseError('INVALID_ARGS', `${file}: ${UNSURE_ENCODING}`);
+  const { root, findings } = parseYaml(text.replace(/\r\n?/g, '\n'));
   const [fault] = findings;
   if (fault) throw faultAt(file, fault, fault.message);
   const { data, error } = schema.safeParse((root && dataOf(root, file)) || {});

@@ -6,6 +6,7 @@ import { messageOf } from '../desktop/errors.ts';
 import { Library } from '../library/library.ts';
 import { DEFAULT_SETTINGS, readSettings } from '../library/settings.ts';
 import { startEngine } from '../workers/engine.ts';
+import { adoptSystemRegion } from '../workers/region.ts';
 import { utilityLauncher } from '../workers/utility-launcher.ts';
 import { Activities } from './activity/activities.ts';
 import { allCalls } from './ipc/map.ts';
@@ -22,6 +23,7 @@ async function open(library: Library): Promise<void> {
   const settings = await readSettings(library.home).catch(() => DEFAULT_SETTINGS);
   nativeTheme.themeSource = settings.theme;
   const engine = startEngine({ launcher: utilityLauncher, ocr: settings.ocr });
+  await adoptSystemRegion(engine.machine);
   const runs = new OpenRuns();
   servePages({
     frames: ([runId = '', name = '']) => runs.frame(runId, name),

@@ -1,19 +1,75 @@
 export type DecimalMark = '.' | ',';
 
-/** How the user writes what can be read two ways, such as `1,234` and `01/02/2027`. */
+/** How the user writes numbers and dates, and so means what can be read two ways, such as `1,234` and `01/02/2027`. */
 export interface Region {
+  /** It names the months. */
+  readonly locale: string;
   readonly decimal: DecimalMark;
+  readonly group: string;
+  /** The short date in a spreadsheet's letters, such as `dd.mm.yyyy`. */
+  readonly dateFormat: string;
   readonly monthFirst: boolean;
 }
 
-export function regionOf(locale?: string): Region {
-  const order = new Intl.DateTimeFormat(locale).formatToParts(0).map(({ type }) => type);
-  return {
-    decimal: new Intl.NumberFormat(locale).format(0.5).includes(',') ? ',' : '.',
-    monthFirst: order.indexOf('month') < order.indexOf('day'),
+/** What a system, or a person, has set apart from the locale. */
+export interface RegionChanges {
+  readonly decimal?: string;
+  readonly group?: string;
+  readonly dateFormat?: string;
+}
+
+/** Where Intl does not know a language in a country, as `en-TR`, the country decides. */
+function formatsOf(locale: string | undefined): string {
+  const known = new Intl.DateTimeFormat(locale).resolvedOptions().locale.replace(/-u-.*/, '');
+  const country = locale && new Intl.Locale(locale).region;
+  return country && new Intl.Locale(known).region !== country
+    ? new Intl.Locale(`und-${country}`).maximize().baseName
+    : known;
+}
+
+function shortDateOf(locale: string): string {
+  const padded = !/^en(-US)?$/.test(locale);
+  const letters: Readonly<Record<string, string>> = {
+    year: 'yyyy',
+    month: padded ? 'mm' : 'm',
+    day: padded ? 'dd' : 'd',
   };
+  return new Intl.DateTimeFormat(locale, { calendar: 'gregory' })
+    .formatToParts(0)
+    .map(({ type, value }) => letters[type] ?? value.replace(/\p{Cf}/gu, ''))
+    .join('');
+}
+
+export function changedRegion(region: Region, changes: RegionChanges): Region {
+  const decimal = changes.decimal === '.' || changes.decimal === ',' ? changes.decimal : region.decimal;
+  // As a keyboard has them.
+  const group = (changes.group ?? region.group).replace(/\s/g, ' ').replace('’', "'");
+  const dateFormat = changes.dateFormat?.toLowerCase() ?? region.dateFormat;
+  return {
+    locale: region.locale,
+    decimal,
+    group: group !== decimal ? group : decimal === '.' ? ',' : '.',
+    dateFormat,
+    monthFirst: dateFormat.indexOf('m') < dateFormat.indexOf('d'),
+  };
+}
+
+/** Throws a RangeError for what is no locale. */
+export function regionOf(locale?: string): Region {
+  const formats = formatsOf(locale);
+  const parts = new Intl.NumberFormat(formats, { numberingSystem: 'latn' }).formatToParts(1_234_567.5);
+  const [decimal, group] = ['decimal', 'group'].map((mark) => parts.find(({ type }) => type === mark)?.value);
+  return changedRegion(
+    { locale: locale ?? formats, decimal: '.', group: ',', dateFormat: '', monthFirst: false },
+    { decimal, group, dateFormat: shortDateOf(formats) },
+  );
 }
 
 let own: Region | undefined;
 
+/** Intl follows the display language, so each front door sets the system's regional format as it starts. */
 export const userRegion = (): Region => (own ??= regionOf());
+
+export function setUserRegion(region: Region): void {
+  own = region;
+}

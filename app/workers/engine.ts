@@ -96,7 +96,7 @@ export function startEngine({
       clipboard: system.remote('clipboard', 'read', 'write'),
       browser: system.remote('browser', 'start', 'tabs', 'openTab', 'closeTab', 'showTab', 'navigate', 'evaluate'),
     },
-    machine: capture.remote('machine', 'describe'),
+    machine: capture.remote('machine', 'describe', 'region'),
     async warmUp({ pixelsOnly } = {}) {
       await Promise.allSettled([
         OCR.open('reader'),

@@ -28,6 +28,8 @@ test('a batch is run in the app, killed and resumed, and a person settles the ro
   await soon(first.button('Choose a file…')).toBeVisible();
   await first.drop(data);
   await soon(first.page.getByRole('row', { name: /Müller GmbH 2 000001/ })).toBeVisible();
+  await soon(first.page.getByText('No column clearly has this.')).toBeVisible();
+  await soon(first.page.getByLabel('Encoding')).toContainText('Found by itself: UTF-8');
   await first.page.getByLabel('Po number', { exact: true }).selectOption('Reference');
   await soon(first.page.getByRole('columnheader', { name: 'Reference', exact: true })).toBeVisible();
   await first.page.screenshot({ path: info.outputPath('preview.png') });

@@ -28,7 +28,7 @@ export function ordersOf(count: number, rejected: readonly number[] = []) {
 
 export const brief = ({ customer, quantity, reference }) => ({ customer, quantity, reference });
 
-/** As a German Excel saves it. */
+/** As a German Excel saves "CSV UTF-8". */
 export function writeOrders(folder: string, orders: ReturnType<typeof ordersOf>) {
   const [flow, data] = [join(folder, 'orders.flow.yaml'), join(folder, 'orders.csv')];
   const lines = [
@@ -38,6 +38,6 @@ export function writeOrders(folder: string, orders: ReturnType<typeof ordersOf>)
     ...orders.map((order) => Object.values(order).join(';')),
   ];
   writeFileSync(flow, ORDER_FLOW);
-  writeFileSync(data, lines.join('\r\n'), 'latin1');
+  writeFileSync(data, `\ufeff${lines.join('\r\n')}`);
   return { flow, data };
 }

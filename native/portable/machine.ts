@@ -1,6 +1,7 @@
 import { release } from 'node:os';
 import type { Limit, MachinePort } from '../../app/desktop/machine.ts';
 import { promised } from './promised.ts';
+import { portableRegion } from './region.ts';
 import { sessionOf } from './session.ts';
 import type { Session } from './session.ts';
 
@@ -39,6 +40,7 @@ export const WAYLAND_LIMITS: readonly Limit[] = [
 export function openMachine(limits: () => readonly Limit[] = () => []): MachinePort {
   const name = NAMES[sessionOf(process.platform, process.env)];
   return promised<MachinePort>({
+    region: portableRegion,
     describe: () => ({ system: `${name} (${release()}, ${process.arch})`, limits: limits() }),
   });
 }

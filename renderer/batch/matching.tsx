@@ -4,8 +4,10 @@ import { labelFor } from '../run/start-run.tsx';
 import type { Answer } from '../shell/ipc.ts';
 import { Button } from '../ui/button.tsx';
 import { SelectField, TextField } from '../ui/fields.tsx';
+import { LeftOut } from './left-out.tsx';
+import { ReadingOptions } from './reading-options.tsx';
 import { choose, chooseData } from './source.ts';
-import type { BatchView, Choices } from './source.ts';
+import type { BatchView, Choices, Table } from './source.ts';
 
 export type Input = Answer<'run.prepare'>['inputs'][number];
 
@@ -15,6 +17,50 @@ interface MatchingProps {
   readonly view: BatchView;
   readonly inputs: readonly Input[];
   readonly locked: boolean;
+}
+
+interface SourceProps extends Pick<MatchingProps, 'flowId' | 'choices'> {
+  readonly table: Table;
+  readonly input: Input;
+}
+
+/** No header is a space, since headers are trimmed. */
+const UNANSWERED = ' ';
+
+/** Where one parameter's values come from. One that no column fits is a question, until a person answers it. */
+function Source({ flowId, choices: { source, fixed }, table, input: { name, secret, value } }: SourceProps) {
+  const column = table.mapping[name];
+  const isAsked = !secret && column === undefined && fixed[name] === undefined;
+  const answer = (chosen: string) =>
+    choose(flowId, {
+      source: { ...source, columns: { ...source.columns, [name]: chosen } },
+      fixed: chosen === '' && !secret ? { [name]: value, ...fixed } : fixed,
+    });
+  return (
+    <div className="stack tight">
+      <SelectField
+        label={labelFor(name)}
+        hint={
+          isAsked && <span className="toned tone-warn">No column clearly has this. Choose where it comes from.</span>
+        }
+        value={isAsked ? UNANSWERED : (column ?? '')}
+        options={[
+          ...(isAsked ? [[UNANSWERED, 'Choose…'] as const] : []),
+          ...table.columns.map((header) => [header, `Column "${header}"`] as const),
+          ['', secret ? 'My secret' : 'The same for every row'],
+        ]}
+        onChange={answer}
+      />
+      {!secret && column === undefined && !isAsked && (
+        <input
+          className="input"
+          aria-label={`${labelFor(name)} for every row`}
+          value={fixed[name]}
+          onChange={({ target }) => choose(flowId, { source, fixed: { ...fixed, [name]: target.value } })}
+        />
+      )}
+    </div>
+  );
 }
 
 /** The file, and which of its columns each parameter takes. */
@@ -42,7 +88,7 @@ export function Matching({ flowId, choices, view: { name, sheets, table }, input
           label="Sheet"
           value={table?.sheet ?? source.sheet ?? ''}
           options={sheets.map((sheet) => [sheet, sheet] as const)}
-          onChange={(sheet) => reread({ sheet })}
+          onChange={(sheet) => reread({ sheet, keepRows: undefined })}
         />
       )}
       {table?.notes.map((note) => (
@@ -51,28 +97,14 @@ export function Matching({ flowId, choices, view: { name, sheets, table }, input
         </p>
       ))}
       {table && inputs.length > 0 && <h2>Where the values come from</h2>}
-      {table &&
-        inputs.map(({ name, secret, value }) => (
-          <div key={name} className="stack tight">
-            <SelectField
-              label={labelFor(name)}
-              value={table.mapping[name] ?? ''}
-              options={[
-                ...columns.map(([column]) => [column, `Column "${column}"`] as const),
-                ['', secret ? 'My secret' : 'The same for every row'],
-              ]}
-              onChange={(column) => setSource({ columns: { ...source.columns, [name]: column } })}
-            />
-            {!secret && table.mapping[name] === undefined && (
-              <input
-                className="input"
-                aria-label={`${labelFor(name)} for every row`}
-                value={fixed[name] ?? value}
-                onChange={({ target }) => choose(flowId, { source, fixed: { ...fixed, [name]: target.value } })}
-              />
-            )}
-          </div>
-        ))}
+      {table && inputs.map((input) => <Source key={input.name} {...{ flowId, choices, table, input }} />)}
+      {table && <LeftOut leftOut={table.leftOut} reading={source} onChange={setSource} />}
+      <ReadingOptions
+        reading={source}
+        readAs={table?.readAs}
+        isWorkbook={table ? table.sheet !== undefined : sheets.length > 0}
+        onChange={(change) => ('encoding' in change ? reread(change) : setSource(change))}
+      />
       <details open={!table || undefined}>
         <summary>More about this file</summary>
         <div className="stack">

@@ -1,11 +1,18 @@
-import { format, getLocale } from 'numfmt';
-import { RepriseError } from '../../desktop/errors.ts';
+import { addLocale, format, getLocale, isDateFormat } from 'numfmt';
+import { regionOf } from '../../values/region.ts';
+import type { Region } from '../../values/region.ts';
+import { EXACT_DIGITS, numberText, plainNumber } from './number-text.ts';
+import type { Writer } from './number-text.ts';
+import { regionFor } from './reading.ts';
+import type { Reading } from './reading.ts';
 
 const GENERAL = 'General';
 const DAYS_FROM_1900_TO_1904 = 1462;
-const EXACT_DIGITS = 15;
+const SHORT_DATE = 14;
+const DATE_AND_TIME = 22;
+const UNSHOWABLE = '######';
 
-/** ECMA-376 part 1, 18.8.30. A workbook names these by number alone. The dates that follow the locale are added below. */
+/** ECMA-376 part 1, 18.8.30. A workbook names these by number alone. The dates that follow the region are added below. */
 const BUILT_IN: Readonly<Record<number, string>> = {
   1: '0',
   2: '0.00',
@@ -35,83 +42,113 @@ const BUILT_IN: Readonly<Record<number, string>> = {
   48: '##0.0E+0',
 };
 
+/** East Asian and Thai. Which are dates and which are times depends on a language that the file does not name. */
+const isRegionalDate = (id: number) => (id >= 27 && id <= 36) || (id >= 50 && id <= 58) || (id >= 71 && id <= 81);
+
 export class UnshowableCell extends Error {}
 
-function shortDateOf(locale: string): string {
-  const padded = locale !== 'en-US';
-  const patterns: Readonly<Record<string, string>> = {
-    year: 'yyyy',
-    month: padded ? 'mm' : 'm',
-    day: padded ? 'dd' : 'd',
-  };
-  return new Intl.DateTimeFormat(locale)
-    .formatToParts(0)
-    .map(({ type, value }) => patterns[type] ?? `"${value}"`)
-    .join('');
+export interface CellText {
+  readonly text: string;
+  /** As the cell's format alone shows it, in the locale's language. */
+  readonly shown: string;
+  /** Whether the format rounds it or hides its sign. */
+  readonly restored?: boolean;
 }
 
-function checkedLocale(locale: string | undefined): string {
-  try {
-    return new Intl.DateTimeFormat(locale).resolvedOptions().locale.replace(/-u-.*/, '');
-  } catch {
-    throw new RepriseError('INVALID_ARGS', `"${locale}" is not a locale. Write one such as de-DE or en-GB.`);
-  }
+const datePattern = ({ dateFormat }: Region) => dateFormat.replace(/[^dmy]+/g, '"$&"');
+
+/** Only a whole day is written another way: `mmm-yy` names a month. */
+const showsDay = (pattern: string) => /d/i.test(pattern.replace(/"[^"]*"|\[[^\]]*\]|\\./g, ''));
+
+/** In Excel the language beside a currency, as in `[$€-407]`, leaves the separators alone. */
+const withoutLanguage = (pattern: string) => pattern.replace(/\[\$([^\]-]*)-[^\]]*\]/g, '"$1"');
+
+const tags = new Map<string, string>();
+
+/** numfmt takes separators only as a locale's, and lacks many regions. Each gets a language tag for private use. */
+function registered({ locale, decimal, group }: Region): string {
+  const key = [locale, decimal, group].join('|');
+  const tag = tags.get(key) ?? `q${String.fromCharCode(97 + Math.floor(tags.size / 26), 97 + (tags.size % 26))}`;
+  addLocale({ ...getLocale(locale), decimal, group }, tag);
+  tags.set(key, tag);
+  return tag;
 }
 
-/** Shows a workbook's numbers as a spreadsheet program with these regional settings would. */
+/** Writes a workbook's numbers and dates as the user's region does. */
 export class CellFormats {
-  private readonly locale: string;
-  private readonly patterns: Map<number, string>;
-  private readonly cache = new Map<string, string>();
+  readonly region: Region;
+  private readonly language: Region;
+  private readonly writer: Writer;
+  private readonly cache = new Map<string, CellText>();
 
   constructor(
-    custom: ReadonlyMap<number, string>,
+    private readonly custom: ReadonlyMap<number, string>,
     private readonly from1904: boolean,
-    locale?: string,
+    private readonly reading: Reading,
   ) {
-    const tag = checkedLocale(locale);
-    const date = shortDateOf(tag);
-    this.locale = getLocale(tag) ? tag : 'en';
-    this.patterns = new Map([
-      ...Object.entries(BUILT_IN).map(([id, pattern]) => [Number(id), pattern] as const),
-      [14, date],
-      [22, `${date} h:mm`],
-      ...custom,
-    ]);
+    this.region = regionFor(reading);
+    this.language = regionOf(reading.locale);
+    const own = registered(this.region);
+    this.writer = { decimal: this.region.decimal, write: (pattern, value) => this.formatted(pattern, value, own) };
   }
 
   /** `stored` is the number as the file spells it. */
-  show(stored: string, formatId: number): string {
-    const pattern = this.patterns.get(formatId) ?? GENERAL;
-    const isPlain = pattern === '@' || pattern === '0' || pattern.toLowerCase() === 'general';
+  show(stored: string, formatId: number): CellText {
+    const pattern = this.patternOf(formatId, this.language);
     // In full, where a narrow column would show 4.5E+12: that is never what the analyst means to type.
-    if (isPlain && /^-?\d+$/.test(stored)) return stored;
+    if ((pattern === GENERAL || pattern === '0') && !isRegionalDate(formatId) && /^-?\d+$/.test(stored))
+      return { text: stored, shown: stored };
     const key = `${formatId} ${stored}`;
     let text = this.cache.get(key);
-    if (text === undefined)
-      this.cache.set(key, (text = this.formatted(Number(stored), isPlain && pattern !== '0' ? GENERAL : pattern)));
+    if (text === undefined) this.cache.set(key, (text = this.textOf(Number(stored), formatId, pattern)));
     return text;
   }
 
-  private formatted(value: number, pattern: string): string {
+  private patternOf(id: number, region: Region): string {
+    const date = id === SHORT_DATE ? datePattern(region) : id === DATE_AND_TIME && `${datePattern(region)} h:mm`;
+    const pattern = this.custom.get(id) ?? (date || BUILT_IN[id]) ?? GENERAL;
+    return /^(@|general)$/i.test(pattern) ? GENERAL : pattern;
+  }
+
+  private textOf(value: number, id: number, pattern: string): CellText {
     if (!Number.isFinite(value)) throw new UnshowableCell('the cell holds no number that can be shown.');
-    if (Math.abs(value) >= 10 ** EXACT_DIGITS && !/e[+-]/i.test(pattern)) {
+    if (Math.abs(value) >= 10 ** EXACT_DIGITS) {
       throw new UnshowableCell(
         `the number has more than ${EXACT_DIGITS} digits, so the spreadsheet has rounded it. Format the column as text and enter it again.`,
       );
     }
-    const options = {
-      locale: this.locale,
+    const { language, region, writer } = this;
+    const inLanguage = this.formatted(pattern, value, getLocale(language.locale) ? language.locale : 'en');
+    const shown = pattern === GENERAL && inLanguage.includes('E') ? plainNumber(value, language.decimal) : inLanguage;
+    if (isRegionalDate(id) && !this.custom.has(id)) {
+      const parts = [value >= 1 && datePattern(region), (value < 1 || value % 1 !== 0) && 'h:mm:ss'];
+      return { shown, text: writer.write(parts.filter(Boolean).join(' '), value) };
+    }
+    if (pattern === GENERAL) return { shown, text: plainNumber(value, region.decimal) };
+    if (isDateFormat(pattern)) return { shown, text: writer.write(this.dateFormatOf(id, pattern), value) };
+    const numeric = withoutLanguage(pattern);
+    const text = numberText(value, numeric, writer);
+    return { shown, text, restored: text !== shown && text !== writer.write(numeric, value) };
+  }
+
+  /** A date format that a person chose holds for every date, and the region's only for those that follow it. */
+  private dateFormatOf(id: number, pattern: string): string {
+    if (this.reading.dateFormat === undefined || !showsDay(pattern)) return this.patternOf(id, this.region);
+    const time = /h+"?\\?:.*?(?=;|$)/i.exec(pattern)?.[0];
+    return [datePattern(this.region), time].filter(Boolean).join(' ');
+  }
+
+  private formatted(pattern: string, value: number, locale: string): string {
+    const isDate = /[dy]/i.test(pattern.replace(/"[^"]*"|\[[^\]]*\]|\\./g, ''));
+    const text = format(pattern, isDate && this.from1904 ? value + DAYS_FROM_1900_TO_1904 : value, {
+      locale,
       throws: false,
-      invalid: '######',
-      overflow: '######',
+      invalid: UNSHOWABLE,
+      overflow: UNSHOWABLE,
       dateErrorNumber: false,
       nbsp: false,
-    };
-    const isDate = /[dy]/i.test(pattern.replace(/"[^"]*"|\[[^\]]*\]|\\./g, ''));
-    const text = format(pattern, isDate && this.from1904 ? value + DAYS_FROM_1900_TO_1904 : value, options).trim();
-    if (text === options.invalid) throw new UnshowableCell(`the cell cannot be shown in its format, ${pattern}.`);
-    if (pattern !== GENERAL || !text.includes('E')) return text;
-    return value.toLocaleString(this.locale, { useGrouping: false, maximumSignificantDigits: EXACT_DIGITS });
+    }).trim();
+    if (text === UNSHOWABLE) throw new UnshowableCell(`the cell cannot be shown in its format, ${pattern}.`);
+    return text;
   }
 }

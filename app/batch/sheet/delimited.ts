@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
-import { decodeText } from '../../flow/text-encoding.ts';
+import { decode, isEncoding } from '../../flow/text-encoding.ts';
+import type { Decoding } from '../../flow/text-encoding.ts';
 import { isBlank, isNumberOrDate, RowCollector, sheetError } from './grid.ts';
 import type { Grid, GridRow } from './grid.ts';
 import { findHeader, namesFound } from './header.ts';
@@ -85,8 +86,17 @@ function withinLimits(file: string, text: string): string {
   return text;
 }
 
-function textOf(file: string, bytes: Uint8Array): string {
-  const text = withinLimits(file, decodeText(bytes)).replace(/\r+\n?/g, (ends) =>
+function unsureOf(file: string, { encoding, rivals }: Decoding): Error {
+  const doubt =
+    rivals.length === 0 ? `some of it is not ${encoding}` : `it could be in ${[encoding, ...rivals].join(' or ')}`;
+  return sheetError(
+    { file },
+    `${doubt}, so its letters may be misread. Choose its encoding (--encoding), such as windows-1252 for Western Europe or windows-1250 for Central Europe, or save it as .xlsx or CSV UTF-8.`,
+  );
+}
+
+function textOf(file: string, decoded: string): string {
+  const text = withinLimits(file, decoded).replace(/\r+\n?/g, (ends) =>
     ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length),
   );
   const start = text.slice(0, SAMPLE_CHARACTERS);
@@ -102,13 +112,16 @@ function textOf(file: string, bytes: Uint8Array): string {
   return unfenced((text.endsWith('\x1a') ? text.slice(0, -1) : text).replaceAll('\0', ''));
 }
 
-export function readDelimited(file: string, bytes: Uint8Array, wanted: readonly string[]): Grid {
-  const whole = textOf(file, bytes);
+export function readDelimited(file: string, bytes: Uint8Array, wanted: readonly string[], encoding?: string): Grid {
+  if (encoding !== undefined && !isEncoding(encoding))
+    throw sheetError({ file }, `"${encoding}" is not an encoding. Name one such as utf-8 or windows-1250.`);
+  const decoding = decode(bytes, encoding);
+  const whole = textOf(file, decoding.text);
+  if (!decoding.sure) throw unsureOf(file, decoding);
   const declared = /^"?sep=(.)"?[\t;, ]*\n/i.exec(whole);
   const text = whole.slice(declared?.[0].length);
   const delimiter = declared?.[1] ?? chooseDelimiter(text, wanted);
   const collector = new RowCollector({ file });
-  const faults: Grid['faults'][number][] = [];
   let line = 0;
   Papa.parse<string[]>(text, {
     delimiter: withSpace(text, delimiter, wanted),
@@ -128,8 +141,8 @@ export function readDelimited(file: string, bytes: Uint8Array, wanted: readonly 
         });
       }
       const column = data.findIndex((cell) => cell.startsWith('#') && SPREADSHEET_ERROR.test(cell));
-      if (column >= 0) faults.push({ line, column, problem: `the cell holds the error ${data[column]}.` });
-      collector.add(line, data.map(shown));
+      const fault = column < 0 ? undefined : { column, problem: `the cell holds the error ${data[column]}.` };
+      collector.add({ line, cells: data.map(shown), fault });
     },
   });
   return {
@@ -137,7 +150,7 @@ export function readDelimited(file: string, bytes: Uint8Array, wanted: readonly 
     rows: collector.rows,
     sheets: [],
     delimiter: delimiter === NO_DELIMITER ? ',' : delimiter,
-    faults,
+    readAs: { encoding: decoding.encoding },
     notes: [],
   };
 }

@@ -1,4 +1,5 @@
 import { RepriseError } from '../../desktop/errors.ts';
+import type { DecimalMark } from '../../values/region.ts';
 
 export const MOST_MEGABYTES = 64;
 export const MOST_ROWS = 200_000;
@@ -17,7 +18,28 @@ export interface GridRow {
   readonly line: number;
   readonly cells: string[];
   /** All its cells as their formats alone show them. Present only where that differs from `cells`. */
-  readonly shown?: string[];
+  shown?: string[];
+  /** Its first cell that must not be typed. */
+  fault?: { readonly column: number; readonly problem: string };
+  /** A column whose format would have rounded its number or hidden its sign. */
+  restored?: number;
+  /** The rest is what a workbook says of the row. */
+  hidden?: boolean;
+  total?: boolean;
+  frozen?: boolean;
+  /** Its first cell's. */
+  style?: string;
+  /** The highest line from which a cell is merged down into it. */
+  mergedFrom?: number;
+}
+
+/** How the file's bytes and numbers became text. */
+export interface ReadAs {
+  /** A text file's. */
+  readonly encoding?: string;
+  /** A workbook's. */
+  readonly decimal?: DecimalMark;
+  readonly dateFormat?: string;
 }
 
 /** All that a sheet shows, before its header is found. */
@@ -27,10 +49,18 @@ export interface Grid extends Origin {
   readonly sheets: readonly string[];
   /** A text file's. */
   readonly delimiter?: string;
-  /** Cells that must not be typed. They matter only below the header. */
-  readonly faults: readonly { readonly line: number; readonly column: number; readonly problem: string }[];
+  readonly readAs: ReadAs;
   readonly notes: readonly string[];
 }
+
+/** `B7` is in column 1. */
+export function columnOf(reference: string): number {
+  let column = 0;
+  for (let at = 0; reference.charCodeAt(at) >= 65; at++) column = column * 26 + reference.charCodeAt(at) - 64;
+  return column - 1;
+}
+
+export const linesOf = (range: string): number[] => range.match(/\d+/g)?.map(Number) ?? [];
 
 export function columnLetters(index: number): string {
   return (index >= 26 ? columnLetters(Math.floor(index / 26) - 1) : '') + String.fromCharCode(65 + (index % 26));
@@ -69,13 +99,14 @@ export class RowCollector {
 
   constructor(private readonly origin: Origin) {}
 
-  add(line: number, cells: string[]): void {
+  add(row: GridRow): void {
+    const { cells } = row;
     const width = cells.findLastIndex((cell) => !isBlank(cell)) + 1;
     if (width === 0) return;
     if (width > MOST_COLUMNS) throw pastLimit(this.origin, MOST_COLUMNS, 'columns');
     if ((this.cells += width) > MOST_CELLS) throw pastLimit(this.origin, MOST_CELLS, 'cells');
     if (this.rows.length > MOST_ROWS) throw pastLimit(this.origin, MOST_ROWS, 'rows');
     if (cells.length > MOST_COLUMNS) cells.length = MOST_COLUMNS;
-    this.rows.push({ line, cells });
+    this.rows.push(row);
   }
 }

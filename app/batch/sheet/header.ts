@@ -1,14 +1,10 @@
 import { filled, isNumberOrDate } from './grid.ts';
 import type { GridRow } from './grid.ts';
+import { fits } from './names.ts';
 
 const ROWS_SEARCHED = 30;
 const ROWS_COMPARED = 60;
-
-/** `Order No.`, `order_no` and ` ORDER NO ` are one name, and so are `Größe` and `grosse`. */
-export function plainName(name: string): string {
-  const folded = name.toLowerCase().replaceAll('ß', 'ss').normalize('NFKD');
-  return folded.replace(/[^\p{L}\p{N}]/gu, '') || name.trim();
-}
+const LONGEST_HEADER = 200;
 
 /** A narrow line such as "Printed:, 3 May", or one that an empty row sets apart from something wider. */
 function isTitle(row: GridRow, next: GridRow | undefined, width: number): boolean {
@@ -20,8 +16,8 @@ function isTitle(row: GridRow, next: GridRow | undefined, width: number): boolea
 }
 
 export function namesFound(row: GridRow, wanted: readonly string[]): number {
-  const names = new Set(filled(row).map(plainName));
-  return wanted.filter((name) => names.has(plainName(name))).length;
+  const cells = filled(row).filter((cell) => cell.length <= LONGEST_HEADER);
+  return wanted.filter((name) => cells.some((cell) => fits(name, cell))).length;
 }
 
 /** The first row with the most of the wanted names or, failing that, the first that is no title. */

@@ -1,16 +1,5 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { strToU8, zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import { scratchFolder } from '../../trace/testing/sample-run.ts';
-import { readSheet } from './read-sheet.ts';
-
-async function read(content, options = {}) {
-  const file = join(scratchFolder(), 'data.bin');
-  writeFileSync(file, content);
-  const { columns, rows } = await readSheet(file, { locale: 'en-US', ...options });
-  return [columns, ...rows.map(({ cells }) => cells)];
-}
+import { read, rows, text, workbook } from '../testing/sheets.ts';
 
 describe('delimited text', () => {
   const TABLE = [
@@ -111,25 +100,7 @@ describe('delimited text', () => {
 });
 
 describe('a workbook', () => {
-  const FORMATS = [0, 14, 4, 164, 165];
-  const text = (value) => `<c t="inlineStr"><is><t>${value}</t></is></c>`;
-  const rows = (...cells) => `<sheetData>${cells.map((row) => `<row>${row}</row>`).join('')}</sheetData>`;
-
-  function workbook(sheets, properties = '') {
-    const names = Object.keys(sheets);
-    const relation = (id, target) => `<Relationship Id="${id}" Type="x/${id}" Target="${target}"/>`;
-    const parts = {
-      '_rels/.rels': `<Relationships>${relation('officeDocument', '/xl/workbook.xml')}</Relationships>`,
-      'xl/workbook.xml': `<workbook>${properties}<sheets>${names.map((name) => `<sheet name="${name}" r:id="${name}"/>`).join('')}</sheets></workbook>`,
-      'xl/_rels/workbook.xml.rels': `<Relationships>${[...names, 'styles', 'sharedStrings'].map((name) => relation(name, `${name}.xml`)).join('')}</Relationships>`,
-      'xl/sharedStrings.xml': '<sst><si><r><t>Smith &amp;</t></r><r><t> Co</t></r><rPh><t>sumisu</t></rPh></si></sst>',
-      'xl/styles.xml': `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="00000"/><numFmt numFmtId="165" formatCode="dd\\.mm\\.yyyy"/></numFmts><cellXfs>${FORMATS.map((id) => `<xf numFmtId="${id}"/>`).join('')}</cellXfs></styleSheet>`,
-      ...Object.fromEntries(names.map((name) => [`xl/${name}.xml`, `<worksheet>${sheets[name]}</worksheet>`])),
-    };
-    return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
-  }
-
-  const withCell = (cell, properties) => workbook({ Orders: rows(text('Value'), cell) }, properties);
+  const withCell = (cell, properties) => workbook({ Orders: rows(text('Value'), cell) }, { properties });
 
   it.each([
     ['<c t="s"><v>0</v></c>', 'en-US', 'Smith & Co'],

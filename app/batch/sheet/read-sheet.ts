@@ -1,10 +1,12 @@
 import { counted } from '../../flow/words.ts';
 import { readLimited } from '../../trace/files.ts';
-import { dataRows } from './data-rows.ts';
 import { readDelimited } from './delimited.ts';
 import { columnLetters, isBlank, MOST_MEGABYTES, sheetError } from './grid.ts';
 import type { Grid, GridRow, Origin } from './grid.ts';
 import { findHeader } from './header.ts';
+import { headerNames } from './header-rows.ts';
+import { rowsLeftOut } from './left-out.ts';
+import type { WhyLeftOut } from './left-out.ts';
 import type { Reading } from './reading.ts';
 import { readXlsx, visibleSheets } from './xlsx.ts';
 
@@ -21,10 +23,10 @@ export interface SheetOptions extends Readonly<Reading> {
 export type SheetRow = Pick<GridRow, 'line' | 'cells' | 'shown'>;
 
 export interface LeftOutRow extends SheetRow {
-  readonly why: 'hidden' | 'total' | 'header';
+  readonly why: WhyLeftOut;
 }
 
-export interface Sheet extends Origin, Pick<Grid, 'sheets' | 'delimiter' | 'notes'> {
+export interface Sheet extends Origin, Pick<Grid, 'sheets' | 'delimiter' | 'readAs' | 'notes'> {
   /** As written, trimmed. A column that has values and no header is named by its letter. */
   readonly columns: readonly string[];
   readonly headerLine: number;
@@ -37,7 +39,7 @@ async function readGrid(file: string, options: SheetOptions): Promise<Grid> {
   const bytes = await readLimited(file, MOST_MEGABYTES);
   const startsWith = (magic: Buffer) => bytes.subarray(0, magic.length).equals(magic);
   if (startsWith(ZIP)) return readXlsx(file, bytes, options);
-  if (!startsWith(COMPOUND_FILE)) return readDelimited(file, bytes, options.wanted ?? []);
+  if (!startsWith(COMPOUND_FILE)) return readDelimited(file, bytes, options.wanted ?? [], options.encoding);
   throw sheetError(
     { file },
     bytes.includes('EncryptedPackage', 0, 'utf16le')
@@ -98,24 +100,40 @@ function noteOnSpaces(rows: readonly GridRow[], names: readonly string[]): strin
   return [`"${name}" in row ${first.line} starts or ends with a space${more}. Such spaces are typed too.`];
 }
 
+function noteOnFormats(rows: readonly GridRow[], header: GridRow): string[] {
+  const [first, ...others] = rows.filter(({ restored }) => restored !== undefined);
+  if (first?.restored === undefined) return [];
+  const more = others.length > 0 ? `, and so are cells in ${counted(others.length, 'more row')}` : '';
+  return [
+    `"${header.cells[first.restored] ?? ''}" in row ${first.line} is typed with the sign and digits that its format does not show${more}.`,
+  ];
+}
+
 /** A spreadsheet as its analyst sees it. The content, not the file's ending, decides how it is read. */
 export async function readSheet(file: string, options: SheetOptions = {}): Promise<Sheet> {
   const grid = await readGrid(file, options);
   const at = options.headerRow
     ? grid.rows.findIndex(({ line }) => line === options.headerRow)
     : findHeader(grid.rows, options.wanted ?? []);
-  const header = grid.rows[at];
-  if (!header) throw sheetError(grid, 'it is empty, where a row of headers is needed.', { line: options.headerRow });
-  const fault = grid.faults.find(({ line }) => line >= header.line);
-  if (fault) throw sheetError(grid, fault.problem, { ...fault, header: header.cells[fault.column]?.trim() });
+  const top = grid.rows[at];
+  if (!top) throw sheetError(grid, 'it is empty, where a row of headers is needed.', { line: options.headerRow });
+  const below = grid.rows.slice(at + 1);
+  const leftOut = rowsLeftOut(top, below, options);
+  const body = below.filter((row) => !leftOut.has(row));
+  const second = below[0] && leftOut.get(below[0]) === 'header' ? below[0] : undefined;
+  const header = { ...top, cells: headerNames(top, second) };
+  const { line, fault } = [header, ...body].find((row) => row.fault) ?? {};
+  if (fault) throw sheetError(grid, fault.problem, { line, column: fault.column, header: header.cells[fault.column] });
 
-  const { rows: body, notes: leftOut } = dataRows(grid.rows.slice(at + 1));
   const columns = columnsOf(grid, header, body);
   const [indexes, names] = [[...columns.keys()], [...columns.values()]];
-  const rows = body.map(({ line, cells }) => ({
+  const inColumns = (cells: readonly string[]) => indexes.map((index) => cells[index]?.normalize() ?? '');
+  const rowOf = ({ line, cells, shown }: GridRow): SheetRow => ({
     line,
-    cells: indexes.map((index) => cells[index]?.normalize() ?? ''),
-  }));
+    cells: inColumns(cells),
+    ...(shown && { shown: inColumns(shown) }),
+  });
+  const rows = body.map(rowOf);
   const heads = names.map(comparable);
   const repeated =
     names.length > 1 && rows.find(({ cells }) => cells.every((cell, index) => comparable(cell) === heads[index]));
@@ -130,10 +148,11 @@ export async function readSheet(file: string, options: SheetOptions = {}): Promi
     sheet: grid.sheet,
     sheets: grid.sheets,
     delimiter: grid.delimiter,
-    notes: [...grid.notes, ...title, ...leftOut, ...noteOnSpaces(rows, names)],
+    readAs: grid.readAs,
+    notes: [...grid.notes, ...title, ...noteOnFormats(body, header), ...noteOnSpaces(rows, names)],
     columns: names,
     headerLine: header.line,
     rows,
-    leftOut: [],
+    leftOut: [...leftOut].map(([row, why]) => ({ ...rowOf(row), why })),
   };
 }

@@ -1,4 +1,7 @@
 import * as z from 'zod';
+import { RepriseError } from '../../desktop/errors.ts';
+import { changedRegion, regionOf, userRegion } from '../../values/region.ts';
+import type { Region } from '../../values/region.ts';
 
 /** The choices that say how a file is read. Whatever is absent follows the file, or the user's region. */
 export const readingSchema = z.object({
@@ -19,3 +22,26 @@ export const readingSchema = z.object({
 });
 
 export type Reading = z.infer<typeof readingSchema>;
+
+function regionNamed(locale: string): Region {
+  try {
+    if (Intl.DateTimeFormat.supportedLocalesOf(locale).length > 0) return regionOf(locale);
+  } catch {
+    // It is not even spelt like one.
+  }
+  throw new RepriseError('INVALID_ARGS', `"${locale}" is not a locale. Write one such as de-DE or en-GB.`);
+}
+
+function isWholeDate(dateFormat: string): boolean {
+  const parts = dateFormat.toLowerCase().match(/d+|m+|y+|[a-z"\d]/g) ?? [];
+  return /^dd? m{1,4} (yy|yyyy)$/.test(parts.sort().join(' '));
+}
+
+export function regionFor({ locale, decimal, dateFormat }: Reading): Region {
+  if (dateFormat !== undefined && !isWholeDate(dateFormat))
+    throw new RepriseError(
+      'INVALID_ARGS',
+      `"${dateFormat}" is not a date format. Write one with a day, a month and a year, such as dd.mm.yyyy or m/d/yy.`,
+    );
+  return changedRegion(locale === undefined ? userRegion() : regionNamed(locale), { decimal, dateFormat });
+}

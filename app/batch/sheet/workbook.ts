@@ -3,7 +3,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { unzipSync } from 'fflate';
 import { SaxesParser } from 'saxes';
 import { RepriseError } from '../../desktop/errors.ts';
-import { MOST_CELLS, pastLimit, sheetError } from './grid.ts';
+import { columnOf, linesOf, MOST_CELLS, pastLimit, sheetError } from './grid.ts';
+import type { Table } from './total-formulas.ts';
 
 const MOST_PART_MEGABYTES = 200;
 const CHUNK_BYTES = 2 ** 20;
@@ -18,6 +19,8 @@ export interface XmlListener {
   text?(text: string): void;
   close?(tag: string): void;
 }
+
+export const isOn = (attribute: string | undefined): boolean => attribute === '1' || attribute === 'true';
 
 const local = (name: string) => (name.includes(':') ? name.slice(name.indexOf(':') + 1) : name);
 
@@ -96,6 +99,25 @@ export class Workbook {
       },
     });
     return targets;
+  }
+
+  async tablesOf(sheetPath: string): Promise<Table[]> {
+    const tables: Table[] = [];
+    for (const path of new Set((await this.relationsOf(sheetPath)).values())) {
+      if (!/\btables\/[^/]+$/i.test(path)) continue;
+      const columns: string[] = [];
+      await this.parse(this.part(path), {
+        open(tag, { name = '', displayName = name, ref = '', headerRowCount = '1', totalsRowCount = '0' }) {
+          if (tag === 'tableColumn') columns.push(unescaped(name));
+          if (tag !== 'table') return;
+          const [top = 0, bottom = 0] = linesOf(ref);
+          const totalsRows = Number(totalsRowCount);
+          const [first, last] = [top + Number(headerRowCount), bottom - totalsRows];
+          tables.push({ name: displayName, columns, left: columnOf(ref), first, last, totalsRows });
+        },
+      });
+    }
+    return tables;
   }
 
   async sharedStrings(path: string | undefined): Promise<string[]> {

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { readSheet } from '../../batch/sheet/read-sheet.ts';
 import type { SheetOptions } from '../../batch/sheet/read-sheet.ts';
+import { remarksOn } from '../../batch/sheet/remarks.ts';
+import { withEngine } from '../engine.ts';
 import { note, print, table } from '../output.ts';
 import type { OutputOptions } from '../output.ts';
 import { addSheetFlags } from '../flags.ts';
@@ -10,8 +12,10 @@ export function define(command: Command): void {
     .description('print a spreadsheet as a batch would read it')
     .argument('<file>')
     .action(async (file: string, options: OutputOptions & SheetOptions) => {
-      const { columns, rows, notes } = await readSheet(file, options);
-      notes.forEach(note);
+      // The engine knows the system's regional format.
+      const sheet = await withEngine(() => readSheet(file, options), { ocr: 'auto' });
+      const { columns, rows } = sheet;
+      remarksOn(sheet).forEach(note);
       const records = rows.map(({ cells }) =>
         Object.fromEntries(columns.map((column, index) => [column, cells[index]])),
       );

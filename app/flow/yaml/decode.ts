@@ -1,4 +1,4 @@
-import { decodeText } from '../text-encoding.ts';
+import { decode, UNSURE_ENCODING } from '../text-encoding.ts';
 
 export const MOST_FLOW_MEGABYTES = 32;
 
@@ -17,10 +17,11 @@ function looksBinary(text: string): boolean {
 export function decodeFlow(source: string | Uint8Array): Decoded {
   if (source.length > MOST_FLOW_MEGABYTES * 2 ** 20)
     return { text: '', refusal: `The file is larger than the limit of ${MOST_FLOW_MEGABYTES} MB.` };
-  const decoded = typeof source === 'string' ? source : decodeText(source);
+  const { text: decoded, sure } = typeof source === 'string' ? { text: source, sure: true } : decode(source);
   if (looksBinary(decoded)) {
     return { text: '', refusal: 'This is not a text file. A flow is YAML, saved as plain text.' };
   }
+  if (!sure) return { text: '', refusal: UNSURE_ENCODING };
   const text = decoded.replace(/^\uFEFF+/, '');
   return /\S/.test(text) ? { text } : { text, refusal: 'The file is empty. A flow needs a name, a window and steps.' };
 }

@@ -69,6 +69,7 @@ export const SIGNATURES = {
     CloseHandle: 'BOOL (HANDLE)',
     GetCurrentThreadId: 'DWORD (void)',
     GetLastError: 'DWORD (void)',
+    GetLocaleInfoEx: 'int (LPCWSTR, DWORD, WCHAR *, int)',
     GetModuleHandleW: 'HINSTANCE (LPCWSTR)',
     GetTickCount: 'DWORD (void)',
     OpenProcess: 'HANDLE (DWORD, BOOL, DWORD)',

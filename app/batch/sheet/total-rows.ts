@@ -1,0 +1,84 @@
+import { parseAmount } from '../../values/amount.ts';
+import { isBlank } from './grid.ts';
+import type { GridRow } from './grid.ts';
+
+const CENT = 0.011;
+const WORDS = [
+  '(grand |sub-?|sous-)?total(s|e|es|t|en)?|(sub|eind)?totaal|sum(ma)?|(zwischen|gesamt|end)?summe|gesamt|(gesamt|teil)?ergebnis',
+  'som(me|ma|a)?|suma|razem|celkem|spolu|összesen|yhteensä|i alt|(genel )?toplam|итого|всего|合計|合计|总计',
+  'average|mean|count|mittelwert|durchschnitt|anzahl|moyenne',
+].join('|');
+const HAS_WORD = new RegExp(`(?<!\\p{L})(${WORDS})(?!\\p{L})`, 'iu');
+const IS_WORD = new RegExp(`^\\s*(${WORDS})\\s*:?\\s*$`, 'iu');
+
+/** Each column has two readings, since "1.234" may have a decimal point or a thousands point. */
+const MARKS = ['.', ','] as const;
+type Mark = (typeof MARKS)[number];
+
+function numberIn(cell: string | undefined, mark: Mark): number {
+  const values = cell && /\d/.test(cell) ? parseAmount(cell)?.values : undefined;
+  return Number(values?.[mark] ?? values?.['.'] ?? values?.[',']);
+}
+
+const hasDigit = (cell: string | undefined) => /\d/.test(cell ?? '');
+
+/** Some rows that are data, added up only once a row below may be their total. */
+class Rows {
+  readonly rows: GridRow[] = [];
+  private readonly sums = new Map<string, { sum: number; upTo: number }>();
+
+  sum(column: number, mark: Mark): number {
+    const kept = this.sums.get(`${column}${mark}`) ?? { sum: 0, upTo: 0 };
+    for (; kept.upTo < this.rows.length; kept.upTo++)
+      kept.sum += numberIn(this.rows[kept.upTo]?.cells[column], mark) || 0;
+    this.sums.set(`${column}${mark}`, kept);
+    return kept.sum;
+  }
+
+  /** Whether a cell of the row is their sum or, if asked, their average or count. */
+  addUpTo({ cells }: GridRow, orOther = false): boolean {
+    const count = this.rows.length;
+    return cells.some((cell, column) =>
+      MARKS.some((mark) => {
+        const value = numberIn(cell, mark);
+        if (!value || count === 0) return false;
+        const sum = this.sum(column, mark);
+        return (orOther ? [sum, sum / count, count] : [sum]).some((result) => Math.abs(result - value) < CENT);
+      }),
+    );
+  }
+
+  /** Whether the row lacks what all of them have: a value in some column, or a digit in an identifier. */
+  differFrom({ cells }: GridRow): boolean {
+    return (this.rows[0]?.cells ?? []).some((_, column) =>
+      isBlank(cells[column])
+        ? this.rows.every((row) => !isBlank(row.cells[column]))
+        : !hasDigit(cells[column]) && this.rows.every((row) => hasDigit(row.cells[column])),
+    );
+  }
+}
+
+/**
+ * The totals among rows: those that the workbook marks, and those that only their values give away.
+ * A customer may be called Total, and an amount may equal those before it, so either alone is not enough.
+ */
+export function totalRows(body: readonly GridRow[]): Set<GridRow> {
+  const totals = new Set<GridRow>();
+  const all = new Rows();
+  let group = new Rows();
+  const isTotal = (row: GridRow) => {
+    const label = row.cells.find((cell) => /\p{L}/u.test(cell)) ?? '';
+    if (IS_WORD.test(label) && all.rows.length > 0)
+      return group.addUpTo(row, true) || all.addUpTo(row, true) || (row.cells.some(hasDigit) && all.differFrom(row));
+    if (all.rows.length < 2) return false;
+    if (HAS_WORD.test(label)) return (group.rows.length > 1 && group.addUpTo(row)) || all.addUpTo(row);
+    return row === body.at(-1) && all.differFrom(row) && all.addUpTo(row);
+  };
+  for (const row of body) {
+    if (row.total || isTotal(row)) {
+      totals.add(row);
+      group = new Rows();
+    } else for (const { rows } of [all, group]) rows.push(row);
+  }
+  return totals;
+}
