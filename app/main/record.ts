@@ -112,7 +112,7 @@ export function recordCalls({ engine, library, activities }: Services) {
       /** The text that the flags' paths hold for. */
       text: keeper.stored?.text,
       steps: flow.steps.length,
-      flags: flags.map(({ path, message }) => ({ path: moved(path), message })),
+      flags: flags.map((flag) => ({ ...flag, path: moved(flag.path) })),
       failure: keeper.failure,
     };
   }

@@ -1,3 +1,4 @@
+import { inputOf } from '../flow/input.ts';
 import type { ActStep, Check, Handler } from '../flow/model.ts';
 import { isWait } from '../flow/sentence-model.ts';
 import { perform } from './actions/perform.ts';
@@ -130,7 +131,10 @@ class Lifecycle {
       const waits = step.expect !== undefined && isWait(step.expect.condition);
       const before = waits ? await stage?.look(call.progress) : stage?.lastLook;
       const act = () => perform(call, step.action, step, openingOf(step));
-      const halt = await this.halting(async () => void (this.acted = await (commit ? commit.send(act) : act())));
+      const halt = await this.halting(
+        async () => void (this.acted = await (commit ? commit.send(step.action, act) : act())),
+      );
+      if (!halt && !commit && inputOf(step.action).enters) call.session.record = { look: call.run.stage?.lastLook };
       if (stage && !halt && (waits || call.gate.sent)) stage.beforeLastAction = before;
       if (halt && (step.onFailure !== 'continue' || !step.expect || commit)) throw halt;
     }
@@ -158,8 +162,8 @@ class Lifecycle {
     call.progress.renew();
     const again = await this.halting(async () => {
       // The fallback of a commit is that commit by another road.
-      if (commit) this.acted = await commit.send(() => perform(call, fallback));
-      else await performAside(call, fallback, this.served, 'fallback');
+      if (commit) this.acted = await commit.send(fallback, () => perform(call, fallback));
+      else await performAside(call, fallback, { ...this.served, standsIn: inputOf(step.action).presses }, 'fallback');
       await this.verify();
     });
     if (again) throw commit?.wasSent ? again : halt.adding(`The fallback did not help: ${again.message}`);

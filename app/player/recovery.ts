@@ -5,46 +5,39 @@ import { perform } from './actions/perform.ts';
 import { awaitResponse } from './actions/response.ts';
 import type { Call } from './call.ts';
 import { holdsNow } from './checks/watcher.ts';
+import { judgeAside } from './commit/aside.ts';
+import type { Occasion } from './commit/aside.ts';
 import { Commit } from './commit/commit.ts';
 import { Rehearsed } from './commit/rehearsed.ts';
 import { asHalt, blocked } from './halt.ts';
 
 const DEFAULT_LIMIT = 10;
-/** These only acknowledge a popup, which is what most handlers are for, so they may be pressed on each firing. */
-const ACKNOWLEDGES = /^(ok|okay|yes|ja|oui|done|accept)$/i;
-
-const acknowledges = (action: Action) =>
-  (action.kind === 'click' && action.target.kind === 'label' && ACKNOWLEDGES.test(action.target.label)) ||
-  (action.kind === 'press' && action.key === 'Enter');
 
 /** Thrown when a handler asks for its phase to begin again. */
 export class RetryPhase extends Error {}
 
 /** What a handler or a fallback must know of the step that it serves. */
-export interface Served {
+export interface Served extends Occasion {
   readonly key: string;
   readonly path: string;
-  /** The step's own action, when that is a commit that has been sent. */
-  readonly sent?: Action;
 }
 
-/** A handler's or a fallback's action. One that is a commit is journalled like any other, and sent once. */
+/** A handler's or a fallback's action. One that may be a commit is journalled like any other, and sent once. */
 export async function performAside(call: Call, action: Action, served: Served, name: string): Promise<void> {
+  const { commits, options } = call.session;
   const intent = printAction(action);
   const key = `${served.key}/${name}`;
-  const isOwnDialog = call.run.stage?.lastGlance?.focus.kind === 'dialog' && acknowledges(action);
-  const commit =
-    inputOf(action).isWorded && !isOwnDialog ? new Commit(call, { key, path: served.path, intent }, 'sure') : undefined;
-  const state = call.session.commits.get(key);
-  const repeatsStep = JSON.stringify(action) === JSON.stringify(served.sent);
-  if (repeatsStep || (state && state !== 'unsent' && !acknowledges(action))) {
-    throw blocked('needs-person', `"${intent}" was not done, because that would send a commit a second time.`);
-  }
+  const aside = await judgeAside(call, action, served);
+  if (aside === 'repeat' || (aside === 'commit' && (commits.get(key) ?? 'unsent') !== 'unsent'))
+    throw blocked('needs-person', `"${intent}" was not done, because that might send a commit a second time.`);
+  const isJournalled = aside === 'commit' || (aside === 'unknown' && options.rehearse);
+  const handling = inputOf(action).isWorded ? 'sure' : 'journalled';
+  const commit = isJournalled ? new Commit(call, { key, path: served.path, intent }, handling) : undefined;
   const dialogs = call.run.stage?.dialogs;
   dialogs?.acceptAll();
   const act = () => perform(call, action);
   try {
-    const acted = await (commit ? commit.send(act) : act());
+    const acted = await (commit ? commit.send(action, act) : act());
     if (acted) await awaitResponse(call, acted, false);
   } catch (error) {
     if (error instanceof Rehearsed) throw error;
@@ -82,7 +75,8 @@ export class Recovery {
     for (const [index, action] of handler.actions.entries()) {
       call.progress.renew();
       try {
-        await performAside(call, action, served, `${handler.name}.${index}`);
+        const followsValues = handler.actions.slice(0, index).some((before) => inputOf(before).enters);
+        await performAside(call, action, { ...served, followsValues }, `${handler.name}.${index}`);
       } catch (error) {
         const halt = asHalt(error);
         if (error instanceof Rehearsed || halt.status === 'stopped' || halt.status === 'uncertain') throw error;

@@ -1,6 +1,7 @@
 import type { Display } from '../desktop/screen.ts';
 import type { Located } from '../locate/place.ts';
 import type { Engine } from '../sight/engine.ts';
+import type { OpenRecord } from './commit/aside.ts';
 import { Entered } from './entered/entered.ts';
 import { SkippedFields } from './entered/skipped.ts';
 import type { CallId, CommitState, RunEventBody, StepResult } from './events.ts';
@@ -25,6 +26,7 @@ export class Session {
   readonly typed: string[] = [];
   readonly entered: Entered;
   readonly skippedFields = new SkippedFields();
+  record?: OpenRecord;
   /** What the flow's last copy put on the clipboard, and the window that it was made in. */
   lastCopy?: { readonly text?: string; readonly look: Look };
   /** What the program asked after a commit with no check. */

@@ -2,11 +2,18 @@ import type { Chord } from '../desktop/input.ts';
 import type { WindowInfo } from '../desktop/windows.ts';
 import type { Flow } from '../flow/model.ts';
 
+export interface Flag {
+  readonly path: string;
+  readonly message: string;
+  /** The analyst is to say whether the step is a commit. */
+  readonly asksCommit?: boolean;
+}
+
 /** The flow so far. It holds no secret, so it can be saved at any moment. */
 export interface Draft {
   readonly flow: Flow;
   /** What the analyst should look at, such as a target that is ambiguous in its own frame. */
-  readonly flags: readonly { readonly path: string; readonly message: string }[];
+  readonly flags: readonly Flag[];
 }
 
 export interface RecordOptions {

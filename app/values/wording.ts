@@ -9,15 +9,33 @@ const anyOf = (...lists: string[]) => new RegExp(`(?<!\\p{L})(?:${lists.join('|'
 const FAILS = anyOf(
   "errors?|invalid|failed|failure|rejected|refused|denied|declined|cannot|can't|could not|couldn't|unable",
   'not (?:be|been|saved|stored|valid|allowed|permitted|posted|accepted|sent|booked)',
+  'nothing (?:was |has been )?(?:saved|stored|posted|booked)',
   'fehler|fehlgeschlagen|ungültig\\p{L}*|abgelehnt|nicht (?:gespeichert|gebucht|möglich|erlaubt)',
   'erreur|échec|invalide|refusée?|impossible',
 );
-/** These refuse in an answer, and are also the words of forms and lists. */
-const OBJECTS = anyOf(
-  "unknown|required|missing|must|incorrect|wrong|duplicate|already|does not exist|doesn't exist|no such|exceeds?|exceeded",
+/** These find fault with a value. They refuse in an answer, and are also the words of forms and lists. */
+const FAULTS = anyOf(
+  "unknown|incorrect|wrong|duplicate|already|does not exist|doesn't exist|no such",
   'not (?:a|an|found|available)|please (?:enter|select|choose|fill|correct)',
-  'fehlt|unbekannt\\p{L}*|erforderlich|muss|bereits|nicht (?:gefunden|vorhanden)',
-  'inconnue?|obligatoire|introuvable|déjà',
+  'unbekannt\\p{L}*|bereits|nicht (?:gefunden|vorhanden)',
+  'inconnue?|introuvable|déjà',
+);
+/** These are said as readily of a record that has been stored. */
+const DEMANDS = anyOf('required|missing|must|exceeds?|exceeded|fehlt|erforderlich|muss|obligatoire');
+const HELD_OVER = anyOf(
+  'approv\\p{L}*|review\\p{L}*|pending|on hold|held|queued|parked|draft|forwarded',
+  'freigabe|genehmig\\p{L}*|entwurf|vorerfasst|approbation|en attente|brouillon',
+);
+const SIDE_JOB = anyOf(
+  'print\\p{L}*|e?mail|notif\\p{L}*|attachment|receipt|pdf|sync\\p{L}*|druck\\p{L}*|gedruckt|anhang|imprim\\p{L}*',
+);
+const AGAIN = anyOf(
+  'again|retry|re-?send|re-?submit|repeat|once more|duplicate|already|erneut|wiederholen|noch ?(?:ein)?mal|bereits',
+  'réessayer|à nouveau|renvoyer|déjà|reintentar|opnieuw',
+);
+export const STORING = anyOf(
+  'sav(?:e|ed|ing)|stor(?:e|ed|ing)|post(?:ed|ing)?|book(?:ed|ing)?|recorded|submit(?:ted|ting)?|accepted',
+  'gespeichert|speichern|gebucht|buchen|enregistr\\p{L}+',
 );
 const NO_ERRORS =
   /(?<![\p{L}\d])(?:(?:0|no|without) errors?|0 (?:failed|rejected)|(?:errors?|failed|rejected):? 0)(?![\p{L}\d])/giu;
@@ -44,7 +62,18 @@ const ASKS_TO_WAIT = /^\W*(?:loading|chargement)\W*$|please wait|one moment|wird
 
 export const saysFailed = (text: string): boolean => FAILS.test(text.replace(NO_ERRORS, ''));
 
-export const saysRefused = (text: string): boolean => saysFailed(text) || OBJECTS.test(text);
+export const saysRefused = (text: string): boolean => saysFailed(text) || FAULTS.test(text) || DEMANDS.test(text);
+
+export const faultsInput = (text: string): boolean => FAULTS.test(text);
+
+/** The record waits somewhere, and so exists. */
+export const saysHeldOver = (text: string): boolean => HELD_OVER.test(text);
+
+/** What a program does once it has stored a record, and can fail at without undoing that. */
+export const mentionsSideJob = (text: string): boolean =>
+  SIDE_JOB.test(text) && !/\bis (?:required|invalid)/i.test(text);
+
+export const saysAgain = (text: string): boolean => AGAIN.test(text);
 
 export const saysNot = (text: string): boolean => NEGATES.test(text);
 

@@ -29,6 +29,7 @@ import { Badge, StatusIcon } from '../ui/status.tsx';
 import { attempt } from '../ui/toasts.tsx';
 import { duration } from '../ui/words.ts';
 import { askForBlock } from './add-dialogs.tsx';
+import { CommitQuestion } from './commit-question.tsx';
 import { edit, selectStep } from './document.ts';
 import { duplicate, moveBeside, nudge, remove } from './edits.ts';
 import { recordHere } from './live-pane.tsx';
@@ -167,6 +168,7 @@ export function StepCard(props: StepCardProps) {
           </span>
         )}
       </button>
+      <CommitQuestion flow={flow} step={step} />
       {selected && (
         <Menu
           trigger={<IconButton icon={EllipsisVertical} label={`More for step ${number}`} />}

@@ -42,6 +42,34 @@ describe('a commit whose check is not met, or that has none', () => {
     expect(kindOf(texts)).toBe(kind);
   });
 
+  const form = (isEmptied) => ({
+    text: 'Policy 55120 Claimant Date of loss Sum',
+    labels: ['Claimant', 'Sum'],
+    isEmptied,
+  });
+
+  test.each([
+    ['Sum is required', 'rejection', 'rejection'],
+    ['Unknown claimant Vos', 'rejection', 'rejection'],
+    ['Sum must not exceed 5000', 'rejection', 'rejection'],
+    ['The period is closed, so the claim was not saved', 'rejection', 'rejection'],
+    ['Account 4711 is locked. Nothing was saved.', 'rejection', 'rejection'],
+    ['Date of loss is missing', 'rejection', 'doubt'],
+    ['Error 4012: policy 55120 has lapsed', 'rejection', 'doubt'],
+    ['!Quota exceeded', 'rejection', 'doubt'],
+    ['Countersignature required', 'doubt', 'doubt'],
+    ['Taken on. Date of loss is missing.', 'doubt', 'doubt'],
+    ['Handed to the assessor, date of loss missing', 'doubt', 'doubt'],
+    ['Date of loss missing in case 90417', 'doubt', 'doubt'],
+    ['Case 90417 is open. It could not be posted.', 'doubt', 'doubt'],
+    ['Sum must be approved by a manager', 'doubt', 'doubt'],
+    ['Error: the receipt could not be printed', 'doubt', 'doubt'],
+    ['The attachment was not saved', 'doubt', 'doubt'],
+  ])('takes %j for %s while the form stands, and for %s once it is emptied', (text, ...kinds) => {
+    const kindWith = (isEmptied) => answerIn(said(text), own({ typed: ['Vos'] }), form(isEmptied)).kind;
+    expect([false, true].map(kindWith)).toEqual(kinds);
+  });
+
   test('quotes a bare heading with what came with it', () => {
     expect(answerIn(said('Error', 'Plant 12 is closed'), own()).text).toBe('Error Plant 12 is closed');
   });

@@ -11,6 +11,8 @@ import {
   saysStored,
   showsBusy,
 } from '../../values/wording.ts';
+import { NO_FORM, provesRejection } from './rejection.ts';
+import type { Form } from './rejection.ts';
 
 /** More than this is a new page, whose words are not all about the commit. */
 const MAX_ANSWER_MESSAGES = 4;
@@ -82,7 +84,7 @@ function telling(messages: readonly Said[], own: OwnWords): Said[] {
 }
 
 /** What the messages say against a commit whose check is not met, or that has none. */
-export function answerIn(messages: readonly Said[], own: OwnWords): Answer | undefined {
+export function answerIn(messages: readonly Said[], own: OwnWords, form = NO_FORM): Answer | undefined {
   const said = telling(messages, own);
   const wordsIn = ({ text }: Said) => withoutTyped(text, own);
   const refusals = said.filter((message) => saysRefused(wordsIn(message)));
@@ -100,16 +102,18 @@ export function answerIn(messages: readonly Said[], own: OwnWords): Answer | und
   );
   // `failed` invites the analyst to send again, while `uncertain` makes them look first.
   const isOpen = refusals.length === 0 || said.some((message) => leavesOpen(wordsIn(message)));
-  return { kind: isOpen ? 'doubt' : 'rejection', text };
+  return { kind: !isOpen && provesRejection(said, refusals, own, form) ? 'rejection' : 'doubt', text };
 }
 
 /** What the rest of a message says against the words in it that the check found. */
-function contradictionIn({ text, isRed }: Said, own: OwnWords): Answer | undefined {
+function contradictionIn(message: Said, own: OwnWords, form: Form): Answer | undefined {
+  const { text, isRed } = message;
   const rest = withoutExpected(withoutTyped(text, own), own);
   const sentence = rest.split(/(?<=[.!?])\s+/).find((part) => part.includes('·')) ?? rest;
   if (asksQuestion(sentence.replaceAll('·', 'x')) && !asksQuestion(own.expected)) return { kind: 'question', text };
   const isDenied = saysNot(sentence.slice(0, sentence.lastIndexOf('·')));
-  if (isDenied && saysRefused(text) && !leavesOpen(withoutTyped(text, own))) return { kind: 'rejection', text };
+  const refuses = isDenied && saysRefused(text) && !leavesOpen(withoutTyped(text, own));
+  if (refuses && provesRejection([message], [message], own, form)) return { kind: 'rejection', text };
   if (saysNot(sentence) || saysRefused(rest) || (isRed && wordCount(rest) > 1)) return { kind: 'doubt', text };
   return showsBusy(rest) ? { kind: 'busy', text } : undefined;
 }
@@ -119,6 +123,7 @@ export function objectionIn(
   messages: readonly Said[],
   evidence: readonly FrameBox[],
   own: OwnWords,
+  form = NO_FORM,
 ): Answer | undefined {
   const holdsAwaited = ({ text }: Said) =>
     own.expected.split('\n').some(
@@ -133,7 +138,7 @@ export function objectionIn(
       ? holdsAwaited(message)
       : evidence.some((found) => holdsCentre(message.box, found) || holdsCentre(found, message.box)),
   );
-  const contradictions = holding.map((message) => contradictionIn(message, own));
+  const contradictions = holding.map((message) => contradictionIn(message, own, form));
   const [first] = contradictions;
   if (first && !contradictions.includes(undefined)) return first;
   const others = telling(messages, own).filter(

@@ -49,9 +49,12 @@ class CheckWait {
     }
     const isMet = watcher.isMet && (!this.mustBeFresh || current.isFresh);
     const evidence = isMet ? current.freshEvidence : [];
-    const said = reply.saidIn(watcher.look ?? (reply.before && (await stage?.lookIfInFront(call.progress))), evidence);
+    const look = watcher.look ?? (reply.before && (await stage?.lookIfInFront(call.progress)));
+    const said = reply.saidIn(look, evidence);
     const own = reply.ownWords(await current.expectedText(call));
-    const answer = reply.note(isMet ? await this.unlessTakenUp(objectionIn(said, evidence, own)) : answerIn(said, own));
+    const answer = await reply.judge(look, (form) =>
+      isMet ? this.unlessTakenUp(objectionIn(said, evidence, own, form)) : answerIn(said, own, form),
+    );
     this.isAnswered = (answer !== undefined && answer.kind !== 'busy') || said.some(({ text }) => saysStored(text));
     this.metAt = isMet && !answer ? (this.metAt ?? Date.now()) : undefined;
     if (this.metAt === undefined)

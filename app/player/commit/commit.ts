@@ -1,11 +1,10 @@
 import { inputOf } from '../../flow/input.ts';
-import type { ActStep, Check } from '../../flow/model.ts';
+import type { Action, ActStep, Check } from '../../flow/model.ts';
 import { isWait } from '../../flow/sentence-model.ts';
 import { refuseBusy } from '../busy.ts';
 import type { Call } from '../call.ts';
 import { Watcher } from '../checks/watcher.ts';
 import { distortionIn } from '../entered/after-commit.ts';
-import type { Entry } from '../entered/entry.ts';
 import type { CommitState } from '../events.ts';
 import { Halt } from '../halt.ts';
 import { awaitChecks } from './checked.ts';
@@ -21,7 +20,6 @@ export class Commit {
   private readonly confirmations: Confirmation[];
   private reply: Reply;
   private answerWatch?: AnswerWatch;
-  private sentValues: readonly Entry[] = [];
 
   constructor(
     private readonly call: Call,
@@ -45,8 +43,8 @@ export class Commit {
   }
 
   /** Performs the action, with the journal written just before its first input. */
-  async send<T>(act: () => Promise<T>): Promise<T> {
-    const { gate, isRecovering } = this.call;
+  async send<T>(action: Action, act: () => Promise<T>): Promise<T> {
+    const { gate, session, isRecovering } = this.call;
     gate.beforeSending = () => this.prepare();
     gate.onlyJournals = this.handling === 'journalled';
     try {
@@ -54,7 +52,13 @@ export class Commit {
     } finally {
       gate.beforeSending = undefined;
       if (this.state === 'sending' && !gate.sent) await this.record('unsent');
-      if (this.wasSent && !isRecovering) this.takeValues();
+      if (this.wasSent && this.handling !== 'journalled' && !isRecovering) {
+        const { entered } = session;
+        const { before } = this.reply;
+        this.reply.sent = this.handling === 'sure' ? entered.takeAll() : [...entered.all];
+        entered.notePress({ before, replaces: false });
+        session.record = { look: before, commit: action };
+      }
     }
   }
 
@@ -71,7 +75,7 @@ export class Commit {
     }
     // A press that the flow goes on from may be a lookup, whose work it is to complete a field.
     const mayComplete = this.handling !== 'sure' && call.next !== undefined;
-    const distortion = mayComplete ? undefined : await distortionIn(call, this.sentValues);
+    const distortion = mayComplete ? undefined : await distortionIn(call, this.reply.sent);
     if (distortion) throw uncertain('changed', distortion);
   }
 
@@ -88,13 +92,6 @@ export class Commit {
         LOOK_FIRST,
       );
     return uncertain(halt.why, halt.message);
-  }
-
-  private takeValues(): void {
-    const { entered } = this.call.session;
-    if (this.handling === 'journalled') return;
-    this.sentValues = this.handling === 'sure' ? entered.takeAll() : [...entered.all];
-    entered.notePress({ before: this.reply.before, replaces: false });
   }
 
   private async prepare(): Promise<void> {

@@ -1,3 +1,5 @@
+import type { Run } from '../run.ts';
+
 /** Thrown in a rehearsal, before the first input that might be a commit. */
 export class Rehearsed extends Error {
   constructor(
@@ -8,7 +10,14 @@ export class Rehearsed extends Error {
     super(
       isSure
         ? 'The rehearsal ends before this commit.'
-        : `The rehearsal ends before ${intent}, which might change something. If a step does not, mark it "commit: false".`,
+        : `The rehearsal ends before ${intent}, which might change something. A step that does not can be marked "commit: false".`,
     );
   }
+}
+
+/** A rehearsal needs its program started. But a command that is handed the run's values may post them by itself. */
+export function rehearseLaunch({ session, flow }: Run, program: string, names: readonly string[]): void {
+  const { rehearse, values = {} } = session.options;
+  const isValue = (name: string) => name in values || flow.params.some((param) => param.name === name);
+  if (rehearse && names.some(isValue)) throw new Rehearsed(`Start ${program}`, false);
 }

@@ -1,10 +1,13 @@
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { holdsCentre } from '../../sight/spans.ts';
 import type { Call } from '../call.ts';
+import { wasEmptied } from '../entered/after-commit.ts';
+import type { Entry } from '../entered/entry.ts';
 import { Halt, failed } from '../halt.ts';
 import type { Look } from '../stage.ts';
 import type { Answer, OwnWords, Said } from './answer.ts';
 import { NewMessages } from './new-messages.ts';
+import type { Form } from './rejection.ts';
 
 /** A refusal that stays this long is the program's answer. */
 const ANSWER_STAYS_MS = 800;
@@ -18,6 +21,8 @@ export const uncertain = (why: Halt['why'], reason: string): Halt =>
 export class Reply {
   /** What speaks against the commit in the latest look. */
   answer?: Answer;
+  /** The values that the commit sent. */
+  sent: readonly Entry[] = [];
   private since = 0;
   private readonly messages?: NewMessages;
 
@@ -39,8 +44,17 @@ export class Reply {
     return { typed: this.call.session.typed, step: this.intent, expected };
   }
 
-  note(answer: Answer | undefined): Answer | undefined {
+  /** Judges the latest look, and notes what it says. The fields are read only where a rejection depends on them. */
+  async judge(
+    look: Look | undefined,
+    answerFor: (form: Form) => Promise<Answer | undefined> | Answer | undefined,
+  ): Promise<Answer | undefined> {
     const { options, typed } = this.call.session;
+    const text = this.before?.scene.lines.map((line) => line.text).join(' ') ?? '';
+    const form = { text, labels: this.sent.flatMap(({ landmark }) => landmark?.text ?? []), isEmptied: false };
+    let answer = await answerFor(form);
+    if (answer?.kind === 'rejection' && look && (await wasEmptied(this.sent, look)))
+      answer = await answerFor({ ...form, isEmptied: true });
     if (answer?.text !== this.answer?.text) this.since = Date.now();
     const mayBeAnotherRows =
       options.answerOutstanding && !typed.some((value) => value.length > 2 && answer?.text.includes(value));

@@ -47,13 +47,13 @@ export class AnswerWatch {
     this.halt = this.refusal;
     if (!now) return true;
     const said = reply.saidIn(now);
-    const answer = reply.note(answerIn(said, reply.ownWords()));
+    const answer = await reply.judge(now, (form) => answerIn(said, reply.ownWords(), form));
     const next = await nextStepIn(call, before, now);
     const dialog = dialogsIn(now).find(({ id }) => !before.family.some((window) => window.id === id));
     if (answer?.kind === 'busy') this.until = Math.max(this.until, Date.now() + WATCH_MS.short);
     // A form or a confirmation that the next step acts in has warnings of its own.
-    const leadsOn =
-      next === 'continues' && (answer?.kind !== 'rejection' || dialog !== undefined || !saysFailed(answer.text));
+    const refuses = answer?.kind === 'rejection' || answer?.kind === 'doubt';
+    const leadsOn = next === 'continues' && (!refuses || dialog !== undefined || !saysFailed(answer.text));
     const isTakenUp = leadsOn || (answer?.kind === 'question' && (next === 'may answer' || opens));
     if (answer && !isTakenUp) {
       this.halt = haltFor(answer);

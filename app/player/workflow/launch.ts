@@ -1,7 +1,9 @@
 import type { WindowInfo } from '../../desktop/windows.ts';
 import { parseDuration } from '../../flow/duration.ts';
 import type { Launch } from '../../flow/workflow/model.ts';
+import { tokensIn } from '../../flow/workflow/tokens.ts';
 import type { Call } from '../call.ts';
+import { rehearseLaunch } from '../commit/rehearsed.ts';
 import { blocked } from '../halt.ts';
 import type { Context } from './context.ts';
 import { sameProcess, topLevel } from './top-level.ts';
@@ -18,6 +20,12 @@ export async function launchProgram({ run, variables, anchors }: Context, call: 
   const process = written && (await variables.fill(written));
   const wait = awaited ? 'new_window' : (launch.wait ?? 'match_any');
 
+  const tokens = [launch.exe ?? '', ...(launch.args ?? [])].flatMap(tokensIn);
+  rehearseLaunch(
+    run,
+    name,
+    tokens.flatMap((token) => (token.source === 'param' ? token.name : [])),
+  );
   const older = new Set((await windows.list()).map((window) => window.id));
   call.progress.log(`Starting ${name}`);
   const pid = await call.gate.effect(() =>

@@ -29,6 +29,8 @@ export interface Entry {
   readonly responds?: boolean;
   readonly opens?: string;
   readonly commit?: boolean;
+  /** Of a press whose words say nothing: `commit` is set by caution, or is left for the draft to set. */
+  readonly effect?: 'unsure' | 'quiet';
   /** The texts of this and of `wait` are templates already. */
   readonly expect?: Check;
   /** What the person waited for before they went on. */

@@ -10,6 +10,7 @@ import type { Entry } from './entry.ts';
 import type { Said } from './messages.ts';
 import { DECLINES, RECORDED, refuses } from './phrases.ts';
 import type { Take } from './take.ts';
+import { effectOf } from './unworded.ts';
 import { waitAfter } from './waiting.ts';
 
 const MAX_MESSAGES = 3;
@@ -32,6 +33,7 @@ async function asPlainStep(take: Take, entry: Entry, aftermath: Aftermath): Prom
     return {
       ...entry,
       commit: RECORDED.test(success.text) || endsForm || undefined,
+      succeeded: RECORDED.test(success.text) || undefined,
       ...aftermath.answer(success),
     };
   if (messages.some(({ text }) => saysBusy(text))) return { ...entry, awaits: 'progress' };
@@ -100,11 +102,20 @@ async function withCheck(take: Take, entry: Entry, action: SentenceAction, after
   return (commits ? asCommit : asPlainStep)(take, entry, aftermath);
 }
 
+/** Each press after entered values says whether it commits, by what it was seen to do where its words do not tell. */
+async function withMark(take: Take, entry: Entry, action: SentenceAction, aftermath: Aftermath): Promise<Entry> {
+  const checked = await withCheck(take, entry, action, aftermath);
+  const effect = checked.commit === undefined ? await effectOf(take, checked, action, aftermath) : undefined;
+  if (effect === 'stored') return { ...(await asCommit(take, entry, aftermath)), succeeded: true };
+  if (effect === 'none') return { ...checked, commit: false };
+  return effect ? { ...checked, effect, commit: effect === 'unsure' || undefined } : checked;
+}
+
 /** The entry with its check, its wait and its mark as a commit, from what followed the gesture at this index. */
 export async function withOutcome(take: Take, entry: Entry, index: number): Promise<Entry> {
   if (typeof entry.action === 'string') return entry;
   const aftermath = new Aftermath(take, entry, index);
-  const checked = await withCheck(take, entry, entry.action, aftermath);
+  const checked = await withMark(take, entry, entry.action, aftermath);
   const isAwaited = checked.expect !== undefined && isWait(checked.expect.condition);
   const { wait, flag } = isAwaited ? {} : await waitAfter(take, checked, aftermath);
   if (flag && !checked.expect) return flagged(checked, flag);

@@ -1,7 +1,8 @@
-import type { Step } from '../../flow/model.ts';
 import { literal } from '../../flow/template.ts';
 import type { Entry } from '../compile/entry.ts';
 import type { Draft } from '../recording.ts';
+import { COMMIT_QUESTION, withCommitMarks } from './commit-marks.ts';
+import type { Written } from './commit-marks.ts';
 import { StepWriter } from './step-writer.ts';
 import { endsTidying, tidied } from './tidy.ts';
 import { UndoLog } from './undo.ts';
@@ -30,7 +31,7 @@ const START: Checkpoint = { entries: 0, steps: 0, mark: 0 };
 export class Drafter {
   private readonly log = new UndoLog();
   private readonly writer = new StepWriter(this.log);
-  private readonly written: { readonly entry: Entry; readonly step: Step }[] = [];
+  private readonly written: Written[] = [];
   private readonly checkpoints: Checkpoint[] = [];
   private entries: readonly Entry[] = [];
 
@@ -55,15 +56,17 @@ export class Drafter {
     const flags = written.flatMap(({ entry: { flags = [] }, step: { path, kind } }) =>
       kind === 'assert' ? [] : flags.map((message) => ({ path, message: writer.withoutSecrets(message) })),
     );
+    const { steps, unsure } = withCommitMarks(written);
+    const questions = unsure.map((path) => ({ path, message: COMMIT_QUESTION, asksCommit: true }));
     const flow = {
       ...UNUSED,
       name: this.name,
       surface: { title: literal(this.title) },
       params: [...writer.params.values()],
-      steps: written.map(({ step }) => step),
+      steps,
       pictures: Object.fromEntries(writer.pictures),
     };
-    return { flow, flags };
+    return { flow, flags: [...flags, ...questions] };
   }
 
   /** Takes back what was written for entries that have changed, and gives how many stand. */

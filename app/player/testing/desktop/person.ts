@@ -19,6 +19,14 @@ export class Person {
     await this.wait(900);
   }
 
+  async type(text: string): Promise<void> {
+    for (const character of text) {
+      await this.input.type(character);
+      await this.wait(150);
+    }
+    await this.wait(500);
+  }
+
   wait(ms: number): Promise<void> {
     return this.clock.sleep(ms);
   }

@@ -1,0 +1,62 @@
+import { intersection } from '../../desktop/geometry.ts';
+import { inputOf } from '../../flow/input.ts';
+import type { SentenceAction, Target } from '../../flow/sentence-model.ts';
+import { looseKey, wordsOf } from '../../values/text.ts';
+import type { Shot } from '../capture/film.ts';
+import type { Aftermath } from './aftermath.ts';
+import { targetOf } from './entry.ts';
+import type { Entry } from './entry.ts';
+import { linesOf } from './eyes.ts';
+import type { Take } from './take.ts';
+
+/** More than this is a new page, and no answer. */
+const MAX_MESSAGES = 3;
+
+/**
+ * What a press whose words say nothing was seen to do. `quiet`: nothing that shows storing, which some programs do
+ * without a sign. So it is a commit unless a later one sends its values.
+ */
+export type Effect = 'stored' | 'unsure' | 'quiet' | 'none';
+
+/** The entries that gave the program values since it last confirmed a commit. */
+function valuesBefore({ earlier }: Take): Entry[] {
+  return earlier
+    .slice(earlier.findLastIndex(({ succeeded }) => succeeded) + 1)
+    .filter(({ action }) => typeof action === 'string' || inputOf(action).enters);
+}
+
+/** Whether the typed values went from their fields, and whether the fields went with them. */
+async function fateOf(take: Take, values: readonly Entry[], { before, after }: Aftermath) {
+  const [then, now] = await Promise.all([before, after].map(async (shot: Shot) => linesOf(await take.eyes.see(shot))));
+  const shows = (lines: typeof then, text: string, box?: Entry['box']) =>
+    lines?.some((each) => (!box || intersection(each.box, box)) && looseKey(each.line.text).includes(looseKey(text)));
+  const shown = values.filter(({ typed, box }) => typed && !typed.secret && shows(then, typed.text, box));
+  const gone = shown.filter(({ typed, box }) => typed && !shows(now, typed.text, box));
+  if (gone.length === 0 || 2 * gone.length < shown.length) return 'kept';
+  const stays = (target: Target | undefined) => target?.kind === 'label' && shows(now, target.label);
+  return gone.map(targetOf).every(stays) ? 'emptied' : 'left';
+}
+
+/** Undefined when the action is no press, or follows no entered values. */
+export async function effectOf(
+  take: Take,
+  entry: Entry,
+  action: SentenceAction,
+  aftermath: Aftermath,
+): Promise<Effect | undefined> {
+  const { presses, dismisses, leadsOn } = inputOf(action);
+  const values = presses ? valuesBefore(take) : [];
+  if (values.length === 0) return undefined;
+  if (entry.incidental || dismisses || (await aftermath.asksForMore())) return 'none';
+  const fate = await fateOf(take, values, aftermath);
+  if (leadsOn) return fate === 'kept' ? 'none' : 'quiet';
+
+  const messages = await aftermath.messages();
+  const said = messages.length > MAX_MESSAGES ? [] : messages.filter(({ text }) => /\p{L}{3}/u.test(text));
+  const typed = new Set(values.flatMap(({ typed }) => typed?.text.match(/\d+/g) ?? []));
+  const numbered = said.filter(({ text }) => text.match(/\d{3,}/g)?.some((number) => !typed.has(number)));
+  if ((fate === 'emptied' && said.length > 0) || (fate === 'left' && numbered.length > 0)) return 'stored';
+  const opensDialog = aftermath.opened !== undefined && aftermath.opened.kind !== 'popup';
+  const answers = entry.expect !== undefined || numbered.some(({ text }) => wordsOf(text).length > 2);
+  return fate !== 'kept' || opensDialog || answers ? 'unsure' : 'quiet';
+}
