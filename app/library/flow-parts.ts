@@ -7,7 +7,7 @@ export const FLOW_ENDING = '.flow.yaml';
 const LONGEST_ID = 60;
 
 /** All that belongs to one flow on disk, and so moves with it. */
-export type FlowParts = Readonly<Record<'file' | 'values' | 'baselines' | 'versions' | 'runs', string>>;
+export type FlowParts = Readonly<Record<'file' | 'values' | 'choices' | 'baselines' | 'versions' | 'runs', string>>;
 
 /** The id of the flow that a name in the folder of flows stands for. */
 export const idOfFile = (name: string): string | undefined =>
@@ -19,6 +19,7 @@ export function partsOf(home: string, id: string): FlowParts {
   return {
     file: join(home, 'flows', id + FLOW_ENDING),
     values: join(home, 'flows', `${id}.values.yaml`),
+    choices: join(home, 'flows', `${id}.export.json`),
     baselines: join(home, 'flows', `${id}.baselines`),
     versions: join(home, 'versions', id),
     runs: join(home, 'runs', id),
@@ -31,6 +32,7 @@ export function partsInTrash(home: string, token: string): FlowParts {
   return {
     file: part('flow.yaml'),
     values: part('values.yaml'),
+    choices: part('export.json'),
     baselines: part('baselines'),
     versions: part('versions'),
     runs: part('runs'),

@@ -1,9 +1,12 @@
 import { app, dialog, shell } from 'electron';
 import { open } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
+import pLimit from 'p-limit';
 import * as z from 'zod';
+import { picturesLeaving } from '../library/export/choices.ts';
 import { contentsOf } from '../library/export/contents.ts';
 import { exportFlow } from '../library/export/export-flow.ts';
+import { keepChoices, lastChoices } from '../library/export/last-choices.ts';
 import { loadFlowFile } from '../library/flow-file.ts';
 import { summarize } from '../library/flow-summary.ts';
 import { hooksAround } from '../library/suite.ts';
@@ -46,12 +49,14 @@ async function isZip(file: string): Promise<boolean> {
 
 export function sharingCalls({ engine, library, runs, window }: Services) {
   let lastSaved: string | undefined;
+  const inTurn = pLimit(1);
+  const load = (id: string) => loadFlowFile(library.fileOf(id));
 
   /** Gives the name of the file, or nothing if the analyst thought better of it. */
   async function saveAs(
     stem: string,
     as: keyof typeof kinds,
-    write: (file: string) => Promise<void>,
+    write: (file: string) => Promise<unknown>,
   ): Promise<string | undefined> {
     const { name, ending, also } = kinds[as];
     const folder = lastSaved ? dirname(lastSaved) : app.getPath('documents');
@@ -68,13 +73,25 @@ export function sharingCalls({ engine, library, runs, window }: Services) {
   }
 
   return {
-    'sharing.contents': call(flowId, async (id) => contentsOf((await loadFlowFile(library.fileOf(id))).flow)),
+    'sharing.contents': call(flowId, async (id) => {
+      const loaded = await load(id);
+      return { contents: contentsOf(loaded.flow), last: await lastChoices(loaded) };
+    }),
+
+    'sharing.pictures': call(
+      z.object({ flowId, isForRuns: z.boolean(), dropValues: choices.shape.dropValues }),
+      async ({ flowId, isForRuns, dropValues }) => picturesLeaving(await load(flowId), engine, dropValues, isForRuns),
+    ),
+
+    'sharing.keepChoices': call(z.object({ flowId, choices }), ({ flowId, choices }) =>
+      inTurn(async () => keepChoices(await load(flowId), choices)),
+    ),
 
     'sharing.export': call(
       z.object({ flowId, as: z.enum(['flow', 'page', 'word']), choices }),
       async ({ flowId, as, choices }) => {
-        const loaded = await loadFlowFile(library.fileOf(flowId));
-        return saveAs(flowId, as, (file) => exportFlow(loaded, file, engine.desktop.images, choices));
+        const loaded = await load(flowId);
+        return saveAs(flowId, as, (file) => exportFlow(loaded, file, engine, choices));
       },
     ),
 

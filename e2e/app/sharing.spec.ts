@@ -64,7 +64,7 @@ test('a flow made from ready steps has its check fixed, and leaves as a run, a r
     await expect(cards.last()).toContainText('page shows Price agreements');
   });
 
-  await test.step('what is dragged over leaves black, and the process document is written', async () => {
+  await test.step('what is dragged over leaves black, the choices are kept, and the process document is written', async () => {
     await click(button('Export'));
     const shown = await app.onScreen(dialog.getByRole('img'));
     await person(desktop, 'instant').drag({ x: shown.x + 5, y: shown.y + 5 }, { x: shown.x + 90, y: shown.y + 45 });
@@ -76,6 +76,11 @@ test('a flow made from ready steps has its check fixed, and leaves as a run, a r
     expect(Math.max(...(await covered.removeAlpha().raw().toBuffer()))).toBe(0);
 
     await click(button('Export'));
+    await click(dialog.getByRole('checkbox', { name: 'Acme' }));
+    await click(button('Cancel', dialog));
+    await click(button('Export'));
+    await expect(dialog.getByRole('checkbox', { name: 'Acme' })).not.toBeChecked();
+    await expect(button('Remove the black')).toBeVisible();
     await click(dialog.getByRole('radio', { name: 'Word' }));
     expect(String(await saveAs('process.docx', () => click(button('Save the file…'))))).toContain('word/document.xml');
   });

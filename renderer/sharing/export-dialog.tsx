@@ -2,12 +2,15 @@ import { Share } from 'lucide-react';
 import { useState } from 'react';
 import type { FrameBox } from '../../app/desktop/geometry.ts';
 import type { Contents } from '../../app/library/export/contents.ts';
+import type { Choices } from '../../app/library/export/last-choices.ts';
 import { ask } from '../shell/ipc.ts';
 import { saveNow } from '../timeline/document.ts';
 import { Dialog, openDialog } from '../ui/dialog.tsx';
 import { CheckField } from '../ui/fields.tsx';
-import { Notice } from '../ui/notice.tsx';
+import { Busy, Notice } from '../ui/notice.tsx';
 import { Segments } from '../ui/tabs.tsx';
+import { attempt } from '../ui/toasts.tsx';
+import { useLoaded } from '../ui/use-loaded.ts';
 import { PictureReview } from './picture-review.tsx';
 import { tellSaved } from './saved.ts';
 import './export.css';
@@ -21,16 +24,33 @@ const formats = [
 const toggled = (list: readonly string[], item: string, on: boolean) =>
   on ? [...list, item] : list.filter((other) => other !== item);
 
-function ExportDialog({ flowId, contents }: { readonly flowId: string; readonly contents: Contents }) {
+interface ExportProps {
+  readonly flowId: string;
+  readonly contents: Contents;
+  readonly last: Choices;
+}
+
+function ExportDialog({ flowId, contents, last }: ExportProps) {
   const { pictures, values, outside } = contents;
   const [as, setAs] = useState<(typeof formats)[number][0]>('flow');
-  const [blacked, setBlacked] = useState<Readonly<Record<string, FrameBox[]>>>({});
-  const [dropPictures, setDropPictures] = useState<string[]>([]);
-  const [dropValues, setDropValues] = useState<string[]>([]);
+  const [choices, setChoices] = useState(last);
+  const { blackOut, dropPictures, dropValues } = choices;
+  const wanted = { flowId, isForRuns: as === 'flow', dropValues };
+  const leaving = useLoaded(JSON.stringify(wanted), () => ask('sharing.pictures', wanted));
+
+  function choose(changes: Partial<Choices>) {
+    const next = { ...choices, ...changes };
+    setChoices(next);
+    attempt(() => ask('sharing.keepChoices', { flowId, choices: next }));
+  }
+
+  function setBoxes(name: string, boxes: FrameBox[]) {
+    const all = Object.entries({ ...blackOut, [name]: boxes });
+    choose({ blackOut: Object.fromEntries(all.filter(([, some]) => some.length > 0)) });
+  }
 
   async function save() {
-    const blackOut = Object.fromEntries(Object.entries(blacked).filter(([, boxes]) => boxes.length > 0));
-    tellSaved(await ask('sharing.export', { flowId, as, choices: { blackOut, dropPictures, dropValues } }));
+    tellSaved(await ask('sharing.export', { flowId, as, choices }));
   }
 
   return (
@@ -47,10 +67,12 @@ function ExportDialog({ flowId, contents }: { readonly flowId: string; readonly 
       <h3>Values</h3>
       {values.length === 0 && <p className="muted">The flow holds none.</p>}
       <div className="review-values">
-        {values.map(({ value, places, param, secret }) =>
-          secret ? (
+        {values.map(({ value, places, param, secret, redacted }) =>
+          secret || redacted ? (
             <p key={value} className="muted">
-              A password is always left out. It becomes the secret {param}.
+              {secret
+                ? `A password is always left out. It becomes the secret ${param}.`
+                : `A redacted field's value is always left out. A run asks for ${param}.`}
             </p>
           ) : (
             <CheckField
@@ -58,29 +80,33 @@ function ExportDialog({ flowId, contents }: { readonly flowId: string; readonly 
               label={value}
               hint={dropValues.includes(value) ? `Left out: a run asks for ${param}` : places.join('; ')}
               value={!dropValues.includes(value)}
-              onChange={(kept) => setDropValues(toggled(dropValues, value, !kept))}
+              onChange={(kept) => choose({ dropValues: toggled(dropValues, value, !kept) })}
             />
           ),
         )}
       </div>
-      {dropValues.length > 0 && pictures.length > 0 && (
-        <Notice tone="warn">A picture may still show a value that you left out. Black it out below.</Notice>
-      )}
       <h3>
         Pictures{' '}
-        {pictures.length > 0 && <span className="muted small">Drag over anything that should be blacked out.</span>}
+        {pictures.length > 0 && (
+          <span className="muted small">
+            Each shows only its target. Drag over anything else that should be blacked out.
+          </span>
+        )}
       </h3>
       {pictures.length === 0 && <p className="muted">The flow holds none.</p>}
+      {leaving.error && <Notice tone="bad">{leaving.error}</Notice>}
+      {pictures.length > 0 && leaving.loading && <Busy>Taking other data out of the pictures…</Busy>}
       <ul className="review-pictures" aria-label="Pictures">
-        {pictures.map(({ name, png, steps }) => (
+        {leaving.value?.map(({ name, picture, steps, warning }) => (
           <PictureReview
             key={name}
             label={steps[0] ?? name}
-            png={png}
-            boxes={blacked[name] ?? []}
+            png={picture.png}
+            warning={warning}
+            boxes={blackOut[name] ?? []}
             dropped={dropPictures.includes(name)}
-            onBoxes={(boxes) => setBlacked({ ...blacked, [name]: boxes })}
-            onDrop={(dropped) => setDropPictures(toggled(dropPictures, name, dropped))}
+            onBoxes={(boxes) => setBoxes(name, boxes)}
+            onDrop={(dropped) => choose({ dropPictures: toggled(dropPictures, name, dropped) })}
           />
         ))}
       </ul>
@@ -90,5 +116,5 @@ function ExportDialog({ flowId, contents }: { readonly flowId: string; readonly 
 
 export async function startExport(flowId: string): Promise<void> {
   await saveNow();
-  openDialog(<ExportDialog flowId={flowId} contents={await ask('sharing.contents', flowId)} />);
+  openDialog(<ExportDialog flowId={flowId} {...await ask('sharing.contents', flowId)} />);
 }

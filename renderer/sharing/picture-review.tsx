@@ -5,11 +5,13 @@ import type { FrameBox, FramePoint } from '../../app/desktop/geometry.ts';
 import { placed } from '../overlay/marks.tsx';
 import { pngAddress, pngSize } from '../overlay/step-picture.tsx';
 import { IconButton } from '../ui/button.tsx';
+import { Notice } from '../ui/notice.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 
 interface PictureReviewProps {
   readonly label: string;
   readonly png: string;
+  readonly warning?: string;
   readonly boxes: readonly FrameBox[];
   readonly dropped: boolean;
   readonly onBoxes: (boxes: FrameBox[]) => void;
@@ -24,7 +26,7 @@ const between = (a: FramePoint, b: FramePoint): FrameBox => ({
 });
 
 /** One picture that is about to leave, whole, with what will be blacked out of it. */
-export function PictureReview({ label, png, boxes, dropped, onBoxes, onDrop }: PictureReviewProps) {
+export function PictureReview({ label, png, warning, boxes, dropped, onBoxes, onDrop }: PictureReviewProps) {
   const size = pngSize(png);
   const [drag, setDrag] = useState<{ from: FramePoint; to: FramePoint }>();
   const drawn = drag && between(drag.from, drag.to);
@@ -67,6 +69,7 @@ export function PictureReview({ label, png, boxes, dropped, onBoxes, onDrop }: P
           </div>
         )}
       </div>
+      {warning && !dropped && <Notice tone="warn">{warning}</Notice>}
       <div className="row review-foot">
         <span className="grow clip small">
           <Sentence text={label} />

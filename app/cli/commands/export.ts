@@ -5,6 +5,7 @@ import type { FrameBox } from '../../desktop/geometry.ts';
 import { contentsOf } from '../../library/export/contents.ts';
 import type { Contents } from '../../library/export/contents.ts';
 import { exportFlow } from '../../library/export/export-flow.ts';
+import { lastChoices } from '../../library/export/last-choices.ts';
 import { loadFlowFile } from '../../library/flow-file.ts';
 import { withEngine } from '../engine.ts';
 import { repeated } from '../flags.ts';
@@ -19,8 +20,10 @@ interface ExportFlags extends OutputOptions {
   readonly blackOut?: readonly string[];
 }
 
-function boxesOf(specs: readonly string[] = []): Record<string, FrameBox[]> {
-  const boxes = new Map<string, FrameBox[]>();
+type Boxes = Readonly<Record<string, readonly FrameBox[]>>;
+
+function boxesOf(earlier: Boxes, specs: readonly string[] = []): Boxes {
+  const boxes = new Map(Object.entries(earlier));
   for (const spec of specs) {
     const [, name = '', numbers] = /^(.*?)(?::(\d+,\d+,\d+,\d+))?$/s.exec(spec) ?? [];
     const [x = 0, y = 0, width = Infinity, height = Infinity] = numbers?.split(',').map(Number) ?? [];
@@ -31,8 +34,8 @@ function boxesOf(specs: readonly string[] = []): Record<string, FrameBox[]> {
 
 function list({ pictures, values, outside }: Contents, flags: ExportFlags): void {
   const shown = {
-    pictures: pictures.map(({ name, steps }) => ({ name, steps })),
-    values: values.filter(({ secret }) => !secret),
+    pictures,
+    values: values.filter(({ secret, redacted }) => !secret && !redacted),
     outside,
   };
   print(flags, shown, () =>
@@ -67,16 +70,22 @@ export function define(command: Command): void {
       const loaded = await loadFlowFile(file);
       const contents = contentsOf(loaded.flow);
       if (!out || flags.list) return list(contents, flags);
+      const last = await lastChoices(loaded);
       const choices = {
-        dropValues: flags.dropValue,
-        dropPictures: flags.dropPicture,
-        blackOut: boxesOf(flags.blackOut),
+        dropValues: [...last.dropValues, ...(flags.dropValue ?? [])],
+        dropPictures: [...new Set([...last.dropPictures, ...(flags.dropPicture ?? [])])],
+        blackOut: boxesOf(last.blackOut, flags.blackOut),
       };
-      await withEngine((engine) => exportFlow(loaded, out, engine.desktop.images, choices));
+      const warnings = await withEngine((engine) => exportFlow(loaded, out, engine, choices));
+      warnings.forEach(note);
+      if (Object.values(last).some((chosen) => Object.keys(chosen).length > 0))
+        note("What was left out in the app's Export dialog is left out here too.");
+      for (const { param } of contents.values.filter(({ secret, redacted }) => redacted && !secret))
+        note(`A redacted field's value was left out. The export asks for it as \${${param}}.`);
       for (const { param } of contents.values.filter(({ secret }) => secret))
         note(`A password was left out. The export asks for it as \${${param}}.`);
       if (contents.outside.length > 0)
         note(`The flow also needs what the export does not hold: ${contents.outside.join(', ')}.`);
-      print(flags, { out: resolve(out) }, () => `Wrote ${out}`);
+      print(flags, { out: resolve(out), warnings }, () => `Wrote ${out}`);
     });
 }

@@ -1,21 +1,23 @@
-import { visit } from 'yaml';
+import { isScalar, visit } from 'yaml';
 import type { YAMLMap } from 'yaml';
 import { messageOf, RepriseError } from '../../desktop/errors.ts';
-import { blackOut } from '../../desktop/frame.ts';
-import { boundsOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import type { ImagesPort } from '../../desktop/images.ts';
-import { editFlow, textOf } from '../../flow/edit/document.ts';
+import { editFlow, sectionOf, setKey, textOf } from '../../flow/edit/document.ts';
 import { putParam } from '../../flow/edit/params.ts';
-import { dropPicture, replacePicture } from '../../flow/edit/sections.ts';
+import { dropPicture } from '../../flow/edit/sections.ts';
 import type { Flow } from '../../flow/model.ts';
 import { writtenPasswordsOf } from '../../flow/passwords.ts';
-import { literal, reference } from '../../flow/template.ts';
+import { pictureData } from '../../flow/print.ts';
+import { same } from '../../flow/same.ts';
+import { literal, nameFromLabel, reference } from '../../flow/template.ts';
+import type { Engine } from '../../sight/engine.ts';
 import { replaceWhole } from '../../trace/secrets.ts';
 import { loadFlowText } from '../flow-file.ts';
 import type { LoadedFlow } from '../flow-file.ts';
 import { contentsOf } from './contents.ts';
 import type { SharedValue } from './contents.ts';
+import { sharedPictures, showsAny } from './pictures.ts';
+import type { SharedPicture } from './pictures.ts';
 
 export interface ExportChoices {
   /** By picture. With no boxes, all of it. */
@@ -85,38 +87,82 @@ function reloaded(text: string, file: string): LoadedFlow {
   }
 }
 
-/** The flow as it is to leave: as it was written, less what was dropped or blacked out, and less any password. */
-export async function withChoices(loaded: LoadedFlow, choices: ExportChoices, images: ImagesPort): Promise<LoadedFlow> {
-  const { flow, file } = loaded;
+/** A picture is named after its target's words, which may be a value. */
+function renamePictures(root: YAMLMap, flow: Flow, dropped: readonly string[]): void {
+  const taken = Object.keys(flow.pictures);
+  const givesAway = showsAny([...dropped, ...dropped.map((value) => nameFromLabel(value))]);
+  const renamed = new Map<string | undefined, string>();
+  for (const name of taken.filter(givesAway))
+    renamed.set(name, nameFromLabel('target', [...taken, ...renamed.values()]));
+  if (renamed.size === 0) return;
+  const rename = (node: unknown) => isScalar(node) && (node.value = renamed.get(textOf(node)) ?? node.value);
+  for (const { key } of sectionOf(root, 'pictures').items) rename(key);
+  visit(root, { Pair: (_, { key, value }) => void (/^(onto_)?picture$/i.test(textOf(key) ?? '') && rename(value)) });
+}
+
+/** The flow less the values that were chosen, any password, and what goes into a redacted field. */
+function withoutValues(loaded: LoadedFlow, chosen: readonly string[] = []): { rest: LoadedFlow; dropped: string[] } {
+  const { flow, file, text } = loaded;
   const { values } = contentsOf(flow);
-  const dropped = (choices.dropValues ?? []).map((wanted) =>
-    known(
-      values.find(({ value }) => value === wanted) ?? values.find(({ param }) => param === wanted),
-      `value "${wanted}"`,
-    ),
+  const wanted = chosen.map((name) =>
+    known(values.find(({ value }) => value === name) ?? values.find(({ param }) => param === name), `value "${name}"`),
   );
-  const longestFirst = [...new Set([...dropped, ...values.filter(({ secret }) => secret)])].sort(
+  const longestFirst = [...new Set([...wanted, ...values.filter(({ secret, redacted }) => secret || redacted)])].sort(
     (a, b) => b.value.length - a.value.length,
   );
-  let { text } = loaded;
-  if (longestFirst.length > 0)
-    text = editFlow(text, (root) => longestFirst.forEach((value) => dropValue(root, flow, value)));
-  const pictures = new Map(Object.entries(flow.pictures));
-  for (const [name, boxes] of Object.entries(choices.blackOut ?? {})) {
-    const picture = known(pictures.get(name), `picture "${name}"`);
-    const bitmap = await images.decode(Buffer.from(picture.png, 'base64'));
-    const png = await images.encode(blackOut(bitmap, boxes.length > 0 ? boxes : [boundsOf(bitmap)]), { format: 'png' });
-    text = replacePicture(text, name, { ...picture, png: Buffer.from(png).toString('base64') });
-  }
-  for (const name of choices.dropPictures ?? []) {
-    known(pictures.get(name), `picture "${name}"`);
-    text = dropPicture(text, name);
-  }
-  const leaving = text === loaded.text ? loaded : reloaded(text, file);
-  const [left] = writtenPasswordsOf(leaving.flow);
-  if (!left) return leaving;
+  if (longestFirst.length === 0) return { rest: loaded, dropped: [] };
+  const rest = reloaded(
+    editFlow(text, (root) => longestFirst.forEach((value) => dropValue(root, flow, value))),
+    file,
+  );
+  const [left] = writtenPasswordsOf(rest.flow);
+  if (!left) return { rest, dropped: longestFirst.map(({ value }) => value) };
   throw new RepriseError(
     'INVALID_ARGS',
     `What goes into "${left.label}" could not be taken out, so nothing was written. Make it a secret first.`,
   );
+}
+
+/** The pictures as they would leave, before any is blacked out or dropped. */
+export function picturesLeaving(
+  loaded: LoadedFlow,
+  engine: Engine,
+  dropValues: readonly string[],
+  isForRuns: boolean,
+): Promise<SharedPicture[]> {
+  const { rest, dropped } = withoutValues(loaded, dropValues);
+  return sharedPictures(rest.flow, engine, { dropped, isForRuns });
+}
+
+/** The flow as it is to leave, and what its pictures show beside their targets. */
+export async function withChoices(
+  loaded: LoadedFlow,
+  choices: ExportChoices,
+  engine: Engine,
+  isForRuns: boolean,
+): Promise<{ leaving: LoadedFlow; warnings: string[] }> {
+  const { blackOut = {}, dropPictures = [] } = choices;
+  const { rest, dropped } = withoutValues(loaded, choices.dropValues);
+  const { flow } = rest;
+  for (const name of [...Object.keys(blackOut), ...dropPictures])
+    known(
+      Object.keys(flow.pictures).find((own) => own === name),
+      `picture "${name}"`,
+    );
+  const pictures = (await sharedPictures(flow, engine, { dropped, blackOut, isForRuns })).filter(
+    ({ name }) => !dropPictures.includes(name),
+  );
+  const changed = pictures.filter(
+    ({ name, picture }) => !same(pictureData(picture), pictureData(flow.pictures[name]!)),
+  );
+  let text = dropPictures.reduce((left, name) => dropPicture(left, name), rest.text);
+  if (changed.length > 0 || (dropped.length > 0 && pictures.length > 0))
+    text = editFlow(text, (root) => {
+      for (const { name, picture } of changed) setKey(sectionOf(root, 'pictures'), name, pictureData(picture));
+      renamePictures(root, flow, dropped);
+    });
+  return {
+    leaving: text === rest.text ? rest : reloaded(text, loaded.file),
+    warnings: pictures.flatMap(({ name, warning }) => (warning ? [`The picture "${name}": ${warning}`] : [])),
+  };
 }

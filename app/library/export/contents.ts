@@ -1,5 +1,5 @@
 import type { Flow, Step } from '../../flow/model.ts';
-import { writtenPasswordsOf } from '../../flow/passwords.ts';
+import { redactedEntriesOf, writtenPasswordsOf } from '../../flow/passwords.ts';
 import { nameFromLabel, plainText } from '../../flow/template.ts';
 import { everyStep } from '../flow-summary.ts';
 import { namesOf } from '../values.ts';
@@ -16,11 +16,13 @@ export interface SharedValue {
   readonly param: string;
   /** It is typed into a password field, so it never leaves. */
   readonly secret: boolean;
+  /** It goes into a field under `redact`, so it never leaves either. */
+  readonly redacted: boolean;
 }
 
 /** All that would leave with the flow, for the person to go through first. */
 export interface Contents {
-  readonly pictures: readonly { readonly name: string; readonly png: string; readonly steps: readonly string[] }[];
+  readonly pictures: readonly { readonly name: string; readonly steps: readonly string[] }[];
   readonly values: readonly SharedValue[];
   /** Files beside the flow that it needs, and that the export does not hold. */
   readonly outside: readonly string[];
@@ -56,13 +58,25 @@ function valuesOf(flow: Flow): SharedValue[] {
   const passwords = writtenPasswordsOf(flow);
   const labels = new Map(passwords.map(({ written, label }) => [written, label]));
   const secrets = new Set(flow.params.filter(({ secret }) => secret).map((param) => param.default));
+  const redacted = new Set(
+    redactedEntriesOf(flow).flatMap(({ written, names }) => [
+      written,
+      ...flow.params.filter(({ name }) => names.includes(name)).map((param) => param.default),
+    ]),
+  );
   const nameFor = namer(namesOf(flow));
   const values = new Map<string, SharedValue & { places: string[] }>();
   function add(value: string, place: string, label: string, declared?: string): void {
     const known = values.get(value);
     if (known) return void known.places.push(place);
     const param = declared ?? nameFor(labels.get(value) ?? label);
-    values.set(value, { value, places: [place], param, secret: labels.has(value) || secrets.has(value) });
+    values.set(value, {
+      value,
+      places: [place],
+      param,
+      secret: labels.has(value) || secrets.has(value),
+      redacted: redacted.has(value),
+    });
   }
   for (const { name, default: usual } of flow.params) if (usual) add(usual, `The default of ${name}`, name, name);
   for (const step of everyStep(flow))
@@ -82,7 +96,7 @@ export function contentsOf(flow: Flow): Contents {
   }
   const { phases = [], handlerFiles = [] } = flow.workflow ?? {};
   return {
-    pictures: Object.entries(flow.pictures).map(([name, { png }]) => ({ name, png, steps: users.get(name) ?? [] })),
+    pictures: [...users].map(([name, steps]) => ({ name, steps })),
     values: valuesOf(flow),
     outside: [
       ...phases.flatMap((phase) => (phase.kind === 'subflow' ? [phase.file] : [])),

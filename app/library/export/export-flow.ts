@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
 import { RepriseError } from '../../desktop/errors.ts';
 import type { ImagesPort } from '../../desktop/images.ts';
+import type { Engine } from '../../sight/engine.ts';
 import { refuseToOverwrite, writeWhole } from '../../trace/files.ts';
 import type { LoadedFlow } from '../flow-file.ts';
 import { hooksAround } from '../suite.ts';
@@ -26,15 +27,17 @@ const WRITERS: Readonly<Record<string, Writer>> = {
   '.docx': asWord,
 };
 
-/** Writes the flow itself, or its process document, as the file's ending says. */
+/** Writes the flow itself, or its process document, as the file's ending says. Gives warnings about its pictures. */
 export async function exportFlow(
   loaded: LoadedFlow,
   out: string,
-  images: ImagesPort,
+  engine: Engine,
   choices: ExportChoices = {},
-): Promise<void> {
+): Promise<string[]> {
   const write = WRITERS[extname(out).toLowerCase()];
   if (!write) throw new RepriseError('INVALID_ARGS', `${out}: an export must end in .yaml, .html or .docx.`);
   await refuseToOverwrite(out, [loaded.file]);
-  await writeWhole(out, await write(await withChoices(loaded, choices, images), images));
+  const { leaving, warnings } = await withChoices(loaded, choices, engine, write === asFlow);
+  await writeWhole(out, await write(leaving, engine.desktop.images));
+  return warnings;
 }

@@ -35,7 +35,7 @@ pictures:
 
 async function exported(ending, choices = {}, text = FLOW, file = 'post.flow.yaml') {
   const out = join(scratchFolder(), `out${ending}`);
-  await exportFlow(loadFlowText(text, file), out, images, choices);
+  await exportFlow(loadFlowText(text, file), out, { desktop: { images }, reader: { read: async () => [] } }, choices);
   return readFileSync(out);
 }
 
