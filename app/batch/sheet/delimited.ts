@@ -87,11 +87,10 @@ function withinLimits(file: string, text: string): string {
 }
 
 function unsureOf(file: string, { encoding, rivals }: Decoding): Error {
-  const doubt =
-    rivals.length === 0 ? `some of it is not ${encoding}` : `it could be in ${[encoding, ...rivals].join(' or ')}`;
+  const doubt = rivals.length === 0 ? `some of it is not ${encoding}` : 'its encoding is not clear';
   return sheetError(
     { file },
-    `${doubt}, so its letters may be misread. Choose its encoding (--encoding), such as windows-1252 for Western Europe or windows-1250 for Central Europe, or save it as .xlsx or CSV UTF-8.`,
+    `${doubt}, so its letters may be misread. Choose the encoding (--encoding), such as windows-1252 for Western Europe or windows-1250 for Central Europe, or save it as .xlsx or CSV UTF-8.`,
   );
 }
 

@@ -18,7 +18,7 @@ it.each([
 });
 
 it('is not misled by a long start in plain ASCII', async () => {
-  const text = `${'Klient;Miasto;Opis\n'}${'1;2;3\n'.repeat(5000)}${POLISH.replace(/.*\n/, '')}`;
+  const text = `Klient;Miasto;Opis\n${'1;2;3\n'.repeat(5000)}${POLISH.replace(/.*\n/, '')}`;
   expect(await read(iconv.encode(text, 'windows-1250'))).toEqual(cellsOf(text));
 });
 
@@ -27,7 +27,7 @@ it.each([
   ['windows-1250', 'Klient;Opis\nJan Bąk;naprawa i przegląd roczny'],
 ])('asks where it is unsure, and then reads %s', async (encoding, text) => {
   const bytes = iconv.encode(text, encoding);
-  await expect(read(bytes)).rejects.toThrow(/could be in .*--encoding/);
+  await expect(read(bytes)).rejects.toThrow(/is not clear.*--encoding/);
   expect(await read(bytes, { encoding })).toEqual(cellsOf(text));
 });
 

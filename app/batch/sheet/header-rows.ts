@@ -61,8 +61,13 @@ export function headerRows(header: GridRow, body: readonly GridRow[]): GridRow[]
 export function headerNames(header: GridRow, below: GridRow | undefined): string[] {
   const upper = (column: number) => header.cells[column]?.trim() ?? '';
   const lower = (column: number) => (RULE.test(below?.cells[column] ?? '') ? '' : (below?.cells[column]?.trim() ?? ''));
+  const columns = [...Array(Math.max(header.cells.length, below?.cells.length ?? 0)).keys()];
+  const named = columns.filter((column) => upper(column) || lower(column));
+  const namesAll = below?.mergedFrom === undefined && new Set(['', ...named.map(lower)]).size > named.length;
+  // The upper row only groups columns that have names of their own.
+  if (namesAll && named.some((column) => !upper(column))) return columns.map(lower);
   let spanning = '';
-  return Array.from({ length: Math.max(header.cells.length, below?.cells.length ?? 0) }, (_, column) => {
+  return columns.map((column) => {
     const [own, part] = [upper(column), lower(column)];
     const isShared = own !== '' && (own === upper(column + 1) || own === upper(column - 1));
     const spans = part !== '' && part !== own && (isShared || (upper(column + 1) === '' && lower(column + 1) !== ''));

@@ -76,6 +76,8 @@ describe('totals with no formula', () => {
     [`${ORDERS}A3;Ruiz;1.500,50`, ''],
     [`${ORDERS}A3;Total Fuels;80,00`, ''],
     [`${ORDERS};Ruiz;80,00`, ''],
+    ['buyer,boxes,note\nHolt,1,rush\nAmes,1,call\nRuiz,2,', ''],
+    ['no,rating,points\n17,Good,5\n18,Average,5\n19,Average,2', ''],
   ])('in %j are %j', async (content, expected) => {
     expect(await leftOut(content)).toBe(expected);
   });
@@ -109,6 +111,15 @@ describe('a second row of headers', () => {
       rows: [{ line: 3 }],
       leftOut: [{ line: 2, why: 'header' }],
     });
+  });
+
+  it('names the columns alone under a row that only groups them', async () => {
+    expect((await sheetOf('Who,,How much,\nref,buyer,net,tax\nA1,Holt,5,1')).columns).toEqual([
+      'ref',
+      'buyer',
+      'net',
+      'tax',
+    ]);
   });
 
   it('is known by being frozen with the first', async () => {

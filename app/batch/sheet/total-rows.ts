@@ -35,27 +35,46 @@ class Rows {
     return kept.sum;
   }
 
-  /** Whether a cell of the row is their sum or, if asked, their average or count. */
-  addUpTo({ cells }: GridRow, orOther = false): boolean {
+  /** Whether the cell is their sum or, if asked, their average or count. */
+  giveCell({ cells }: GridRow, column: number, orOther = false): boolean {
     const count = this.rows.length;
-    return cells.some((cell, column) =>
-      MARKS.some((mark) => {
-        const value = numberIn(cell, mark);
-        if (!value || count === 0) return false;
-        const sum = this.sum(column, mark);
-        return (orOther ? [sum, sum / count, count] : [sum]).some((result) => Math.abs(result - value) < CENT);
-      }),
-    );
+    return MARKS.some((mark) => {
+      const value = numberIn(cells[column], mark);
+      if (Number.isNaN(value) || count === 0) return false;
+      const sum = this.sum(column, mark);
+      return (orOther ? [sum, sum / count, count] : [sum]).some((result) => Math.abs(result - value) < CENT);
+    });
   }
 
-  /** Whether the row lacks what all of them have: a value in some column, or a digit in an identifier. */
-  differFrom({ cells }: GridRow): boolean {
-    return (this.rows[0]?.cells ?? []).some((_, column) =>
-      isBlank(cells[column])
-        ? this.rows.every((row) => !isBlank(row.cells[column]))
-        : !hasDigit(cells[column]) && this.rows.every((row) => hasDigit(row.cells[column])),
-    );
+  /** Whether the row lacks, before this column, what all of them have: a value, or a digit in an identifier. */
+  differFrom({ cells }: GridRow, before: number): boolean {
+    return cells
+      .slice(0, before)
+      .some((cell, column) =>
+        isBlank(cell)
+          ? this.rows.every((row) => !isBlank(row.cells[column]))
+          : !hasDigit(cell) && this.rows.every((row) => hasDigit(row.cells[column])),
+      );
   }
+}
+
+/** `group` has the rows since the last total. */
+function isTotal(row: GridRow, isLast: boolean, all: Rows, group: Rows): boolean {
+  const at = row.cells.findIndex((cell) => /\p{L}/u.test(cell));
+  const label = row.cells[at] ?? '';
+  const hasWord = HAS_WORD.test(label);
+  if (!(hasWord || isLast) || all.rows.length === 0) return false;
+  const figures = [...row.cells.keys()].filter((column) => hasDigit(row.cells[column]) && !(hasWord && column === at));
+  const [first] = figures;
+  if (first === undefined) return false;
+  const isSum = (rows: Rows, column: number) =>
+    rows.rows.length > 1 && /[1-9]/.test(row.cells[column] ?? '') && rows.giveCell(row, column);
+  const hasSum = (rows: Rows) => figures.some((column) => isSum(rows, column));
+  const followsFrom = (rows: Rows) => figures.every((column) => rows.giveCell(row, column, true));
+  if (IS_WORD.test(label) && at < first)
+    return [group, all].some((rows) => hasSum(rows) || followsFrom(rows)) || all.differFrom(row, first);
+  if (hasWord) return [group, all].some((rows) => hasSum(rows) && followsFrom(rows));
+  return all.differFrom(row, first) && hasSum(all) && followsFrom(all);
 }
 
 /**
@@ -66,16 +85,8 @@ export function totalRows(body: readonly GridRow[]): Set<GridRow> {
   const totals = new Set<GridRow>();
   const all = new Rows();
   let group = new Rows();
-  const isTotal = (row: GridRow) => {
-    const label = row.cells.find((cell) => /\p{L}/u.test(cell)) ?? '';
-    if (IS_WORD.test(label) && all.rows.length > 0)
-      return group.addUpTo(row, true) || all.addUpTo(row, true) || (row.cells.some(hasDigit) && all.differFrom(row));
-    if (all.rows.length < 2) return false;
-    if (HAS_WORD.test(label)) return (group.rows.length > 1 && group.addUpTo(row)) || all.addUpTo(row);
-    return row === body.at(-1) && all.differFrom(row) && all.addUpTo(row);
-  };
   for (const row of body) {
-    if (row.total || isTotal(row)) {
+    if (row.total || isTotal(row, row === body.at(-1), all, group)) {
       totals.add(row);
       group = new Rows();
     } else for (const { rows } of [all, group]) rows.push(row);
