@@ -124,6 +124,7 @@ describe('a workflow', () => {
   test.each([
     ['clicks', [[fill, click('[role=check box]'), click('edit'), unknown]], 'cautious'],
     ['keys', [[fill, key('{TAB}'), key('{F8}'), key('{TAB}{ENTER}')]], 'cautious worded'],
+    ['a value and a key in one step', [[key('4711{F8}')]], 'cautious'],
     ['words in a selector', [[fill], [click('button[name=Next]'), save]], 'covered worded'],
     ['a jump over the commit', [[fill, unknown], jump('p3'), [save], []], 'cautious worded'],
     ['a jump back', [[unknown], [fill], jump('p0')], 'cautious'],

@@ -68,7 +68,9 @@ function readForwards(course: Course, startsWithValues: boolean): Readings {
     const says = act && saysItCommits(act, previous) ? (act.commit ? 'marked' : 'worded') : undefined;
     const isPart = act && input && !act.commit && (input.isEnter || mayBeAPart(input.label)) && !expectsStoring(act);
     const isHere = (other: string) => other === surface || other === ANYWHERE;
-    const reading: Reading = { stop, says, sends: says !== undefined && !isPart, followsValues: unsent.some(isHere) };
+    // One sequence of keys may enter a value and then send it.
+    const followsValues = unsent.some(isHere) || input?.enters === true;
+    const reading: Reading = { stop, says, sends: says !== undefined && !isPart, followsValues };
 
     const field = input?.field && surface + input.field;
     const between = field ? presses.slice(filled.get(field) ?? Infinity) : [];

@@ -138,7 +138,7 @@ function ofWorkflow(action: WorkflowAction): Input {
   }
 }
 
-export function inputOf(action: Action): Input {
+function ofAction(action: Action): Input {
   switch (action.kind) {
     case 'workflow':
       return ofWorkflow(action.action);
@@ -166,4 +166,13 @@ export function inputOf(action: Action): Input {
     default:
       return NOTHING;
   }
+}
+
+/** The timeline and the recorder ask about every step after each change. */
+const known = new WeakMap<Action, Input>();
+
+export function inputOf(action: Action): Input {
+  const input = known.get(action) ?? ofAction(action);
+  known.set(action, input);
+  return input;
 }

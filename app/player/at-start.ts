@@ -7,6 +7,7 @@ import { textAt } from '../locate/state.ts';
 import type { Engine } from '../sight/engine.ts';
 import { Call } from './call.ts';
 import { awaitLateAnswer } from './commit/late-answer.ts';
+import { Rehearsed } from './commit/rehearsed.ts';
 import type { Cause } from './events.ts';
 import { asHalt } from './halt.ts';
 import type { PlayOptions } from './options.ts';
@@ -52,6 +53,8 @@ export async function atStart(flow: Flow, engine: Engine, options: PlayOptions):
     const filled = await leftOver(call, steps);
     return { ready: filled.length === 0, reason: filled[0] && `${capitalised(filled[0])} still holds text.`, filled };
   } catch (error) {
+    // The rehearsal itself will end at the same place, and say so.
+    if (error instanceof Rehearsed) return { ready: true, filled: [] };
     const { message, why } = asHalt(error);
     return { ready: false, reason: run.session.privacy.scrub(message), cause: why, filled: [] };
   } finally {

@@ -43,6 +43,9 @@ test('the timeline and the YAML pane edit one text, and a kill loses none of it'
   });
 
   await test.step('a commit, its check and a condition need no syntax', async () => {
+    const question = page.getByRole('group', { name: 'Is this step a commit?' });
+    await click(button('No', question));
+    await expect(question).toBeHidden();
     await click(cards.nth(2));
     await click(page.getByRole('checkbox', { name: 'This step is a commit' }));
     await click(page.getByRole('checkbox', { name: 'Check that it worked' }));

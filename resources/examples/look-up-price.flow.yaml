@@ -31,6 +31,7 @@ phases:
       - intent: Ask for its price
         action: { type: Invoke, scope: tab, selector: '>> button[name=Look up]' }
         expect: { type: TabWithAttribute, scope: tab, title: { starts_with: Price of } }
+        commit: false
       - intent: Read the price
         action: { type: BrowserEval, scope: tab, key: price, expr: "document.querySelector('#price').textContent" }
         expect: { type: EvalCondition, expr: "output.price != ''" }
