@@ -89,6 +89,7 @@ describe('presses whose words say nothing', () => {
     ['a way into a row', ['Click "Open" in the row containing "71"', SAVE], 'worded'],
     ['a way to the form', ['Click "Nieuw"', NAME, SAVE], 'worded'],
     ['nothing entered and nothing known', [UNKNOWN], 'doubtful'],
+    ['looking and pointing enter nothing', ['Hover over "Meer"', 'Click "Lijst"', UNKNOWN], 'doubtful doubtful'],
     ['a command', ['{ action: { type: Exec, command: post } }', NAME, MARKED], 'doubtful marked'],
   ])('%s', (_, lines, standings) => expect(standingsIn(reading(lines).flow)).toBe(standings));
 

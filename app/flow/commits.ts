@@ -38,11 +38,17 @@ export function saysItCommits(step: ActStep, previous?: Step): boolean {
   return step.commit ?? ((isWorded && !searches) || expectsStoring(step));
 }
 
+/** An unmarked OK or Enter may only put a message away, or move on. */
+export function mayOnlyHelp(step: ActStep): boolean {
+  const { isEnter, label } = inputOf(step.action);
+  return !step.commit && (isEnter === true || mayBeAPart(label)) && !expectsStoring(step);
+}
+
 /** What is known of one stop from the stops around it. */
 interface Reading {
   readonly stop: Stop;
   readonly says?: 'marked' | 'worded';
-  /** It is a commit that surely sends what was entered. OK and Enter may only put a message away, or move on. */
+  /** It is a commit that surely sends what was entered. */
   readonly sends: boolean;
   readonly followsValues: boolean;
   /** A field that was filled before it is filled again after it, so a later commit sends other values. */
@@ -66,11 +72,15 @@ function readForwards(course: Course, startsWithValues: boolean): Readings {
     const { act, surface } = stop;
     const input = act && inputOf(act.action);
     const says = act && saysItCommits(act, previous) ? (act.commit ? 'marked' : 'worded') : undefined;
-    const isPart = act && input && !act.commit && (input.isEnter || mayBeAPart(input.label)) && !expectsStoring(act);
     const isHere = (other: string) => other === surface || other === ANYWHERE;
     // One sequence of keys may enter a value and then send it.
     const followsValues = unsent.some(isHere) || input?.enters === true;
-    const reading: Reading = { stop, says, sends: says !== undefined && !isPart, followsValues };
+    const reading: Reading = {
+      stop,
+      says,
+      sends: says !== undefined && act !== undefined && !mayOnlyHelp(act),
+      followsValues,
+    };
 
     const field = input?.field && surface + input.field;
     const between = field ? presses.slice(filled.get(field) ?? Infinity) : [];
@@ -79,7 +89,7 @@ function readForwards(course: Course, startsWithValues: boolean): Readings {
     if (field) filled.set(field, presses.length);
     if (input?.presses) presses.push(reading);
     if (reading.sends) unsent = unsent.filter((other) => !isHere(other));
-    else if ((input?.enters ?? true) && !unsent.includes(surface)) unsent = [...unsent, surface];
+    else if ((!input || input.enters) && !unsent.includes(surface)) unsent = [...unsent, surface];
     previous = act;
     return reading;
   });
@@ -132,7 +142,7 @@ function readBackwards(readings: Readings, last: Ahead = {}): Map<string, Standi
       const input = stop.act && inputOf(stop.act.action);
       ahead = {
         commit: says && sends ? { says, surface: stop.surface } : ahead.commit,
-        entry: ahead.entry || (input?.enters ?? true),
+        entry: ahead.entry || !input || input.enters,
         press: ahead.press || input?.presses,
       };
     }

@@ -91,9 +91,9 @@ export async function awaitChecks(
   call: Call,
   reply: Reply,
   checks: readonly Confirmation[],
-  wasSent: boolean,
+  needsFreshOne: boolean,
 ): Promise<void> {
-  let isFresh = !wasSent;
+  let isFresh = !needsFreshOne;
   for (const [index, current] of checks.entries()) {
     const later = checks.slice(index + 1);
     await new CheckWait(call, reply, current, later, !isFresh && later.length === 0).wait();

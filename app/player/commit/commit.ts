@@ -66,12 +66,15 @@ export class Commit {
   async confirm({ action, opens }: ActStep): Promise<void> {
     const { call, reply, confirmations, wasSent } = this;
     const mayOpen = opens !== undefined || this.handling === 'journalled';
-    await awaitChecks(call, reply, confirmations, wasSent);
+    // A state that held before was written to go on from, by someone who did not take the press for a commit.
+    const onlyGuards =
+      this.handling === 'possible' && confirmations.every(({ wasStale, awaitsMessage }) => wasStale && !awaitsMessage);
+    await awaitChecks(call, reply, confirmations, wasSent && !onlyGuards);
     // A wait says that the program has answered, and not what.
-    if (wasSent && confirmations.every(({ watcher }) => isWait(watcher.condition))) {
+    if (wasSent && (onlyGuards || confirmations.every(({ watcher }) => isWait(watcher.condition)))) {
       const movesOn = this.handling === 'journalled' || (call.next !== undefined && inputOf(action).isEnter);
       this.answerWatch ??= new AnswerWatch(call, reply, mayOpen);
-      await this.answerWatch.watch(movesOn || this.hasCheck ? WATCH_MS.short : WATCH_MS.long);
+      await this.answerWatch.watch(movesOn || (this.hasCheck && !onlyGuards) ? WATCH_MS.short : WATCH_MS.long);
     }
     // A press that the flow goes on from may be a lookup, whose work it is to complete a field.
     const mayComplete = this.handling !== 'sure' && call.next !== undefined;

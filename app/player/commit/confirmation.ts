@@ -10,6 +10,8 @@ import { isAnotherMessage } from './repeated-message.ts';
 import type { Sighting } from '../checks/page-text.ts';
 import type { Watcher } from '../checks/watcher.ts';
 
+const CONTROL = /(?:^|[>=]\s*)(?:button|edit|combo box|check box)\b[^>]*$/;
+
 /** One of a commit's checks, and whether it became true after the commit rather than being true all along. */
 export class Confirmation {
   private before?: { verdict: Verdict; look?: Look; at: number };
@@ -24,6 +26,14 @@ export class Confirmation {
 
   get wasStale(): boolean {
     return this.before?.verdict.holds ?? false;
+  }
+
+  /** It looks for words on the page, which an older record's message would supply too. */
+  get awaitsMessage(): boolean {
+    const { condition } = this.watcher;
+    if (condition.kind !== 'workflow') return condition.kind === 'page-shows';
+    const namesControl = 'selector' in condition.condition && CONTROL.test(condition.condition.selector);
+    return !namesControl && textsAwaitedBy(condition.condition).length > 0;
   }
 
   async takeBaseline(look: Look | undefined): Promise<void> {

@@ -83,6 +83,11 @@ describe('a press that counts by caution', () => {
     expect(await run({ steps: [FILL, POST] }, { answer })).toMatchObject({ status: 'failed', cause: 'rejected' });
   });
 
+  test('may be followed by a check that held before', async () => {
+    const steps = [FILL, 'Click "Calcular"', 'the "Factura" field contains KD-4312'];
+    expect((await run({ steps })).status).toBe('passed');
+  });
+
   test('may open a dialog if it only searches', async () => {
     expect(await run({ steps: [FILL, 'Press the "Search" button'] })).toMatchObject({ status: 'passed' });
   });
