@@ -73,6 +73,7 @@ export async function tour(desktop: TestDesktop, app: App, toolkit: Toolkit, vis
   await menuItem(app, 'Write it as a sentence');
   await leaveDialog('sentence');
   await click(button('Export'));
+  await page.locator('.review-picture').first().waitFor();
   await leaveDialog('export');
   await tab(app, 'Details');
   await fill(page.getByLabel('What it is for'), 'Enters one order against its price agreement');
