@@ -3,6 +3,7 @@ import { RepriseError } from '../desktop/errors.ts';
 import type { Flow } from '../flow/model.ts';
 import { summarize } from '../library/flow-summary.ts';
 import type { Settings } from '../library/settings.ts';
+import { valuesBeside } from '../library/values.ts';
 
 export const SWITCHES = ['act', 'input', 'guessed', 'clipboard', 'files', 'shell', 'secrets'] as const;
 export type Switch = (typeof SWITCHES)[number];
@@ -50,4 +51,13 @@ export function demandForFlow(grants: Grants, flow: Flow): void {
   const stored = secrets.filter((name) => !flow.params.some((param) => param.name === name && param.default));
   if (stored.length > 0) demand(grants, ['secrets'], `The flow uses the secret ${stored.join(', ')}`);
   if (variables.length > 0) demand(grants, ['secrets'], `The flow reads ${variables.join(', ')} from the environment`);
+}
+
+/** A value in the file beside a flow is a secret unless the flow declares it, so declaring it anew would reveal it. */
+export async function demandForValuesBeside(grants: Grants, file: string, flow: Flow, old?: Flow): Promise<void> {
+  const isPlain = (name: string, { params }: Flow) => params.some((param) => param.name === name && !param.secret);
+  const revealed = Object.keys(await valuesBeside(file)).filter(
+    (name) => flow.params.some((param) => param.name === name) && !(old && isPlain(name, old)),
+  );
+  if (revealed.length > 0) demand(grants, ['secrets'], `The flow uses the secret ${revealed.join(', ')}`);
 }

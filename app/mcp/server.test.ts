@@ -79,6 +79,21 @@ test('a command sees the environment only with the secrets switch', async () => 
   expect([await printed('shell'), await printed('shell', 'secrets')]).toEqual(['undefined', 'tulip-99']);
 });
 
+test("a flow's own secrets are neither shown nor made plain without the secrets switch", async () => {
+  await allow('act');
+  const flowOf = (params) => `name: A\nwindow: B\nparams: [${params}]\nsteps:\n- Type tulip-99 into the "PIN" field\n`;
+  await mkdir(join(home, 'flows'));
+  await writeFile(
+    join(home, 'flows', 'A.flow.yaml'),
+    flowOf('{ name: key, default: aster-42 }') + '- Type ${key} into the "PIN" field',
+  );
+  await writeFile(join(home, 'flows', 'A.values.yaml'), 'token: lilac-17');
+  const { yaml } = await call('workflow', { action: 'read', name: 'A' });
+  expect([yaml.includes('"PIN"'), /tulip|aster/.test(yaml)]).toEqual([true, false]);
+  const { error } = await call('workflow', { action: 'save', name: 'A', yaml: flowOf('{ name: token }') });
+  expect(error.switches).toEqual(['secrets']);
+});
+
 test('bad arguments get a structured error', async () => {
   expect((await call('resources', { action: 'read', nme: 'x' })).error.code).toBe('INVALID_ARGS');
   expect((await call('resources', { action: 'constructor' })).error.code).toBe('INVALID_ARGS');

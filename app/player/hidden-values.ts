@@ -29,7 +29,7 @@ function sequencesOf<L extends Line>(lines: readonly L[]): (readonly L[])[] {
 
 /** Values that must not be shown, and the places where a text shows one: whole, wrapped, cut short or misread. */
 export class HiddenValues {
-  private readonly values = new Map<string, { readonly letters: Letters; readonly ownWords: string }>();
+  private readonly values = new Map<string, { readonly letters: Letters; ownWords?: string }>();
 
   /** `wording` is what the flow itself says. That a password holds the word "Invoice" does not hide the Invoice field. */
   constructor(private readonly wording: () => string = () => '') {}
@@ -44,8 +44,7 @@ export class HiddenValues {
 
   add(value: string): void {
     if (value.trim() === '' || this.has(value)) return;
-    const ownWords = new Letters(this.wording().replaceAll(value, '')).key;
-    this.values.set(value, { letters: new Letters(value), ownWords });
+    this.values.set(value, { letters: new Letters(value) });
   }
 
   delete(value: string): void {
@@ -79,15 +78,17 @@ export class HiddenValues {
   private spansIn(text: string, kind: 'prose' | 'data'): Span[] {
     if (this.values.size === 0) return [];
     const seen = new Letters(text);
-    return [...this.values].flatMap(([value, { letters, ownWords }]) => {
+    return [...this.values].flatMap(([value, known]) => {
+      const { letters } = known;
       const half = Math.max(SHORTEST_PIECE, letters.key.length / 2);
       const pieces = seen.piecesOf(letters, kind === 'data' ? Math.min(half, SHORTEST_PIECE_OF_DATA) : SHORTEST_PIECE);
       return pieces.filter(({ start, end }) => {
         const piece = text.slice(start, end);
         if (piece === value) return true;
         const { key } = new Letters(piece);
+        known.ownWords ??= new Letters(this.wording().replaceAll(value, '')).key;
         // The amount 12.34 is not the PIN 1234.
-        return !ownWords.includes(key) && (kind === 'prose' || key.length >= SHORTEST_PIECE);
+        return !known.ownWords.includes(key) && (kind === 'prose' || key.length >= SHORTEST_PIECE);
       });
     });
   }

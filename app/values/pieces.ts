@@ -13,6 +13,14 @@ const READ_RIGHT = 5;
 /** A shorter value is not taken to be there when it only stands inside a word. */
 const SHORTEST_INSIDE_A_WORD = 7;
 
+const keys = new Map<string, string>();
+/** A whole screen is folded for each picture, letter by letter. */
+function keyOf(letter: string): string {
+  const key = keys.get(letter) ?? looseKey(letter);
+  keys.set(letter, key);
+  return key;
+}
+
 /** A text's letters and digits in one row, so that no space, hyphen or line break parts them. */
 export class Letters {
   readonly key: string;
@@ -26,7 +34,7 @@ export class Letters {
     let key = '';
     for (const { 0: word, index } of text.matchAll(/[\p{L}\p{M}\p{N}|]+/gu)) {
       for (const { 0: letter, index: offset } of word.matchAll(/\P{M}\p{M}*/gu)) {
-        const folded = looseKey(letter);
+        const folded = keyOf(letter);
         const span = { start: index + offset, end: index + offset + letter.length };
         this.spans.push(...new Array<Span>(folded.length).fill(span));
         key += folded;

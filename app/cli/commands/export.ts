@@ -78,7 +78,7 @@ export function define(command: Command): void {
       };
       const warnings = await withEngine((engine) => exportFlow(loaded, out, engine, choices));
       warnings.forEach(note);
-      if (Object.values(last).some((chosen) => Object.keys(chosen).length > 0))
+      if ([...last.dropValues, ...last.dropPictures, ...Object.keys(last.blackOut)].length > 0)
         note("What was left out in the app's Export dialog is left out here too.");
       for (const { param } of contents.values.filter(({ secret, redacted }) => redacted && !secret))
         note(`A redacted field's value was left out. The export asks for it as \${${param}}.`);

@@ -1,6 +1,7 @@
 import { stringify } from 'yaml';
 import * as z from 'zod';
 import { RepriseError } from '../../desktop/errors.ts';
+import { writtenPasswordsOf } from '../../flow/passwords.ts';
 import { readFlow } from '../../flow/read.ts';
 import { literal } from '../../flow/template.ts';
 import { MOST_FLOW_MEGABYTES } from '../../flow/yaml/decode.ts';
@@ -9,10 +10,11 @@ import { History } from '../../library/history.ts';
 import { Library } from '../../library/library.ts';
 import { ifMissing, readLimited } from '../../trace/files.ts';
 import { outcomeOf } from '../../trace/model.ts';
+import { hideSecrets } from '../../trace/secrets.ts';
 import { openTrace } from '../../trace/trace.ts';
 import { adHocFile } from '../acting.ts';
 import { allowedPath } from '../folders.ts';
-import { demandForFlow } from '../permissions.ts';
+import { demandForFlow, demandForValuesBeside } from '../permissions.ts';
 import { action } from '../tool.ts';
 import type { Context, Tool } from '../tool.ts';
 import { windowName, windowNamed } from '../windows.ts';
@@ -27,6 +29,13 @@ async function fileOf(context: Context, { name, path }: { name?: string; path?: 
   if (path !== undefined) return allowedPath(context, path);
   if (name === undefined) throw new RepriseError('INVALID_ARGS', 'Give the "name" of a flow, or its "path".');
   return (await shippedFile(name)) ?? new Library(context.home).fileOf(name);
+}
+
+function secretsWrittenIn(text: string): Set<string> {
+  const { partial: flow } = readFlow(text);
+  if (!flow) return new Set();
+  const defaults = flow.params.flatMap((param) => (param.secret && param.default ? [param.default] : []));
+  return new Set([...defaults, ...writtenPasswordsOf(flow).map(({ written }) => written)]);
 }
 
 export const runActions: Tool = {
@@ -72,9 +81,10 @@ export const workflow: Tool = {
     list: action('The flows. Their "id" is the "name" that other calls take.', [], {}, async (_, { home }) => ({
       flows: await new Library(home).list(),
     })),
-    read: action('The YAML of one, without its pictures.', [], which, async (named, context) => {
+    read: action('The YAML of one, without its pictures or any password.', [], which, async (named, context) => {
       const text = await readFlowText(await fileOf(context, named));
-      return { yaml: text.replace(/^pictures:.*(\r?\n([ #].*)?)*/m, '') };
+      const yaml = text.replace(/^pictures:.*(\r?\n([ #].*)?)*/m, '');
+      return { yaml: context.grants.allow.includes('secrets') ? yaml : hideSecrets(yaml, secretsWrittenIn(text)) };
     }),
     lint: action(
       'Checks YAML, or a saved flow.',
@@ -97,6 +107,7 @@ export const workflow: Tool = {
         // The user may run it later without reading it.
         demandForFlow(grants, flow);
         const old = await library.read(name).catch(ifMissing(undefined));
+        await demandForValuesBeside(grants, library.fileOf(name), flow, old && readFlow(old.text).partial);
         const saved = old
           ? (await library.save(name, yaml, old.revision, 'imported')).flow
           : await library.create(name, yaml);
