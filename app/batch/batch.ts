@@ -1,19 +1,26 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { RepriseError } from '../desktop/errors.ts';
 import { counted } from '../flow/words.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
-import { withLock } from '../library/desktop-lock.ts';
 import { namesOf } from '../library/values.ts';
 import type { CommitEntry } from '../player/options.ts';
 import { findColumn, matchColumns, requireColumn, secretColumns } from './columns.ts';
 import type { Mapping, MappingChoices } from './columns.ts';
+import { digestsOf, fingerprintOf, KEY } from './digests.ts';
+import type { Digests } from './digests.ts';
+import { requireKeys } from './keys.ts';
+import { NO_ROW } from './ledger-format.ts';
 import { Ledger, ledgerFolder } from './ledger.ts';
-import type { Attempt } from './ledger.ts';
-import { fingerprinter, keysOf, recognise, refuseLost } from './recognise.ts';
-import { refusePostedElsewhere } from './other-batches.ts';
+import type { Attempt, SetupRecord } from './ledger.ts';
+import { planBatch, whenPosted } from './plan.ts';
+import type { BatchMode, Plan } from './plan.ts';
+import { withoutEscapes } from './results-table.ts';
+import { otherLedgers, saveSignature, withFlowLock } from './same-flow.ts';
 import { readSheet } from './sheet/read-sheet.ts';
 import type { Sheet, SheetOptions } from './sheet/read-sheet.ts';
+import { readingSchema } from './sheet/reading.ts';
+import { addUnjournalled } from './unjournalled.ts';
 import { verdictOf, wasHeldUp } from './verdict.ts';
 import type { Verdict } from './verdict.ts';
 
@@ -24,36 +31,29 @@ export interface BatchSource extends Omit<SheetOptions, 'wanted'> {
   readonly key?: string;
 }
 
-/** `new` is refused for a file that has been run before. */
-export type BatchMode = 'new' | 'resume' | 'again';
-
 export interface RowResult extends Verdict {
   /** Counts data rows from 1. */
   readonly row: number;
   readonly trace?: string;
 }
 
-export const readData = ({ flow }: LoadedFlow, source: BatchSource): Promise<Sheet> =>
-  readSheet(source.data, { ...source, wanted: namesOf(flow) });
+export const readData = async ({ flow }: LoadedFlow, source: BatchSource): Promise<Sheet> =>
+  withoutEscapes(await readSheet(source.data, { ...source, wanted: namesOf(flow) }));
 
-/** A spreadsheet, its columns matched to a flow, and what the journal says of each row. */
+/** A spreadsheet, its columns matched to a flow, and what the flow's journals say of each row. */
 export class Batch {
   readonly mapping: Mapping;
   /** Those of the last sitting stand until they are changed. */
   readonly choices: MappingChoices;
   key?: string;
-  /** For each row, the id of its attempts. */
-  private ids: (number | undefined)[] = [];
-  private fingerprintOf: (index: number) => string = () => '';
-  private keys?: readonly string[];
-  private lastId = 0;
-  private unwritten?: NonNullable<Ledger['batch']>;
+  private planned: Plan = { paired: [], continues: false };
 
   private constructor(
     readonly home: string,
     readonly loaded: LoadedFlow,
     readonly sheet: Sheet,
     readonly ledger: Ledger,
+    private readonly others: readonly Ledger[],
     private readonly source: BatchSource,
   ) {
     const names = namesOf(loaded.flow);
@@ -65,10 +65,13 @@ export class Batch {
   }
 
   static async open(home: string, loaded: LoadedFlow, sheet: Sheet, source: BatchSource): Promise<Batch> {
-    return new Batch(home, loaded, sheet, await Ledger.read(ledgerFolder(home, loaded.file, sheet)), source);
+    const ledger = await Ledger.read(ledgerFolder(home, loaded.file, sheet));
+    const others = await otherLedgers(home, loaded, ledger);
+    for (const each of [ledger, ...others]) addUnjournalled(loaded.flow, each);
+    return new Batch(home, loaded, sheet, ledger, others, source);
   }
 
-  /** Lends the work a batch that it may write to: nobody else adds to its journal meanwhile, from any desktop. */
+  /** Lends the work a batch that it may write to: nobody else adds to the flow's journals meanwhile, from any desktop. */
   static hold<T>(
     home: string,
     loaded: LoadedFlow,
@@ -76,69 +79,74 @@ export class Batch {
     source: BatchSource,
     work: (batch: Batch) => Promise<T>,
   ): Promise<T> {
-    return withLock(
-      ledgerFolder(home, loaded.file, sheet),
-      `${sheet.file} is already being run with this flow.`,
-      async () => {
-        const batch = await Batch.open(home, loaded, sheet, source);
-        return work(batch).finally(() => batch.ledger.close());
-      },
-    );
+    return withFlowLock(home, loaded, async () => {
+      const batch = await Batch.open(home, loaded, sheet, source);
+      return work(batch).finally(() => Promise.all([batch.ledger, ...batch.others].map((ledger) => ledger.close())));
+    });
   }
 
-  get hasRunBefore(): boolean {
-    return this.ledger.attempts.size > 0;
+  /** Whether it goes on with a batch that this very file began. */
+  get hasBegun(): boolean {
+    return this.planned.continues;
+  }
+
+  /** The journal that says how the rows so far were run. */
+  private get past(): Ledger | undefined {
+    return this.planned.continues ? this.ledger : this.planned.predecessor;
+  }
+
+  get setup(): SetupRecord {
+    return this.past?.setup ?? { commits: [] };
+  }
+
+  /** The attempt that last used the screen. */
+  get latest(): Attempt | undefined {
+    return this.ledger.latest ?? this.planned.predecessor?.latest;
   }
 
   get secretColumns(): string[] {
     const known = secretColumns(this.loaded.flow, this.sheet, this.mapping);
-    const discovered = [...this.ledger.secretColumns].map((column) => column.toLowerCase());
-    return this.sheet.columns.filter((column) => known.includes(column) || discovered.includes(column.toLowerCase()));
+    const discovered = [this.ledger, ...this.others].flatMap(({ secretColumns }) => [...secretColumns]);
+    const isDiscovered = (column: string) => discovered.some((other) => other.toLowerCase() === column.toLowerCase());
+    return this.sheet.columns.filter((column) => known.includes(column) || isDiscovered(column));
   }
 
-  /** Works out where each row stands, and refuses whatever could post one twice. It writes nothing. */
-  async plan(mode: BatchMode): Promise<void> {
-    const { sheet, ledger } = this;
-    if (mode === 'new' && this.hasRunBefore) {
-      const posted = [...ledger.attempts.values()].filter((attempt) => verdictOf(attempt).posted).length;
-      throw new RepriseError(
-        'INVALID_ARGS',
-        `${sheet.file} has been run with this flow before, and ${counted(posted, 'row')} went through or may have. Use --resume to go on without repeating any, or --again to run every row anew.`,
-      );
-    }
-    if (mode !== 'again' && !this.hasRunBefore) await refusePostedElsewhere(this, mode);
-    const earlier = mode === 'resume' && this.hasRunBefore ? ledger.batch : undefined;
-    const key = this.source.key ? requireColumn(sheet, this.source.key) : earlier?.key;
-    this.key = key;
+  /** The column of each value that a row is known by. */
+  get headers(): Mapping {
     const secret = this.secretColumns;
-    const columns = earlier?.columns ?? sheet.columns.filter((column) => !secret.includes(column));
-    this.fingerprintOf = fingerprinter(sheet, columns);
-    this.keys = key === undefined ? undefined : keysOf(sheet, key);
-    const { attempts, lost } = earlier
-      ? recognise([...ledger.attempts.values()], sheet, this.fingerprintOf)
-      : { attempts: [], lost: [] };
-    refuseLost(sheet, lost, key === earlier?.key ? this.keys : undefined);
-    this.ids = attempts.map((attempt) => attempt?.id);
-    this.lastId = earlier ? [...ledger.attempts.keys()].reduce((a, b) => Math.max(a, b), 0) : 0;
-    this.unwritten = earlier
-      ? undefined
-      : { type: 'batch', flow: this.loaded.flow.name, data: resolve(sheet.file), sheet: sheet.sheet, columns, key };
+    const used = Object.entries({ ...this.mapping, ...(this.key !== undefined && { [KEY]: this.key }) });
+    return Object.fromEntries(used.filter(([, column]) => !secret.includes(column)));
+  }
+
+  /** It writes nothing. `isPartial` means that only named rows are to be run. */
+  plan(mode: BatchMode, isPartial = false): void {
+    const { sheet, ledger, mapping, others, source } = this;
+    const lastKey = mode === 'again' || !ledger.batch?.key ? undefined : findColumn(sheet, ledger.batch.key);
+    const key = (this.key = source.key ? requireColumn(sheet, source.key) : lastKey);
+    if (key !== undefined) requireKeys(sheet, key);
+    this.planned = planBatch(mode, { sheet, mapping, key, ledger, others, isPartial });
   }
 
   attemptAt(row: number): Attempt | undefined {
-    return this.ledger.attempts.get(this.ids[row - 1] ?? 0);
+    return this.planned.paired[row - 1];
+  }
+
+  /** Whether another batch than this one posted the row. */
+  isFromElsewhere(row: number): boolean {
+    const attempt = this.attemptAt(row);
+    return attempt !== undefined && !(this.hasBegun && this.ledger.attempts.get(attempt.id) === attempt);
   }
 
   /** Without their traces, which only the disk can tell of. */
   results(): RowResult[] {
-    return this.sheet.rows.map((_, index) => ({ row: index + 1, ...verdictOf(this.attemptAt(index + 1)) }));
+    return this.sheet.rows.map((_, index) => this.verdictAt(index + 1));
   }
 
   /** With its trace, if that is still kept. */
   resultAt(row: number): RowResult {
     const attempt = this.attemptAt(row);
-    const trace = attempt && this.ledger.traceFile(attempt.trace);
-    return { row, ...verdictOf(attempt), trace: trace && existsSync(trace) ? trace : undefined };
+    const trace = attempt?.ledger.traceFile(attempt.trace);
+    return { ...this.verdictAt(row), trace: trace && existsSync(trace) ? trace : undefined };
   }
 
   /** Whether a plain resume runs it. */
@@ -146,16 +154,15 @@ export class Batch {
     return status === 'pending' || (!posted && wasHeldUp(this.attemptAt(row)));
   }
 
-  valuesAt(row: number): Record<string, string> {
-    const cells = this.sheet.rows[row - 1]?.cells;
-    if (!cells)
-      throw new RepriseError(
-        'INVALID_ARGS',
-        `There is no row ${row}: ${this.sheet.file} has ${counted(this.sheet.rows.length, 'data row')}.`,
-      );
+  valuesAt(row: number, mapping = this.mapping): Record<string, string> {
+    const cells = this.cellsAt(row);
     return Object.fromEntries(
-      Object.entries(this.mapping).map(([name, column]) => [name, cells[this.sheet.columns.indexOf(column)] ?? '']),
+      Object.entries(mapping).map(([name, column]) => [name, cells[this.sheet.columns.indexOf(column)] ?? '']),
     );
+  }
+
+  digestsAt(row: number): Digests {
+    return digestsOf(this.valuesAt(row, this.headers));
   }
 
   /** The names whose values come from a column, as the last sitting had it. */
@@ -163,46 +170,54 @@ export class Batch {
     return Object.keys(this.mapping).filter((name) => !this.ledger.lastSitting?.fixed?.includes(name));
   }
 
-  /** A flag that is forgotten on resume must not post the rest of the rows with a default. */
-  refuseForgotten(given: readonly string[]): void {
-    const before = this.unwritten ? [] : (this.ledger.lastSitting?.supplied ?? []);
-    const forgotten = this.loaded.flow.params.find(
-      ({ name, secret }) =>
-        !secret && before.includes(name) && !given.includes(name) && !Object.hasOwn(this.mapping, name),
-    );
-    if (forgotten)
-      throw new RepriseError(
-        'INVALID_ARGS',
-        `The earlier rows were given a value for "${forgotten.name}", and now there is none. Give it again, with --var or a column.`,
-      );
+  /** The results file that the rows so far were written to. */
+  get lastResults(): string | undefined {
+    return (this.hasBegun ? this.ledger.currentResults : undefined) ?? this.planned.predecessor?.currentResults;
+  }
+
+  /** How the rows so far were run, if any were. */
+  get lastSitting(): Ledger['lastSitting'] {
+    return this.past?.lastSitting;
   }
 
   /** Journals the plan, so that a resume from now on belongs to it. */
   async adoptPlan(given: readonly string[], fixed: readonly string[]): Promise<void> {
-    if (this.unwritten) await this.ledger.write(this.unwritten);
-    this.unwritten = undefined;
-    await this.ledger.write({
+    const { ledger, sheet, key, setup, secretColumns: secret } = this;
+    const columns = sheet.columns.filter((column) => !secret.includes(column));
+    await saveSignature(this.home, this.loaded);
+    if (!this.hasBegun) {
+      const { again } = this.planned;
+      const [flow, data] = [this.loaded.flow.name, resolve(sheet.file)];
+      await ledger.write({ type: 'batch', flow, data, sheet: sheet.sheet, columns, key, again });
+      for (const commit of setup.commits) await ledger.write({ type: 'commit', id: NO_ROW, commit, last: false });
+      if (setup.end) await ledger.write(setup.end);
+      this.planned = { ...this.planned, continues: true };
+    }
+    await ledger.write({
       type: 'sitting',
       choices: this.choices,
       supplied: [...given, ...Object.keys(this.mapping)],
       fixed: [...fixed],
-      reading: { headerRow: this.source.headerRow, locale: this.source.locale },
+      reading: readingSchema.parse(this.source),
+      columns,
+      headers: this.headers,
     });
   }
 
-  /** Journals the start of an attempt, and gives its id. One that continues the last takes over its `sent` commits. */
+  /**
+   * Journals the start of an attempt, and gives its id. One that continues the last takes over its `sent` commits.
+   * Any other at a posted row repeats it on purpose.
+   */
   async begin(row: number, trace: string, sent?: readonly CommitEntry[]): Promise<number> {
-    const id = this.ids[row - 1] ?? ++this.lastId;
-    await this.ledger.write({
-      type: 'row',
-      id,
-      row,
-      fingerprint: this.fingerprintOf(row - 1),
-      key: this.keys?.[row - 1],
-      trace,
-      sent: sent && [...sent],
-    });
-    return (this.ids[row - 1] = id);
+    const { ledger, sheet } = this;
+    const last = this.attemptAt(row);
+    const repeats = !sent && verdictOf(last).posted ? last?.trace : undefined;
+    const id = last && !repeats && !this.isFromElsewhere(row) ? last.id : ledger.lastId + 1;
+    const places = ledger.layout.columns.map((column) => sheet.columns.indexOf(requireColumn(sheet, column)));
+    const fingerprint = fingerprintOf(this.cellsAt(row), places);
+    await ledger.write({ type: 'row', id, row, fingerprint, trace, sent: sent && [...sent], repeats });
+    this.planned.paired[row - 1] = ledger.attempts.get(id);
+    return id;
   }
 
   /** A person's word on an uncertain row. One that did not go through is run again. */
@@ -211,6 +226,30 @@ export class Batch {
     const { status } = verdictOf(attempt);
     if (!attempt || status !== 'uncertain')
       throw new RepriseError('INVALID_ARGS', `Row ${row} is ${status}, not uncertain, so there is nothing to decide.`);
-    await this.ledger.write({ type: 'decision', id: attempt.id, posted });
+    await attempt.ledger.write({ type: 'decision', id: attempt.id, trace: attempt.trace, posted });
+  }
+
+  /** Notes that nothing is left to do, so that the file's name is free for new rows. */
+  async finishIfDone(): Promise<void> {
+    const isOpen = (result: RowResult) => this.isDue(result) || result.status === 'uncertain';
+    if (this.hasBegun && !this.ledger.isFinished && !this.results().some(isOpen))
+      await this.ledger.write({ type: 'finished' }).catch(() => undefined);
+  }
+
+  private verdictAt(row: number): RowResult {
+    const attempt = this.attemptAt(row);
+    const verdict = verdictOf(attempt);
+    if (!attempt || !verdict.posted || !this.isFromElsewhere(row)) return { row, ...verdict };
+    const origin = `${verdict.status === 'uncertain' ? 'Sent' : 'Already posted'} ${whenPosted(attempt, basename)}.`;
+    return { row, ...verdict, reason: [origin, verdict.reason].filter(Boolean).join(' ') };
+  }
+
+  private cellsAt(row: number): readonly string[] {
+    const cells = this.sheet.rows[row - 1]?.cells;
+    if (cells) return cells;
+    throw new RepriseError(
+      'INVALID_ARGS',
+      `There is no row ${row}: ${this.sheet.file} has ${counted(this.sheet.rows.length, 'data row')}.`,
+    );
   }
 }

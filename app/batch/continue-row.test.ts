@@ -95,7 +95,7 @@ describe('a row that is continued', () => {
     const { rows } = await run('new');
     desk.broken = -1;
     writeFileSync(data, 'guest\nIngeborg\nOle');
-    await expect(goOn(rows[0], 'steps.1')).rejects.toThrow(/has changed in the spreadsheet/);
+    await expect(goOn(rows[0], 'steps.1')).rejects.toThrow(/Row 1 has changed/);
     writeFileSync(data, 'guest\nOle\nIngrid');
     await goOn(rows[0], 'steps.1');
     expect(desk.sent).toEqual(['Ingrid', 'Ingrid in 214']);

@@ -30,12 +30,13 @@ async function goOn(engine: Engine, batch: Batch, trace: Trace, request: Continu
   const { home, from, again = [], ...options } = request;
   const { loaded } = batch;
   const { flow } = loaded;
-  await batch.plan('resume');
+  batch.plan('resume');
+  const before = batch.results();
   const { row, commits, ...halted } = await haltedRowOf(batch, trace, from);
   const { values, earlier } = continuing(flow, halted.earlier, request);
   const [settings, beside] = await Promise.all([readSettings(home), valuesBeside(loaded.file)]);
   const { values: fallbacks, environment } = withSupplied(flow, {}, beside, options.environment ?? process.env);
-  const resultsFile = await chooseResultsFile(batch, 'resume');
+  const resultsFile = await chooseResultsFile(batch);
 
   const columns = batch.columnNames;
   const kept = new ValueKeeper(batchValues(batch.ledger.folder), flow, { ...options, values, earlier }, {}, columns);
@@ -47,7 +48,8 @@ async function goOn(engine: Engine, batch: Batch, trace: Trace, request: Continu
 
   const rows = batch.results();
   await kept.close(rows.every(({ status }) => status === 'passed'));
-  const { warning } = await writeResults(batch, rows, resultsFile);
+  await batch.finishIfDone();
+  const { warning } = await writeResults(batch, rows, before, resultsFile);
   return { ...endOf(batch.resultAt(row)), warnings: [...warnings, ...(warning ? [warning] : [])] };
 }
 

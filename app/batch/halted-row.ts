@@ -60,7 +60,7 @@ export async function haltedRowOf(batch: Batch, trace: Trace, from: string | und
   if (!attempt) throw refusal(`This is not the latest run of row ${batchRow}. Go on from the rows of its batch.`);
   const row = batch.sheet.rows.findIndex((_, index) => batch.attemptAt(index + 1) === attempt) + 1;
   if (row === 0)
-    throw refusal(`Row ${batchRow} has changed in the spreadsheet since this run. Run it from the rows of its batch.`);
+    throw refusal(`Row ${batchRow} has changed, or has been posted, since this run. Go on from the rows of its batch.`);
   if (attempt.end?.status === 'passed') throw refusal(`Row ${row} has passed, so there is nothing to continue.`);
 
   const hasNoColumn = (name: string) => !batch.columnNames.includes(name);
@@ -91,7 +91,7 @@ export async function haltedRowOf(batch: Batch, trace: Trace, from: string | und
 export async function readHaltedRow(home: string, loaded: LoadedFlow, trace: Trace, from?: string): Promise<HaltedRow> {
   const source = await sourceOf(trace);
   const batch = await Batch.open(home, loaded, await readData(loaded, source), source);
-  await batch.plan('resume');
+  batch.plan('resume');
   return haltedRowOf(batch, trace, from);
 }
 

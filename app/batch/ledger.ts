@@ -1,118 +1,82 @@
-import { createHash } from 'node:crypto';
 import { join } from 'node:path';
-import * as z from 'zod';
 import { History } from '../library/history.ts';
 import { Journal, readJournal } from '../library/journal.ts';
 import type { CommitEntry } from '../player/options.ts';
 import { truePath } from '../trace/files.ts';
-import { commitEntrySchema } from '../trace/schema.ts';
+import { digestsOf, hashOf } from './digests.ts';
+import type { Digests } from './digests.ts';
+import { entrySchema, NO_ROW, STAMP } from './ledger-format.ts';
+import type { EntryOf, LedgerEntry } from './ledger-format.ts';
 import type { Origin } from './sheet/grid.ts';
 
-const STAMP = { format: 'reprise-batch', version: 1 };
-
-const texts = z.record(z.string(), z.string());
-const ofRow = z.object({ id: z.int() });
-
-const batchEntry = z.object({
-  type: z.literal('batch'),
-  flow: z.string(),
-  data: z.string(),
-  sheet: z.string().optional(),
-  /** The columns that a row's fingerprint is made from. */
-  columns: z.array(z.string()),
-  key: z.string().optional(),
-});
-
-/** Where a sitting took its values from. The values themselves may be secrets, so only their names are kept. */
-const sittingEntry = z.object({
-  type: z.literal('sitting'),
-  choices: texts,
-  supplied: z.array(z.string()),
-  /** The names that were given one value for every row, which overrules a column. */
-  fixed: z.array(z.string()).optional(),
-  /** How the spreadsheet was read. */
-  reading: z.object({ headerRow: z.int().optional(), locale: z.string().optional() }).optional(),
-});
-
-const endEntry = ofRow.extend({
-  type: z.literal('end'),
-  status: z.enum(['passed', 'failed', 'blocked', 'uncertain', 'stopped', 'error']),
-  reason: z.string().optional(),
-  cause: z.string().optional(),
-  outputs: z.record(z.string(), z.union([z.string(), z.array(z.string()).readonly()])),
-  shown: texts,
-});
-
-const entrySchema = z.discriminatedUnion('type', [
-  batchEntry,
-  sittingEntry,
-  /** An attempt starts. A row keeps its id from one attempt to the next. */
-  ofRow.extend({
-    type: z.literal('row'),
-    row: z.int(),
-    fingerprint: z.string(),
-    key: z.string().optional(),
-    trace: z.string(),
-    /** Present when it continues the attempt before it: the commits of that one which still stand. */
-    sent: z.array(commitEntrySchema).optional(),
-  }),
-  /** Id 0 is `setup` and `reset`. `last` means that the flow has no commit after it. */
-  ofRow.extend({ type: z.literal('commit'), commit: commitEntrySchema, last: z.boolean(), shown: texts }),
-  endEntry,
-  ofRow.extend({ type: z.literal('decision'), posted: z.boolean() }),
-  z.object({ type: z.literal('secret'), column: z.string() }),
-  z.object({ type: z.literal('results'), file: z.string() }),
-]);
-
-export type LedgerEntry = z.infer<typeof entrySchema>;
+/** What the attempts of one sitting have in common. */
+export interface Layout {
+  readonly data: string;
+  /** The columns that a fingerprint is made from. */
+  readonly columns: readonly string[];
+  /** The column of each value. A journal of version 1 does not say. */
+  readonly headers?: Readonly<Record<string, string>>;
+}
 
 /** The latest attempt at a row. */
-export interface Attempt {
-  readonly id: number;
-  /** Its number in the file as it was then. */
-  readonly row: number;
-  readonly fingerprint: string;
-  /** A hash of its key cell. */
-  readonly key?: string;
-  /** The name of its trace's file. */
-  readonly trace: string;
+export interface Attempt extends Readonly<Omit<EntryOf<'row'>, 'type' | 'sent'>> {
+  readonly ledger: Ledger;
+  readonly layout: Layout;
   readonly commits: CommitEntry[];
   sentLast: boolean;
-  /** The values that were seen on screen in plain text, and so are no secrets. */
-  shown: Readonly<Record<string, string>>;
-  end?: Omit<z.infer<typeof endEntry>, 'type' | 'id' | 'shown'>;
+  /** Empty until it sends something or ends, by when its secrets are known. */
+  values: Digests;
+  end?: Pick<EntryOf<'end'>, 'status' | 'reason' | 'cause' | 'outputs'>;
   /** A person's word on a row that was uncertain. */
   posted?: boolean;
 }
 
-export const hashOf = (value: unknown): string =>
-  createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
+/** What a batch's `setup` steps have done. */
+export interface SetupRecord {
+  readonly commits: CommitEntry[];
+  /** Absent if they were cut off after the last commit that they sent. */
+  end?: EntryOf<'setup'>;
+}
 
 export function ledgerFolder(home: string, flowFile: string, { file, sheet }: Origin): string {
   return join(History.of(home, flowFile).batchesFolder, hashOf([truePath(file), sheet ?? '']).slice(0, 16));
 }
 
-/** A batch's journal, and what it says. It belongs to one flow and one data file, and lies among that flow's runs. */
+export const journalIn = (folder: string): string => join(folder, 'journal.jsonl');
+
+/** The journal of one data file's batches, and what it says. It lies among the flow's runs. */
 export class Ledger {
-  batch?: z.infer<typeof batchEntry>;
-  lastSitting?: z.infer<typeof sittingEntry>;
+  batch?: EntryOf<'batch'>;
+  lastSitting?: EntryOf<'sitting'>;
+  /** Those of the current batch. */
   readonly attempts = new Map<number, Attempt>();
+  /** Those of the batches before it. */
+  readonly earlier: Attempt[] = [];
+  setup: SetupRecord = { commits: [] };
+  isFinished = false;
   readonly secretColumns = new Set<string>();
-  readonly resultFiles: string[] = [];
-  /** The last that was written since the batch was started, or started again. */
+  /** With the digest of what was last written to each. */
+  readonly resultFiles = new Map<string, string | undefined>();
+  /** The last that the current batch wrote. */
   currentResults?: string;
   /** The attempt that last used the screen. */
   latest?: Attempt;
+  lastId = 0;
+  layout: Layout = { data: '', columns: [] };
   private readonly journal: Journal<LedgerEntry>;
 
   private constructor(readonly folder: string) {
-    this.journal = new Journal(join(folder, 'journal.jsonl'), STAMP);
+    this.journal = new Journal(journalIn(folder), STAMP);
   }
 
   static async read(folder: string): Promise<Ledger> {
     const ledger = new Ledger(folder);
     for (const entry of await readJournal(ledger.journal.file, STAMP, entrySchema)) ledger.apply(entry);
     return ledger;
+  }
+
+  get everyAttempt(): Attempt[] {
+    return [...this.earlier, ...this.attempts.values()];
   }
 
   traceFile(name: string): string {
@@ -132,42 +96,73 @@ export class Ledger {
   private apply(entry: LedgerEntry): void {
     switch (entry.type) {
       case 'batch':
-        // Running a file again starts afresh in the same journal.
-        this.batch = entry;
-        this.attempts.clear();
-        this.currentResults = undefined;
-        return;
-      case 'row': {
-        const { type, sent, ...start } = entry;
-        const { sentLast = false, shown = {} } = (sent && this.attempts.get(entry.id)) ?? {};
-        this.attempts.set(entry.id, (this.latest = { ...start, commits: [...(sent ?? [])], sentLast, shown }));
-        return;
-      }
+        return this.beginBatch(entry);
+      case 'row':
+        return this.beginAttempt(entry);
       case 'sitting':
         this.lastSitting = entry;
+        this.layout = { ...this.layout, columns: entry.columns ?? this.layout.columns, headers: entry.headers };
+        return;
+      case 'setup':
+        this.setup.end = entry;
+        return;
+      case 'finished':
+        this.isFinished = true;
         return;
       case 'secret':
         this.secretColumns.add(entry.column);
         return;
       case 'results':
-        this.resultFiles.push((this.currentResults = entry.file));
+        this.resultFiles.set((this.currentResults = entry.file), entry.digest);
         return;
+      case 'decision': {
+        const { id, trace, posted } = entry;
+        const attempt = trace ? this.everyAttempt.find((other) => other.trace === trace) : this.attempts.get(id);
+        if (attempt) attempt.posted = posted;
+        return;
+      }
       default:
-        this.applyToAttempt(this.attempts.get(entry.id), entry);
+        this.applyToAttempt(entry);
     }
   }
 
-  private applyToAttempt(
-    attempt: Attempt | undefined,
-    entry: Extract<LedgerEntry, { type: 'commit' | 'end' | 'decision' }>,
-  ): void {
+  private beginBatch(entry: EntryOf<'batch'>): void {
+    for (const attempt of this.attempts.values()) this.earlier.push(attempt);
+    this.attempts.clear();
+    this.batch = entry;
+    this.layout = { data: entry.data, columns: entry.columns };
+    this.setup = { commits: [] };
+    this.isFinished = false;
+    this.currentResults = undefined;
+  }
+
+  private beginAttempt({ type, sent, ...start }: EntryOf<'row'>): void {
+    const before = this.attempts.get(start.id);
+    const { sentLast = false, values = {} } = (sent && before) ?? {};
+    this.latest = {
+      ...start,
+      repeats: start.repeats ?? before?.repeats,
+      ledger: this,
+      layout: this.layout,
+      commits: [...(sent ?? [])],
+      sentLast,
+      values,
+    };
+    this.attempts.set(start.id, this.latest);
+    this.lastId = Math.max(this.lastId, start.id);
+    this.isFinished = false;
+  }
+
+  private applyToAttempt(entry: EntryOf<'commit' | 'end'>): void {
+    if (entry.id === NO_ROW && entry.type === 'commit' && entry.commit.key.startsWith('setup'))
+      this.setup = { commits: [...this.setup.commits, entry.commit] };
+    const attempt = this.attempts.get(entry.id);
     if (!attempt) return;
-    if (entry.type === 'commit') {
+    attempt.values = entry.values ?? (entry.shown ? digestsOf(entry.shown) : attempt.values);
+    if (entry.type === 'end') attempt.end = entry;
+    else {
       attempt.commits.push(entry.commit);
       attempt.sentLast ||= entry.last && entry.commit.state === 'confirmed';
     }
-    if ('shown' in entry) attempt.shown = entry.shown;
-    if (entry.type === 'end') attempt.end = entry;
-    if (entry.type === 'decision') attempt.posted = entry.posted;
   }
 }

@@ -29,7 +29,9 @@ export interface BatchTable {
   readonly next?: number;
   /** Rows that halted without posting anything. */
   readonly retriable: number;
-  readonly hasRunBefore: boolean;
+  readonly hasBegun: boolean;
+  /** Rows that another batch of the flow has posted, or may have. */
+  readonly postedElsewhere: number;
   readonly resultsFile?: string;
   readonly page: number;
   readonly pages: number;
@@ -45,7 +47,7 @@ export interface BatchView {
 }
 
 function tableOf(batch: Batch, status: string | undefined, wantedPage: number): BatchTable {
-  const { sheet, mapping, ledger, hasRunBefore } = batch;
+  const { sheet, mapping, ledger, hasBegun } = batch;
   const results = batch.results();
   const counts: BatchTable['counts'] = {};
   for (const result of results) counts[result.status] = (counts[result.status] ?? 0) + 1;
@@ -72,8 +74,9 @@ function tableOf(batch: Batch, status: string | undefined, wantedPage: number): 
     due: due.length,
     next: due[0]?.row,
     retriable: results.filter((result) => !result.posted && result.status !== 'pending').length,
-    hasRunBefore,
-    resultsFile: ledger.currentResults,
+    hasBegun,
+    postedElsewhere: results.filter(({ row, posted }) => posted && batch.isFromElsewhere(row)).length,
+    resultsFile: hasBegun ? ledger.currentResults : undefined,
     page,
     pages,
     rows: matching.slice(page * PAGE_ROWS, (page + 1) * PAGE_ROWS).map(({ row }) => ({
@@ -96,7 +99,7 @@ export class BatchPreview {
       this.running?.loaded.file === loaded.file && this.running.sheet.file === source.data ? this.running : undefined;
     let problem: string | undefined;
     try {
-      if (!batch) await (batch = await this.open(loaded, source)).plan('resume');
+      if (!batch) (batch = await this.open(loaded, source)).plan('auto');
     } catch (error) {
       problem = messageOf(error).replace(/ \(--[a-z-]+\)/g, '');
     }
@@ -109,16 +112,19 @@ export class BatchPreview {
 
   async planned(loaded: LoadedFlow, source: BatchSource): Promise<Batch> {
     const batch = await this.open(loaded, source);
-    await batch.plan('resume');
+    batch.plan('auto');
     return batch;
   }
 
   /** Journals a person's word on an uncertain row, and brings the results file up to date. Gives a warning if that fails. */
   async decide(loaded: LoadedFlow, source: BatchSource, row: number, posted: boolean): Promise<string | undefined> {
     return Batch.hold(this.home, loaded, await this.sheet(loaded, source), source, async (batch) => {
-      await batch.plan('resume');
+      batch.plan('auto');
+      const before = batch.results();
       await batch.decide(row, posted);
-      return (await writeResults(batch, batch.results(), await chooseResultsFile(batch, 'resume'))).warning;
+      if (!batch.hasBegun) return undefined;
+      await batch.finishIfDone();
+      return (await writeResults(batch, batch.results(), before, await chooseResultsFile(batch))).warning;
     });
   }
 

@@ -1,35 +1,19 @@
-import { requireColumn } from './columns.ts';
-import { hashOf } from './ledger.ts';
+import type { RowDigests } from './digests.ts';
 import type { Attempt } from './ledger.ts';
-import { isBlank, sheetError } from './sheet/grid.ts';
-import type { Sheet } from './sheet/read-sheet.ts';
-import { verdictOf } from './verdict.ts';
 
-const MOST_ROWS_SHOWN = 10;
+/** For each row of a file, its attempt. */
+export type Paired = (Attempt | undefined)[];
 
-/** Gives a row's fingerprint from its index, so that a new batch works out only those that it comes to. */
-export function fingerprinter(sheet: Sheet, columns: readonly string[]): (index: number) => string {
-  const places = columns.map((name) => sheet.columns.indexOf(requireColumn(sheet, name)));
-  return (index) => hashOf(places.map((place) => sheet.rows[index]?.cells[place]?.trim()));
+/** A way to tell that an attempt was at a row: both have the same key. */
+export interface Comparison {
+  /** Attempts of one kind share their rows' keys. */
+  kindOf(attempt: Attempt): string;
+  keyOf(attempt: Attempt): string;
+  rowKeys(attempt: Attempt): readonly (string | undefined)[] | undefined;
 }
 
-/** A hash of each row's key. Keys must be there, and differ. */
-export function keysOf(sheet: Sheet, keyColumn: string): string[] {
-  const header = requireColumn(sheet, keyColumn);
-  const column = sheet.columns.indexOf(header);
-  const lines = new Map<string, number>();
-  return sheet.rows.map(({ line, cells }) => {
-    const key = cells[column]?.trim() ?? '';
-    if (isBlank(key)) throw sheetError(sheet, `the key column "${header}" is empty.`, { line });
-    if (lines.has(key))
-      throw sheetError(sheet, `the key column "${header}" has the same value as in row ${lines.get(key)}.`, { line });
-    lines.set(key, line);
-    return hashOf(key);
-  });
-}
-
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
   for (const item of items) {
     const group = groups.get(keyOf(item));
     if (group) group.push(item);
@@ -38,57 +22,66 @@ function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string
   return groups;
 }
 
-export interface Recognised {
-  /** For each row of the file, its attempt so far. */
-  readonly attempts: (Attempt | undefined)[];
-  /** Posted, and no longer in the file as they were. */
-  readonly lost: readonly Attempt[];
-}
-
-/** Pairs attempts with rows of the same content. Among identical rows the posted ones are placed first, and keep their place where they can. */
-export function recognise(
-  attempts: readonly Attempt[],
-  sheet: Sheet,
-  fingerprintOf: (index: number) => string,
-): Recognised {
-  const paired: (Attempt | undefined)[] = sheet.rows.map(() => undefined);
-  const lost: Attempt[] = [];
-  const places = groupBy([...sheet.rows.keys()], fingerprintOf);
-  for (const [fingerprint, group] of groupBy(attempts, (attempt) => attempt.fingerprint)) {
-    const free = new Set(places.get(fingerprint));
-    const ranked = [
-      ...group.filter((attempt) => verdictOf(attempt).posted),
-      ...group.filter((attempt) => !verdictOf(attempt).posted),
-    ];
-    const placed = ranked.splice(0, free.size);
-    for (const attempt of ranked) if (verdictOf(attempt).posted) lost.push(attempt);
-    const moved = placed.filter((attempt) => !(free.delete(attempt.row - 1) && (paired[attempt.row - 1] = attempt)));
-    [...free].forEach((index, order) => (paired[index] = moved[order]));
-  }
-  return { attempts: paired, lost };
-}
-
-export function refuseLost(sheet: Sheet, lost: readonly Attempt[], keys: readonly string[] | undefined): void {
-  if (lost.length === 0) return;
-  const lines = lost.slice(0, MOST_ROWS_SHOWN).map((attempt) => {
-    const now = attempt.key === undefined ? undefined : keys && sheet.rows[keys.indexOf(attempt.key)];
-    const fate = now
-      ? `has changed (it is in row ${now.line} of the sheet)`
-      : attempt.key && keys
-        ? 'has gone'
-        : 'has changed or gone';
-    const values = Object.entries(attempt.shown).map(([name, value]) => `${name}: ${value}`);
-    return `  Data row ${attempt.row} ${fate}. ${values.length > 0 ? `It was sent with ${values.join(', ')}.` : ''}`.trimEnd();
+/** The attempt's values that the file has a column for, each with the digests of that column. */
+export function comparable({ values, layout }: Attempt, rows: RowDigests) {
+  return Object.entries(values).flatMap(([name, digest]) => {
+    const column = rows.digests(name, layout.headers?.[name]);
+    return column ? [{ name, digest, column }] : [];
   });
-  const more = lost.length > MOST_ROWS_SHOWN ? [`  And ${lost.length - MOST_ROWS_SHOWN} more.`] : [];
-  const advice = 'Put back what was posted and resume. If this is new work under an old name, start afresh (--again).';
-  throw sheetError(
-    sheet,
-    [
-      'a row that was already posted is no longer as it was, so nothing has been typed.',
-      ...lines,
-      ...more,
-      advice,
-    ].join('\n'),
-  );
+}
+
+/** The exact text of every column. It tells apart rows that post the same values. */
+export const byText = (rows: RowDigests, text: 'cells' | 'shown' = 'cells'): Comparison => ({
+  kindOf: ({ layout }) => JSON.stringify(layout.columns),
+  keyOf: ({ fingerprint }) => fingerprint,
+  rowKeys: ({ layout }) => rows.fingerprints(layout.columns, text),
+});
+
+const byValues = (rows: RowDigests): Comparison => ({
+  kindOf: ({ values, layout }) => JSON.stringify([Object.keys(values), layout.headers]),
+  keyOf: (attempt) => comparable(attempt, rows).reduce((key, { digest }) => key + digest, ''),
+  rowKeys(attempt) {
+    const parts = comparable(attempt, rows);
+    if (parts.length === 0) return undefined;
+    return rows.rows.map((_, index) => parts.reduce((key, { column }) => key + column[index], ''));
+  },
+});
+
+/** Every way to know a posted row, the surest first. Version 1 hashed cells as their formats showed them. */
+export const everyWay = (rows: RowDigests): Comparison[] => [byText(rows), byText(rows, 'shown'), byValues(rows)];
+
+/** Each set of equal attempts that the file has rows for, with the indexes of those rows. */
+function* matches(attempts: readonly Attempt[], comparison: Comparison): Generator<[Attempt[], number[]]> {
+  for (const kind of groupBy(attempts, (attempt) => comparison.kindOf(attempt)).values()) {
+    const keys = kind[0] && comparison.rowKeys(kind[0]);
+    if (!keys) continue;
+    const places = groupBy(keys.keys(), (index) => keys[index]);
+    for (const [key, equal] of groupBy(kind, (attempt) => comparison.keyOf(attempt))) {
+      const indexes = places.get(key);
+      if (indexes) yield [equal, indexes];
+    }
+  }
+}
+
+/** Gives each attempt a free row, and returns those left over. Among equal rows an attempt keeps its place if it can. */
+export function pair(attempts: readonly Attempt[], comparisons: readonly Comparison[], paired: Paired): Attempt[] {
+  const left = new Set(attempts);
+  const place = (attempt: Attempt, index: number) => {
+    paired[index] = attempt;
+    left.delete(attempt);
+  };
+  for (const comparison of comparisons) {
+    for (const [equal, indexes] of matches([...left], comparison)) {
+      const free = new Set(indexes.filter((index) => !paired[index]));
+      for (const attempt of equal) if (free.delete(attempt.row - 1)) place(attempt, attempt.row - 1);
+      const moved = equal.filter((attempt) => left.has(attempt));
+      [...free].forEach((index, order) => moved[order] && place(moved[order], index));
+    }
+  }
+  return [...left];
+}
+
+/** All the attempts that were at one of these rows, however many at the same. */
+export function foundIn(attempts: readonly Attempt[], rows: RowDigests): Attempt[] {
+  return [...new Set(everyWay(rows).flatMap((way) => [...matches(attempts, way)].flatMap(([equal]) => equal)))];
 }

@@ -1,10 +1,15 @@
-import { stat } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { readFile, rm, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import Papa from 'papaparse';
 import { messageOf, RepriseError } from '../desktop/errors.ts';
 import { refuseToOverwrite, writeWhole } from '../trace/files.ts';
 import { withoutControls } from '../trace/markup.ts';
-import type { Batch, BatchMode, RowResult } from './batch.ts';
+import type { Batch, RowResult } from './batch.ts';
+import { withNotes } from './results-notes.ts';
+import { FORMULA, tableOf } from './results-table.ts';
+import type { ResultsTable } from './results-table.ts';
+import { verdictOf } from './verdict.ts';
 
 const LONGEST_CELL = 32_767;
 const WIDEST_COLUMN = 60;
@@ -24,43 +29,24 @@ async function firstFree(file: string, from = 1): Promise<string> {
 }
 
 /** The file asked for or, with none, the batch's last one or a new one beside the data. Only the batch's own are written over. */
-export async function chooseResultsFile(batch: Batch, mode: BatchMode, wanted?: string): Promise<string> {
+export async function chooseResultsFile(batch: Batch, wanted?: string): Promise<string> {
   const { sheet, ledger, loaded } = batch;
   if (wanted === undefined) {
     const name = `${basename(sheet.file, extname(sheet.file))}.results${sheet.delimiter ? '.csv' : '.xlsx'}`;
-    return (mode === 'again' ? undefined : ledger.currentResults) ?? firstFree(resolve(dirname(sheet.file), name));
+    return (batch.hasBegun ? ledger.currentResults : undefined) ?? firstFree(resolve(dirname(sheet.file), name));
   }
   await refuseToOverwrite(wanted, [sheet.file, loaded.file]);
   if (!/\.(xlsx|csv|tsv|txt)$/i.test(wanted))
     throw new RepriseError('INVALID_ARGS', `${wanted}: a results file must end in .xlsx, .csv or .tsv.`);
-  if (await isFree(resolve(wanted), ledger.resultFiles)) return resolve(wanted);
+  if (await isFree(resolve(wanted), [...ledger.resultFiles.keys()])) return resolve(wanted);
   throw new RepriseError(
     'INVALID_ARGS',
     `${wanted} exists and is not this batch's results file, so it is not written over. Choose another name.`,
   );
 }
 
-function tableOf(batch: Batch, results: readonly RowResult[]): string[][] {
-  const { columns, rows } = batch.sheet;
-  const secret = batch.secretColumns;
-  const shown = [...columns.keys()].filter((index) => !secret.includes(columns[index] ?? ''));
-  const remembered = [...new Set(results.flatMap(({ outputs }) => Object.keys(outputs)))];
-  const heads = shown.map((index) => columns[index] ?? '');
-  for (let head of ['status', 'reason', ...remembered]) {
-    while (heads.some((other) => other.toLowerCase() === head.toLowerCase())) head = `run ${head}`;
-    heads.push(head);
-  }
-  const body = results.map(({ row, status, reason = '', outputs }) => [
-    ...shown.map((index) => rows[row - 1]?.cells[index] ?? ''),
-    status,
-    reason,
-    ...remembered.map((name) => [outputs[name] ?? ''].flat().join('\n')),
-  ]);
-  return [heads, ...body];
-}
-
 /** Every cell is text, in the format `@`, so it stays text even when it is edited. */
-async function workbookOf(table: readonly string[][]): Promise<Uint8Array> {
+async function workbookOf(table: readonly (readonly string[])[]): Promise<Uint8Array> {
   const { default: writeXlsx } = await import('write-excel-file/node');
   const cells = table.map((row, index) =>
     row.map((text) => ({
@@ -79,29 +65,57 @@ async function workbookOf(table: readonly string[][]): Promise<Uint8Array> {
   }).toBuffer();
 }
 
-async function contentOf(batch: Batch, results: readonly RowResult[], file: string): Promise<string | Uint8Array> {
-  const table = tableOf(batch, results);
+async function contentOf(batch: Batch, { heads, body }: ResultsTable, file: string): Promise<Uint8Array> {
+  const table = [heads, ...body];
   if (isWorkbook(file)) return workbookOf(table);
   const delimiter = /\.tsv$/i.test(file) ? '\t' : batch.sheet.delimiter === ';' ? ';' : ',';
   // Without the byte order mark Excel misreads accents.
-  return `\ufeff${Papa.unparse(table, { delimiter, escapeFormulae: /^\s*[=+\-@]|^[\t\r]/ })}\r\n`;
+  return Buffer.from(`\ufeff${Papa.unparse(table, { delimiter, escapeFormulae: FORMULA })}\r\n`);
+}
+
+const digestOfBytes = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex').slice(0, 32);
+
+/** The results, with the notes in the batch's last results file. `before` is how the rows stood when that was written. */
+async function tableWithNotes(batch: Batch, results: readonly RowResult[], before: readonly RowResult[]) {
+  const file = batch.lastResults;
+  const ended = batch.ledger.everyAttempt.map(verdictOf);
+  const reasons = new Set([...results, ...before, ...ended].map(({ reason = '' }) => reason));
+  const table = tableOf(batch, results);
+  return file === undefined ? table : withNotes(batch, table, file, reasons);
+}
+
+/** Colours, comments and added rows are not carried over, so a file that a person has changed is kept beside the new one. */
+async function keepIfEdited({ ledger }: Batch, file: string): Promise<string | undefined> {
+  const bytes = await readFile(file).catch(() => undefined);
+  if (!bytes?.length || digestOfBytes(bytes) === ledger.resultFiles.get(file)) return undefined;
+  const copy = await firstFree(join(dirname(file), `${basename(file, extname(file))} (edited)${extname(file)}`));
+  await writeWhole(copy, bytes);
+  return copy;
 }
 
 /** If the file cannot be written, tries beside it and then in the library. The journal has every result regardless. */
 export async function writeResults(
   batch: Batch,
   results: readonly RowResult[],
+  before: readonly RowResult[],
   wanted: string,
 ): Promise<{ file?: string; warning?: string }> {
-  const content = await contentOf(batch, results, wanted);
+  const { ledger } = batch;
+  const content = await contentOf(batch, await tableWithNotes(batch, results, before), wanted);
+  const journal = (file: string, digest?: string) =>
+    ledger.write({ type: 'results', file, digest }).catch(() => undefined);
   let fault: string | undefined;
-  for (const file of [wanted, await firstFree(wanted, 2), join(batch.ledger.folder, basename(wanted))]) {
+  for (const file of [wanted, await firstFree(wanted, 2), join(ledger.folder, basename(wanted))]) {
+    let copy: string | undefined;
     try {
-      if (batch.ledger.currentResults !== file)
-        await batch.ledger.write({ type: 'results', file }).catch(() => undefined);
+      if (!ledger.resultFiles.has(file)) await journal(file);
+      copy = await keepIfEdited(batch, file);
       await writeWhole(file, content);
-      return { file, warning: fault && `${fault} The results are in ${file} instead.` };
+      await journal(file, digestOfBytes(content));
+      const kept = copy && `The results file as it was before this run is kept as ${copy}.`;
+      return { file, warning: fault ? `${fault} The results are in ${file} instead.` : kept };
     } catch (error) {
+      if (copy) await rm(copy, { force: true }).catch(() => undefined);
       fault ??= messageOf(error);
     }
   }
@@ -113,5 +127,5 @@ export async function writeResults(
 /** For a name that the person has just confirmed in a dialog, so anything but an input may be replaced. */
 export async function saveResultsAs(batch: Batch, file: string): Promise<void> {
   await refuseToOverwrite(file, [batch.sheet.file, batch.loaded.file]);
-  await writeWhole(file, await contentOf(batch, batch.results(), file));
+  await writeWhole(file, await contentOf(batch, await tableWithNotes(batch, batch.results(), []), file));
 }

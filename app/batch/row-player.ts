@@ -8,8 +8,9 @@ import type { FinishedRun, RunContext, RunOptions, TracedPlay } from '../library
 import { lastOutputs } from '../library/values.ts';
 import type { Values } from '../library/values.ts';
 import type { CommitEntry, PlayOptions } from '../player/options.ts';
-import type { Trace } from '../trace/trace.ts';
 import type { Batch } from './batch.ts';
+import { NO_ROW } from './ledger-format.ts';
+import { heldBack } from './setup.ts';
 
 export type RowOptions = Pick<
   RunOptions,
@@ -33,7 +34,7 @@ function lastCommitOf(flow: Flow): string | undefined {
 export class RowPlayer {
   private windowId?: string;
   private answerOutstanding = false;
-  private rememberedInSetup: Values = {};
+  private rememberedInSetup: Values;
   private readonly lastCommit?: string;
 
   constructor(
@@ -45,6 +46,7 @@ export class RowPlayer {
     private readonly fallbacks: Values,
   ) {
     this.windowId = options.windowId;
+    this.rememberedInSetup = batch.setup.end?.outputs ?? {};
     this.lastCommit = lastCommitOf(context.loaded.flow);
   }
 
@@ -58,15 +60,23 @@ export class RowPlayer {
     };
   }
 
-  async section(section: 'setup' | 'reset', row: number): Promise<FinishedRun> {
-    const finished = await this.play(row, 0, newRunId(new Date()), { sections: [section] });
-    if (section === 'setup') this.rememberedInSetup = lastOutputs(finished.result);
+  async section(section: 'setup' | 'reset', row: number, rehearse?: boolean): Promise<FinishedRun> {
+    const { batch } = this;
+    const name = newRunId(new Date());
+    if (section === 'reset') return this.play(row, NO_ROW, name, { sections: [section], rehearse });
+    const sent = heldBack(this.context.loaded.flow, batch.setup).map(({ key }) => key);
+    const earlier = { outputs: this.rememberedInSetup, sent };
+    const finished = await this.play(row, NO_ROW, name, { sections: [section], rehearse, earlier });
+    const { status } = finished.result;
+    const outputs = (this.rememberedInSetup = { ...this.rememberedInSetup, ...lastOutputs(finished.result) });
+    if (!rehearse && status !== 'stopped' && batch.setup.commits.length > 0)
+      await batch.ledger.write({ type: 'setup', passed: status === 'passed', outputs });
     return finished;
   }
 
   /** Stops short of the first commit, so the row stays as it was in the journal. */
   rehearse(row: number): Promise<FinishedRun> {
-    return this.play(row, 0, newRunId(new Date()), { sections: ['steps'], rehearse: true });
+    return this.play(row, NO_ROW, newRunId(new Date()), { sections: ['steps'], rehearse: true });
   }
 
   async row(row: number, continuation?: RowContinuation): Promise<FinishedRun> {
@@ -81,22 +91,14 @@ export class RowPlayer {
     });
     this.answerOutstanding ||= finished.result.cause === 'unanswered';
     const { status, reason, cause, outputs } = finished.result;
-    await this.batch.ledger.write({
-      type: 'end',
-      id,
-      status,
-      reason,
-      cause,
-      outputs,
-      shown: finished.trace.model.params,
-    });
+    const values = this.batch.digestsAt(row);
+    await this.batch.ledger.write({ type: 'end', id, status, reason, cause, outputs, values });
     return finished;
   }
 
   private play(row: number, id: number, name: string, extra: RunOptions): Promise<FinishedRun> {
     const { ledger, mapping } = this.batch;
     const cells = Object.entries(this.batch.valuesAt(row));
-    let live: Trace | undefined;
     return playTraced(this.context, {
       ...this.optionsFor(row),
       ...extra,
@@ -104,10 +106,6 @@ export class RowPlayer {
       batchRow: row,
       startedAt: new Date(),
       traceFile: ledger.traceFile(name),
-      onStart: (trace) => {
-        live = trace;
-        this.options.onStart?.(trace);
-      },
       journal: {
         // In a loop the key carries its pass, and so is never the last.
         write: (commit) =>
@@ -116,7 +114,7 @@ export class RowPlayer {
             id,
             commit,
             last: commit.key === this.lastCommit,
-            shown: live?.model.params ?? {},
+            values: id !== NO_ROW && commit.state === 'sending' ? this.batch.digestsAt(row) : undefined,
           }),
       },
       onSecret: (secret) => {

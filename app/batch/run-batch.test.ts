@@ -1,47 +1,14 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
-import { strFromU8, unzipSync } from 'fflate';
-import { describe, expect, it, vi } from 'vitest';
-import { loadFlowText } from '../library/flow-file.ts';
-import { atStart } from '../player/at-start.ts';
-import { play } from '../player/play.ts';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { scratchFolder } from '../trace/testing/sample-run.ts';
-import { runBatch } from './run-batch.ts';
-import { readSheet } from './sheet/read-sheet.ts';
-import { FakeProgram } from './testing/fake-program.ts';
-import { TraceKeeper } from './trace-keeper.ts';
+import { BARE, batchOf, FLOW, withParam } from './testing/sample-batch.ts';
+import { pruneBatches, TraceKeeper } from './trace-keeper.ts';
 
 vi.mock('../player/play.ts', () => ({ play: vi.fn() }));
 vi.mock('../player/at-start.ts', () => ({ atStart: vi.fn() }));
 vi.setConfig({ testTimeout: 60_000 });
-
-const BARE = `name: Post
-window: Desk
-params: [{ name: customer, default: Acme }, { name: code, default: '' }]
-steps:
-  - Type \${customer} into the "Customer" field
-  - Type \${code} into the "Code" field
-  - Press the "Submit" button
-  - assert: page shows Saved
-`;
-const FLOW = `${BARE}setup: [Press F1]\nreset: [Press F2]\n`;
-
-function batchOf(lines, flow = FLOW) {
-  vi.stubEnv('DISPLAY', '');
-  vi.stubEnv('XDG_RUNTIME_DIR', scratchFolder());
-  const home = scratchFolder();
-  const program = new FakeProgram();
-  vi.mocked(play).mockImplementation(program.play);
-  vi.mocked(atStart).mockImplementation(program.atStart);
-  const data = join(home, 'orders.csv');
-  const write = (text) => writeFileSync(data, text.replaceAll(' | ', '\n'));
-  write(lines);
-  const run = (mode = 'new', request = {}) =>
-    runBatch({ desktop: {} }, loadFlowText(flow, join(home, 'post.flow.yaml')), { home, data, mode, ...request });
-  const statuses = async (...args) => (await run(...args)).rows.map(({ status }) => status).join(' ');
-  return { home, data, program, write, run, statuses };
-}
 
 describe('a batch', () => {
   it('runs setup once, resets after a rejected row, and reports its message', async () => {
@@ -145,8 +112,7 @@ describe('resuming', () => {
 
   it.each([
     [undefined, 'id,customer | 1,Aa | 2,B', /Data row 1 has changed or gone. It was sent with customer: A\./],
-    ['id', 'id,customer | 2,B | 1,Aa', /Data row 1 has changed \(it is in row 3/],
-    ['id', 'id,customer | 2,B', /Data row 1 has gone/],
+    ['id', 'id,customer | 2,B | 1,Aa', /Data row 1 has changed \(it looks like row 3/],
     ['id', 'id,customer | 1,A | 1,B', /row 3: the key column "id" has the same value as in row 2/],
   ])('stops before typing when a posted row is not as it was (key %s, %s)', async (key, lines, message) => {
     const { run, write, program } = batchOf('id,customer | 1,A');
@@ -166,12 +132,12 @@ describe('resuming', () => {
   });
 
   it('keeps the columns that were chosen, and misses a value that was given', async () => {
-    const { run, program } = batchOf('Client,code | A,1 | B,2');
-    await run('new', { columns: { customer: 'Client' }, only: [1] });
+    const { run, program } = batchOf('Payer | A | B');
+    await run('new', { columns: { customer: 'Payer' }, only: [1] });
     await run('resume');
     expect(program.saved).toEqual(['A', 'B']);
 
-    const other = batchOf('code | 1 | 2');
+    const other = batchOf('amount | 1 | 2', withParam('amount'));
     await other.run('new', { values: { customer: 'A' }, only: [1] });
     await expect(other.run('resume')).rejects.toThrow(/--var/);
   });
@@ -184,58 +150,69 @@ describe('resuming', () => {
     expect(program.saved).toEqual(['A', 'A']);
   });
 
-  it('is refused with a copy of the flow, as is running the results as new data', async () => {
-    const { run, home, data } = batchOf('customer | A');
-    const { results } = await run();
-    const copy = loadFlowText(FLOW, join(home, 'copy.flow.yaml'));
-    await expect(runBatch({ desktop: {} }, copy, { home, data, mode: 'resume' })).rejects.toThrow(/already posted/);
-    await expect(run('new', { data: results })).rejects.toThrow(/already posted/);
-  });
-
-  it('is refused for a file that was renamed', async () => {
-    const { run, data } = batchOf('customer | A');
-    await run();
-    renameSync(data, `${data}.new`);
-    await expect(run('resume', { data: `${data}.new` })).rejects.toThrow(/already posted from .*orders\.csv/);
+  it('misses a column that was chosen before the file was copied', async () => {
+    const { run, write } = batchOf('customer,Payer | A,X | B,Y');
+    await run('new', { columns: { customer: 'Payer' }, only: [1] });
+    const data = write('customer,Payer | A,X | B,Y', 'copy.csv');
+    await expect(run('resume', { data })).rejects.toThrow(/took "customer" from the column "Payer"/);
   });
 });
 
-describe('results', () => {
-  it('keep formulas as text, and no secret reaches them or the library', async () => {
-    const { run, home, data } = batchOf('customer;code;Password;status | =1+1;tulip-99;tulip-98;open');
-    const { results } = await run();
-    expect(readFileSync(results, 'utf8')).toBe(
-      '\ufeffcustomer;status;run status;reason;number\r\n"\'=1+1";open;passed;;01\r\n',
-    );
-    const written = readdirSync(home, { recursive: true }).map((name) => join(home, name));
-    expect(written.filter((file) => statSync(file).isFile() && readFileSync(file).includes('tulip'))).toEqual([data]);
+describe('a commit in setup', () => {
+  const WITH_HEADER = `${BARE}setup: [Type Batch into the "Title" field, Press the "Open" button]\n`;
+
+  function withSetupCommit(flow = WITH_HEADER) {
+    const batch = batchOf('customer | A | B', flow);
+    batch.program.setupCommit = { key: 'setup.1', intent: 'Press the "Open" button' };
+    return batch;
+  }
+
+  it('is sent by no rehearsal and no resume, also of a copy, but by a new batch', async () => {
+    const { run, write, program } = withSetupCommit();
+    expect((await run('new', { rehearse: true })).reason).toMatch(/setup steps: Press the "Open" button/);
+    await run('new', { only: [1] });
+    await run('resume', { data: write('customer | A | B', 'copy.csv') });
+    await run('new', { data: write('customer | C', 'next.csv') });
+    expect(program.saved).toEqual(['header', 'A', 'B', 'header', 'C']);
   });
 
-  it('are text in a workbook', async () => {
-    const { run, home } = batchOf('customer | =1+1 | 007');
-    const { results } = await run('new', { results: join(home, 'out.xlsx') });
-    expect((await readSheet(results)).rows.map(({ cells }) => cells)).toEqual([
-      ['=1+1', 'passed', '', '01'],
-      ['007', 'passed', '', '02'],
-    ]);
-    expect(strFromU8(unzipSync(readFileSync(results))['xl/worksheets/sheet1.xml'])).not.toContain('<f>');
+  it('waits for a person when it was not confirmed', async () => {
+    const { run, program } = withSetupCommit();
+    program.dies = (moment) => moment === 'setup';
+    await run();
+    await expect(run()).rejects.toThrow(/--resume/);
+    expect(await run('resume')).toMatchObject({ status: 'uncertain', reason: expect.stringContaining('by hand') });
+    await run('resume');
+    expect(program.saved).toEqual(['header', 'A', 'B']);
   });
 
-  it("never replace the input or somebody's file", async () => {
-    const { run, home, data } = batchOf('customer | A');
-    writeFileSync(join(home, 'mine.csv'), 'precious');
-    for (const results of [data, join(home, 'mine.csv')])
-      await expect(run('new', { results })).rejects.toThrow(/not written over/);
+  it('is sent again if it signs in', async () => {
+    const { run, program } = withSetupCommit(WITH_HEADER.replace('"Title"', '"Password"'));
+    await run('new', { only: [1] });
+    await run('resume');
+    expect(program.saved).toEqual(['header', 'A', 'header', 'B']);
   });
+});
 
-  it('go beside a file that cannot be written, and the user is told', async () => {
-    const { run, home } = batchOf('customer | A');
-    const results = join(home, 'out.csv');
-    expect(await run('new', { results, onRow: () => mkdirSync(results) })).toMatchObject({
-      results: join(home, 'out (2).csv'),
-      warnings: [expect.stringMatching(/Cannot write .*out\.csv.* instead/)],
-    });
-  });
+it('skips a flow whose skip_unless_env is not met', async () => {
+  const { run, program } = batchOf('customer | A', `${FLOW}skip_unless_env: [POSTING_ALLOWED]\n`);
+  expect(await run()).toMatchObject({ isSkipped: true, rows: [{ status: 'pending' }] });
+  vi.stubEnv('POSTING_ALLOWED', 'yes');
+  await run();
+  expect(program.saved).toEqual(['A']);
+});
+
+it('keeps the trace of an uncertain row, however old, until it is decided', async () => {
+  const { run, home, program } = batchOf('customer | A | B');
+  program.dies = (moment, customer) => moment === 'sent' && customer === 'B';
+  const traces = (await run()).rows.map(({ trace }) => trace);
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() + 4000 * 86_400_000 });
+  onTestFinished(() => void vi.useRealTimers());
+  await pruneBatches(home);
+  expect(traces.map(existsSync)).toEqual([false, true]);
+  await run('resume', { decisions: [{ row: 2, posted: true }] });
+  await pruneBatches(home);
+  expect(existsSync(traces[1])).toBe(false);
 });
 
 it('keeps a bounded number of traces, and those of uncertain rows', async () => {

@@ -4,12 +4,14 @@ import type { LoadedFlow } from '../library/flow-file.ts';
 import { defaultHome } from '../library/home.ts';
 import { readSettings } from '../library/settings.ts';
 import { ValueKeeper } from '../library/value-keeper.ts';
-import { refuseMissingSecrets, refuseUnknownNames, valuesBeside, withSupplied } from '../library/values.ts';
+import { refuseMissingSecrets, refuseUnknownNames, valuesBeside, whySkipped, withSupplied } from '../library/values.ts';
 import type { RunStatus } from '../player/events.ts';
 import type { Engine } from '../sight/engine.ts';
 import { Batch, readData } from './batch.ts';
-import type { BatchMode, BatchSource, RowResult } from './batch.ts';
+import type { BatchSource, RowResult } from './batch.ts';
 import { checkColumns } from './columns.ts';
+import { refuseForgotten } from './forgotten.ts';
+import type { BatchMode } from './plan.ts';
 import { chooseResultsFile, writeResults } from './results-file.ts';
 import { RowPlayer } from './row-player.ts';
 import type { RowOptions } from './row-player.ts';
@@ -18,12 +20,13 @@ import { Sitting } from './sitting.ts';
 import type { SittingOptions } from './sitting.ts';
 import type { Trouble } from './starting-screen.ts';
 import { TraceKeeper } from './trace-keeper.ts';
+import { PENDING } from './verdict.ts';
 
 export interface BatchRequest extends BatchSource, RowOptions, SittingOptions {
   readonly home?: string;
   readonly mode: BatchMode;
   readonly results?: string;
-  /** Runs these rows only. */
+  /** Runs these rows only. With `again`, they alone are posted again. */
   readonly only?: readonly number[];
   /** Also runs the rows that halted without posting anything, though they are unchanged. */
   readonly retryFailed?: boolean;
@@ -36,6 +39,8 @@ export interface BatchRequest extends BatchSource, RowOptions, SittingOptions {
 
 export interface BatchResult {
   readonly status: RunStatus;
+  /** The flow's `skip_unless_env` is not met, so nothing was asked of it. */
+  readonly isSkipped?: boolean;
   /** Why it ended before its last row. */
   readonly reason?: string;
   /** The trace that shows why. */
@@ -54,9 +59,11 @@ function statusOf(rows: readonly RowResult[], trouble: Trouble | undefined): Run
   );
 }
 
-function rowsToRun(batch: Batch, { only, retryFailed, rehearse }: BatchRequest): number[] {
+function rowsToRun(batch: Batch, { mode, only, retryFailed, rehearse }: BatchRequest): number[] {
   only?.forEach((row) => batch.valuesAt(row));
-  const due = batch.results().filter((result) => batch.isDue(result) || (!result.posted && (retryFailed || only)));
+  const due = batch
+    .results()
+    .filter((result) => mode === 'again' || batch.isDue(result) || (!result.posted && (retryFailed || only)));
   const rows = due.map(({ row }) => row).filter((row) => !only || only.includes(row));
   return rehearse && !only ? rows.slice(0, 1) : rows;
 }
@@ -64,6 +71,7 @@ function rowsToRun(batch: Batch, { only, retryFailed, rehearse }: BatchRequest):
 /** Runs a flow once for each row that is due. It throws only before anything is typed. */
 export async function runBatch(engine: Engine, loaded: LoadedFlow, request: BatchRequest): Promise<BatchResult> {
   const { home = defaultHome(), values = {}, signal, listener, attendant, pixelsOnly, windowId, onStart } = request;
+  const { mode, only, rehearse } = request;
   const { flow } = loaded;
   refuseUnknownNames(flow, Object.keys(values));
   const [settings, beside, sheet] = await Promise.all([
@@ -72,21 +80,28 @@ export async function runBatch(engine: Engine, loaded: LoadedFlow, request: Batc
     readData(loaded, request),
   ]);
   const { values: fallbacks, environment } = withSupplied(flow, {}, beside, request.environment ?? process.env);
+  const reason = whySkipped(flow, { ...request.environment, ...beside, ...values });
+  if (reason) {
+    const rows = sheet.rows.map((_, index) => ({ row: index + 1, ...PENDING }));
+    return { status: 'passed', isSkipped: true, reason, rows, warnings: [] };
+  }
 
   async function run(batch: Batch): Promise<BatchResult> {
     const given = Object.keys({ ...fallbacks, ...values });
     const defaults = checkColumns(flow, sheet, batch.mapping, given, batch.choices);
     await refuseMissingSecrets(flow, [...given, ...Object.keys(batch.mapping)], environment, engine.desktop.secrets);
-    await batch.plan(request.rehearse && request.mode === 'new' && batch.hasRunBefore ? 'resume' : request.mode);
-    const resultsFile = await chooseResultsFile(batch, request.mode, request.results);
+    const repeatsSome = mode === 'again' && only !== undefined;
+    batch.plan(repeatsSome || (rehearse && mode === 'new') ? 'auto' : mode, repeatsSome);
+    const resultsFile = await chooseResultsFile(batch, request.results);
+    const before = batch.results();
     for (const { row, posted } of request.decisions ?? []) await batch.decide(row, posted);
     const due = rowsToRun(batch, request);
-    if (due.length > 0) batch.refuseForgotten(given);
+    if (due.length > 0) refuseForgotten(batch, request, given);
     for (const note of [...remarksOn(sheet), ...defaults]) request.onNote?.(note);
-    if (!request.rehearse && due.length > 0) await batch.adoptPlan(given, Object.keys(values));
+    if (!rehearse && due.length > 0) await batch.adoptPlan(given, Object.keys(values));
     request.onPlanned?.(batch);
     const kept =
-      request.rehearse || due.length === 0
+      rehearse || due.length === 0
         ? undefined
         : new ValueKeeper(batchValues(batch.ledger.folder), flow, request, fallbacks, batch.columnNames);
     const onSecret = (secret: string) => kept?.dropSecret(secret);
@@ -103,12 +118,10 @@ export async function runBatch(engine: Engine, loaded: LoadedFlow, request: Batc
 
     const rows = batch.results().map(({ row }) => sitting.rehearsals.get(row) ?? batch.resultAt(row));
     await kept?.close(rows.every(({ status }) => status === 'passed'));
-    const written = request.rehearse ? {} : await writeResults(batch, rows, resultsFile);
+    if (!rehearse) await batch.finishIfDone();
+    const written = rehearse ? {} : await writeResults(batch, rows, before, resultsFile);
     return {
-      status: statusOf(
-        request.only || request.rehearse ? rows.filter(({ row }) => (request.only ?? due).includes(row)) : rows,
-        trouble,
-      ),
+      status: statusOf(only || rehearse ? rows.filter(({ row }) => (only ?? due).includes(row)) : rows, trouble),
       reason: trouble?.reason,
       trace: trouble?.trace,
       rows,

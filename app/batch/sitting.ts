@@ -2,9 +2,11 @@ import { messageOf } from '../desktop/errors.ts';
 import type { Flow } from '../flow/model.ts';
 import { newRunId } from '../library/history.ts';
 import type { FinishedRun, RunContext } from '../library/play-traced.ts';
+import { openCommits } from '../trace/model.ts';
 import type { Batch, RowResult } from './batch.ts';
 import { answersDiffer, MAX_ANSWER_AGE_MS, wasCutOffWaiting } from './late-answers.ts';
 import type { RowPlayer } from './row-player.ts';
+import { heldBack } from './setup.ts';
 import { StartingScreen } from './starting-screen.ts';
 import type { Trouble } from './starting-screen.ts';
 import type { TraceKeeper } from './trace-keeper.ts';
@@ -53,7 +55,7 @@ export class Sitting {
     private readonly options: SittingOptions,
   ) {
     const playSection = async (section: 'setup' | 'reset', row: number) =>
-      this.kept(await player.section(section, row));
+      this.kept(await player.section(section, row, options.rehearse));
     this.flow = context.loaded.flow;
     this.screen = new StartingScreen(context, playSection, (row) => player.optionsFor(row));
   }
@@ -111,13 +113,27 @@ export class Sitting {
     if (confusable) return confusable;
     if (this.after === 'lock') return this.screen.recover(row, true);
     if (this.after !== 'nothing') return this.screen.beforeNext(row, this.after === 'passed');
-    const { latest } = this.batch.ledger;
-    return this.screen.beforeFirst(row, latest !== undefined && latest.end?.status !== 'passed');
+    return this.prepareFirst(row);
+  }
+
+  private async prepareFirst(row: number): Promise<Trouble | undefined> {
+    const { latest, setup, ledger } = this.batch;
+    const held = heldBack(this.flow, setup);
+    const [open] = setup.end ? [] : openCommits(held);
+    if (open) {
+      if (!this.options.rehearse) await ledger.write({ type: 'setup', passed: false, outputs: {} });
+      return {
+        status: 'uncertain',
+        reason: `The batch ended after its setup sent a commit, and before that was confirmed (${open.intent}). It is not sent again. Look in the program, do it by hand if it is missing, then resume.`,
+      };
+    }
+    const interrupted = latest !== undefined && latest.end?.status !== 'passed';
+    return this.screen.beforeFirst(row, interrupted, held, setup.end?.passed ?? false);
   }
 
   /** A late answer to one row must never confirm another. */
   private async answerOutstanding(row: number): Promise<Trouble | undefined> {
-    const { latest } = this.batch.ledger;
+    const { latest } = this.batch;
     if (this.options.rehearse) return undefined;
     if (latest && wasCutOffWaiting(latest) && latest.trace > newRunId(new Date(Date.now() - MAX_ANSWER_AGE_MS)))
       await this.screen.awaitAnswer(row);

@@ -6,7 +6,7 @@ import type { FinishedRun, RunContext } from '../library/play-traced.ts';
 import { atStart } from '../player/at-start.ts';
 import type { Readiness } from '../player/at-start.ts';
 import type { RunResult } from '../player/events.ts';
-import type { PlayOptions } from '../player/options.ts';
+import type { CommitEntry, PlayOptions } from '../player/options.ts';
 
 const LOCK_POLL_MS = 1000;
 
@@ -45,9 +45,27 @@ export class StartingScreen {
     this.couldInherit = couldInherit(this.flow);
   }
 
-  /** `interrupted` means that the last row of an earlier sitting did not end well. */
-  async beforeFirst(row: number, interrupted: boolean): Promise<Trouble | undefined> {
-    return (await this.play('setup', row)) ?? this.recover(row, interrupted);
+  /**
+   * `interrupted` means that the last row of an earlier sitting did not end well. `held` are the commits that `setup`
+   * sent then. Once it has finished with those, it is played again only if the program has left the starting screen.
+   */
+  async beforeFirst(
+    row: number,
+    interrupted: boolean,
+    held: readonly CommitEntry[],
+    setupPassed: boolean,
+  ): Promise<Trouble | undefined> {
+    const [sent] = held;
+    if (sent && setupPassed && (await this.look(row)).cause === undefined) return this.recover(row, interrupted);
+    const trouble = (await this.play('setup', row)) ?? (await this.recover(row, interrupted));
+    if (trouble?.status === 'uncertain')
+      return {
+        ...trouble,
+        reason: `${trouble.reason} A resume does not send it again, so do it by hand if it is missing.`,
+      };
+    if (!trouble || !sent || trouble.status === 'passed' || trouble.status === 'stopped') return trouble;
+    const hint = `Setup did not send this again: ${sent.intent}. If that step stores nothing, give it commit: false.`;
+    return { ...trouble, reason: `${trouble.reason} ${hint}` };
   }
 
   /** Text in the fields is no obstacle here if the flow replaces it all. */
@@ -106,6 +124,10 @@ export class StartingScreen {
   private async play(section: 'setup' | 'reset', row: number): Promise<Trouble | undefined> {
     if (this.flow[section].length === 0) return undefined;
     const { result, trace } = await this.playSection(section, row);
+    if (result.rehearsedUpTo !== undefined) {
+      const reason = `Rehearsed up to a commit of the ${section} steps: ${result.rehearsedUpTo}. Nothing was sent.`;
+      return { status: 'passed', reason, trace: trace.file };
+    }
     if (result.status === 'passed') return undefined;
     return {
       status: result.status,

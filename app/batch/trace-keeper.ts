@@ -1,11 +1,34 @@
 import { readdir, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { allHistories, idOfDaysAgo } from '../library/history.ts';
+import { readSettings } from '../library/settings.ts';
 import { ifMissing } from '../trace/files.ts';
-import type { Ledger } from './ledger.ts';
+import { Ledger } from './ledger.ts';
+import { ledgerFoldersOf } from './same-flow.ts';
 import { verdictOf } from './verdict.ts';
 import type { RowStatus } from './verdict.ts';
 
 const MOST_KEPT = 200;
+
+/** By the name of each row's trace. */
+const statusesOf = (ledger: Ledger) =>
+  new Map(ledger.everyAttempt.map((attempt) => [basename(ledger.traceFile(attempt.trace)), verdictOf(attempt).status]));
+
+/** Deletes the batches' traces that the settings no longer keep. The journals stay, since they prevent a second posting. */
+export async function pruneBatches(home: string): Promise<void> {
+  const oldestKept = idOfDaysAgo((await readSettings(home)).keepRunsDays);
+  for (const history of await allHistories(home)) {
+    for (const folder of await ledgerFoldersOf(history)) {
+      const traces = join(folder, 'traces');
+      const expired = (await readdir(traces).catch(ifMissing([]))).filter((name) => name < oldestKept);
+      // A journal that cannot be read may hold an uncertain row.
+      const ledger = expired.length > 0 ? await Ledger.read(folder).catch(() => undefined) : undefined;
+      if (!ledger) continue;
+      const statuses = statusesOf(ledger);
+      for (const name of expired) if (statuses.get(name) !== 'uncertain') await rm(join(traces, name), { force: true });
+    }
+  }
+}
 
 /** Bounds a batch's disk: the latest 200 traces of rows that passed, the latest 200 others, and every uncertain row's. */
 export class TraceKeeper {
@@ -14,12 +37,7 @@ export class TraceKeeper {
 
   static async of(ledger: Ledger): Promise<TraceKeeper> {
     const keeper = new TraceKeeper();
-    const statuses = new Map(
-      [...ledger.attempts.values()].map((attempt) => [
-        basename(ledger.traceFile(attempt.trace)),
-        verdictOf(attempt).status,
-      ]),
-    );
+    const statuses = statusesOf(ledger);
     const folder = dirname(ledger.traceFile(''));
     for (const name of (await readdir(folder).catch(ifMissing([]))).sort())
       await keeper.add(join(folder, name), statuses.get(name) ?? 'passed');

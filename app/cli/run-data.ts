@@ -22,7 +22,8 @@ function adviceOn({ row, trace }: RowResult): string {
   return `Row ${row} waits for you. Look in the program, then resume with --posted ${row} or --not-posted ${row}.${picture}`;
 }
 
-function closingText({ status, reason, trace, rows, results }: BatchResult): string {
+function closingText({ status, isSkipped, reason, trace, rows, results }: BatchResult): string {
+  if (isSkipped) return reason ?? '';
   const counts = [...new Set(rows.map((row) => row.status))].map(
     (kind) => `${rows.filter((row) => row.status === kind).length} ${kind}`,
   );
@@ -83,7 +84,8 @@ export async function runData(
   );
   const { status, reason, results, warnings } = batch;
   const durationMs = Math.round(performance.now() - start);
-  process.exitCode = exitCodeOfStatus(status) || (results || flags.rehearse ? EXIT.passed : EXIT.failed);
+  process.exitCode =
+    exitCodeOfStatus(status) || (results || flags.rehearse || batch.isSkipped ? EXIT.passed : EXIT.failed);
   const rows = batch.rows.map(({ row, status, outputs, reason, trace }) => ({
     row,
     status,

@@ -9,7 +9,7 @@ import { runFlow } from '../library/run-flow.ts';
 import type { RunRequest } from '../library/run-flow.ts';
 import { exportsOf, findSuite, runSuiteCommand, suiteValues, usablePart, valuesFromCommand } from '../library/suite.ts';
 import type { SuiteUse } from '../library/suite.ts';
-import { namesOf } from '../library/values.ts';
+import { namesOf, whySkipped } from '../library/values.ts';
 import type { Values } from '../library/values.ts';
 import type { RunResult } from '../player/events.ts';
 import type { Engine } from '../sight/engine.ts';
@@ -26,9 +26,8 @@ export interface FlowRun {
 
 /** The result of a flow whose `skip_unless_env` is not met. Nothing was asked of it, so it does not count as a failure. */
 function skippedRun({ flow }: LoadedFlow, { values, supplied }: RunRequest): RunResult | undefined {
-  const unset = flow.skipUnlessEnv.filter((name) => !(values?.[name] ?? supplied?.[name] ?? process.env[name]));
-  if (unset.length === 0) return undefined;
-  const reason = `"${flow.name}" was skipped, because this is not set: ${unset.join(', ')}.`;
+  const reason = whySkipped(flow, { ...supplied, ...values });
+  if (!reason) return undefined;
   const steps = flow.steps.map(({ path, intent }) => ({
     path,
     intent,

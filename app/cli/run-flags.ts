@@ -40,9 +40,9 @@ export function addRunFlags(command: Command): Command {
     .option('--data <file>', 'run once for each row of this spreadsheet')
     .optionsGroup(BATCH_HEADING)
     .option('--results <file>', 'the .xlsx or .csv file for the results')
-    .option('--resume', 'go on with a file that was run before, repeating no row')
+    .option('--resume', 'post only the rows that were not posted before')
     .addOption(
-      new Option('--again', 'run every row anew, even those that were posted').conflicts([
+      new Option('--again', 'post every row, or each --row, even if it was posted before').conflicts([
         'resume',
         'retryFailed',
         'posted',

@@ -5,12 +5,16 @@ import { basename, dirname, join } from 'node:path';
 import * as z from 'zod';
 import type { RunResult } from '../player/events.ts';
 import { ifMissing, isLeftOver, truePath, writeWhole } from '../trace/files.ts';
-import { outcomeOf } from '../trace/model.ts';
+import { openCommits, outcomeOf } from '../trace/model.ts';
+import { commitEntrySchema } from '../trace/schema.ts';
 import { hideSecrets } from '../trace/secrets.ts';
 import { openTrace } from '../trace/trace.ts';
 import { stemOf } from './flow-file.ts';
+import { readJournal } from './journal.ts';
 import { SealedValues } from './sealed-values.ts';
 import type { Settings } from './settings.ts';
+
+export const RUN_JOURNAL = { format: 'reprise-commits', version: 1 };
 
 const DAY_MS = 86_400_000;
 const SUMMARY = '.json';
@@ -37,6 +41,9 @@ export type RunSummary = Omit<z.infer<typeof summarySchema>, 'trace'> & { readon
 export function newRunId(startedAt: Date): string {
   return `${startedAt.toISOString().replace(/[-:.]/g, '')}-${randomBytes(3).toString('hex')}`;
 }
+
+export const dateOfRun = (id: string): Date =>
+  new Date(id.replace(/^(\d{4})(\d\d)(\d\dT\d\d)(\d\d)(\d\d).*/, '$1-$2-$3:$4:$5Z'));
 
 export const idOfDaysAgo = (days: number): string => newRunId(new Date(Date.now() - days * DAY_MS));
 
@@ -118,13 +125,23 @@ export class History {
     return summaries;
   }
 
-  /** The newest run always stays. A trace outside the library is the user's, and is never deleted. */
+  /** The newest run always stays, and so does one that is uncertain. A trace outside the library is the user's, and is never deleted. */
   async prune({ keepRunsDays, keepRunsPerFlow }: Settings): Promise<void> {
     const oldestKept = idOfDaysAgo(keepRunsDays);
     const expired = (await this.ids()).filter(
       (id, index) => index > 0 && (index >= keepRunsPerFlow || id < oldestKept),
     );
-    for (const id of expired) await this.remove(id);
+    for (const id of expired) if (!(await this.isUndecided(id))) await this.remove(id);
+  }
+
+  /** It may have posted, and nobody has continued it since, which is how a person says what they found. */
+  private async isUndecided(id: string): Promise<boolean> {
+    const run = await this.read(id).catch(() => undefined);
+    if (run?.status === 'passed') return false;
+    const commits = await readJournal(this.journalFile(id), RUN_JOURNAL, commitEntrySchema).catch(() => undefined);
+    if (run?.status !== 'uncertain' && commits && openCommits(commits).length === 0) return false;
+    const isContinuation = (later: RunSummary) => later.id > id && later.firstRun === (run?.firstRun ?? id);
+    return !(await this.list(Infinity)).some((later) => isContinuation(later) && later.status === 'passed');
   }
 
   /** Removes the half-written summaries of runs that were killed. Today's may belong to a run in progress. */
@@ -132,12 +149,6 @@ export class History {
     const names = await readdir(this.folder).catch(ifMissing([]));
     for (const name of names.filter((name) => isLeftOver(name) && name < idOfDaysAgo(1)))
       await rm(join(this.folder, name), { force: true });
-  }
-
-  /** A batch's journal is kept for as long as its flow, since it is what prevents a second posting. Its traces are not. */
-  async pruneBatches({ keepRunsDays }: Settings): Promise<void> {
-    for (const file of await this.batchTraces())
-      if (basename(file) < idOfDaysAgo(keepRunsDays)) await rm(file, { force: true });
   }
 
   /** Deletes the runs that hold this value, since their pictures may show it too. */
@@ -178,4 +189,12 @@ export class History {
 export async function allHistories(home: string): Promise<History[]> {
   const entries = await readdir(join(home, 'runs'), { withFileTypes: true }).catch(ifMissing([]));
   return entries.filter((entry) => entry.isDirectory()).map(({ name }) => new History(join(home, 'runs', name)));
+}
+
+/** Of the flows that were deleted lately. */
+export async function historiesInTrash(home: string): Promise<History[]> {
+  const entries = await readdir(join(home, 'trash'), { withFileTypes: true }).catch(ifMissing([]));
+  return entries
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => new History(join(home, 'trash', name, 'runs')));
 }

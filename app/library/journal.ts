@@ -67,8 +67,12 @@ export class Journal<Entry> {
   private async open(): Promise<FileHandle> {
     await mkdir(dirname(this.file), { recursive: true });
     const handle = (await open(this.file, 'r+').catch(ifMissing(undefined))) ?? (await open(this.file, 'w+', 0o600));
-    this.size = (await handle.readFile()).lastIndexOf(NEWLINE) + 1;
+    const bytes = await handle.readFile();
+    this.size = bytes.lastIndexOf(NEWLINE) + 1;
     await handle.truncate(this.size);
+    // An older journal is about to get entries of this version.
+    const stamp = JSON.stringify(this.stamp);
+    if (bytes.indexOf(NEWLINE) === stamp.length) await handle.write(stamp, 0);
     if (this.size === 0) await Promise.all([dirname(this.file), dirname(dirname(this.file))].map(flushFolder));
     return handle;
   }

@@ -126,6 +126,21 @@ describe('the library', () => {
     expect((await library.runs('Post')).map(({ id }) => id)).toEqual(ids.slice(0, 2));
     expect([existsSync(own), existsSync(history.traceFile(ids[2]))]).toEqual([true, false]);
   });
+
+  it('keeps an uncertain run until it has been continued to its end', async () => {
+    const { library, history } = await libraryWithFlow();
+    const [doubtful, later] = [await addRun(history, 500), await addRun(history, 400)];
+    const latest = await addRun(history, 1);
+    const change = async (id, fields) =>
+      history.save({ ...(await history.list()).find((run) => run.id === id), ...fields });
+    await change(doubtful, { status: 'uncertain' });
+    await library.tidy();
+    expect((await history.list()).map(({ id }) => id)).toEqual([latest, doubtful]);
+    expect(existsSync(history.traceFile(later))).toBe(false);
+    await change(latest, { firstRun: doubtful });
+    await library.tidy();
+    expect((await history.list()).map(({ id }) => id)).toEqual([latest]);
+  });
 });
 
 describe('settings', () => {

@@ -165,7 +165,6 @@ export class Library {
     const settings = await readSettings(this.home);
     for (const history of await allHistories(this.home)) {
       await history.prune(settings);
-      await history.pruneBatches(settings);
       await history.sweep();
     }
     const oldestKept = idOfDaysAgo(TRASH_KEPT_DAYS);

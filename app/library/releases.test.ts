@@ -56,7 +56,7 @@ describe.each(readdirSync(FIXTURES))('what release %s saved', (release) => {
     const sheet = await readData(loaded, source);
     cpSync(saved('batch-journal.jsonl'), join(ledgerFolder(home, loaded.file, sheet), 'journal.jsonl'));
     const batch = await Batch.open(home, loaded, sheet, source);
-    await batch.plan('resume');
+    batch.plan('resume');
     expect(batch.results().map(({ status }) => status)).toEqual(['passed', 'failed', 'uncertain', 'pending']);
   });
 

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { messageOf } from '../desktop/errors.ts';
+import { messageOf, RepriseError } from '../desktop/errors.ts';
 import type { CommitEntry } from '../player/options.ts';
 import type { Engine } from '../sight/engine.ts';
 import { refuseToOverwrite } from '../trace/files.ts';
@@ -7,17 +7,22 @@ import { continuing } from './continued.ts';
 import { withDesktop } from './desktop-lock.ts';
 import type { EarlierRun } from './earlier-run.ts';
 import type { LoadedFlow } from './flow-file.ts';
-import { History, newRunId, summaryOf } from './history.ts';
+import { History, newRunId, RUN_JOURNAL, summaryOf } from './history.ts';
 import { defaultHome } from './home.ts';
 import { Journal } from './journal.ts';
 import { playTraced } from './play-traced.ts';
 import type { FinishedRun, RunOptions, TracedPlay } from './play-traced.ts';
 import { readSettings } from './settings.ts';
 import { ValueKeeper } from './value-keeper.ts';
-import { refuseMissingParams, refuseMissingSecrets, refuseUnknownNames, valuesBeside, withSupplied } from './values.ts';
+import {
+  refuseMissingParams,
+  refuseMissingSecrets,
+  refuseUnknownNames,
+  valuesBeside,
+  whySkipped,
+  withSupplied,
+} from './values.ts';
 import type { Values } from './values.ts';
-
-export const RUN_JOURNAL = { format: 'reprise-commits', version: 1 };
 
 export interface RunRequest extends RunOptions, Pick<TracedPlay, 'onStart'> {
   readonly home?: string;
@@ -46,6 +51,8 @@ export async function runFlow(engine: Engine, loaded: LoadedFlow, request: RunRe
   );
   const names = Object.keys(given.values);
   refuseUnknownNames(flow, names);
+  const skipped = whySkipped(flow, { ...given.environment, ...given.values });
+  if (skipped) throw new RepriseError('NOT_ALLOWED', skipped);
   refuseMissingParams(flow, [...names, ...(options.earlier?.lost ?? [])]);
   if (!options.from && !options.to) await refuseMissingSecrets(flow, names, given.environment, engine.desktop.secrets);
   if (traceFile) await refuseToOverwrite(traceFile, [file]);

@@ -45,6 +45,12 @@ export function givenByHand(
   return namesOf(flow).filter((name) => Object.hasOwn(values, name) || (!isPlainParam(name) && differs(name)));
 }
 
+/** Why the flow must not run, if its `skip_unless_env` names something that is neither given nor in the environment. */
+export function whySkipped({ name, skipUnlessEnv }: Flow, given: Environment): string | undefined {
+  const unset = skipUnlessEnv.filter((needed) => !(given[needed] ?? process.env[needed]));
+  return unset.length > 0 ? `"${name}" was skipped, because this is not set: ${unset.join(', ')}.` : undefined;
+}
+
 export function refuseUnknownNames(flow: Flow, given: readonly string[]): void {
   const known = namesOf(flow);
   const unknown = given.find((name) => !known.includes(name));

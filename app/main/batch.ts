@@ -65,7 +65,7 @@ export function batchCalls({ engine, library, runs, activities, window, push }: 
           home,
           values,
           environment: Object.keys(secrets).length > 0 ? { ...process.env, ...secrets } : undefined,
-          mode: how === 'again' ? 'again' : 'resume',
+          mode: how === 'again' ? 'again' : 'auto',
           retryFailed: how === 'retry',
           rehearse: how === 'rehearse',
           only: row === undefined ? undefined : [row],

@@ -2,6 +2,7 @@ import { app, dialog, nativeTheme } from 'electron';
 import { accessSync, constants, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { pruneBatches } from '../batch/trace-keeper.ts';
 import { messageOf } from '../desktop/errors.ts';
 import { Library } from '../library/library.ts';
 import { DEFAULT_SETTINGS, readSettings } from '../library/settings.ts';
@@ -38,7 +39,10 @@ async function open(library: Library): Promise<void> {
     bringForward(window);
     push('files.arrived', undefined);
   });
-  window.webContents.once('did-finish-load', () => void library.tidy().catch(console.error));
+  window.webContents.once(
+    'did-finish-load',
+    () => void Promise.all([library.tidy(), pruneBatches(library.home)]).catch(console.error),
+  );
 
   window.on('closed', () => app.quit());
   app.once('will-quit', (event) => {

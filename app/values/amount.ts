@@ -74,8 +74,10 @@ const meaningsOf = ({ values }: Amount): string[] => [
 const markOf = ({ values }: Amount, { decimal }: Region): DecimalMark =>
   values[decimal] !== undefined ? decimal : decimal === '.' ? ',' : '.';
 
-export const numberOf = (amount: Amount, region = userRegion()): number =>
-  Number(amount.values[markOf(amount, region)]);
+/** As plain decimal text, which keeps every digit. */
+export const decimalOf = (amount: Amount, region: Region): string | undefined => amount.values[markOf(amount, region)];
+
+export const numberOf = (amount: Amount, region = userRegion()): number => Number(decimalOf(amount, region));
 
 /** Two amounts of one program. Where only one can be read two ways, the other says which. */
 export function numbersOf(a: Amount, b: Amount, region = userRegion()): [number, number] {

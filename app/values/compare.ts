@@ -1,5 +1,5 @@
-import { parseAmount, sameAmount } from './amount.ts';
-import { sameDate, sameTime } from './date.ts';
+import { decimalOf, parseAmount, sameAmount } from './amount.ts';
+import { dayIn, sameDate, sameTime, secondsOf } from './date.ts';
 import { isWhole } from './reading.ts';
 import type { Reading } from './reading.ts';
 import { userRegion } from './region.ts';
@@ -22,4 +22,19 @@ export function sameValue(wanted: string, shown: Reading, region = userRegion())
   const [amount, other] = [parseAmount(a), parseAmount(b)];
   if (amount && other) return sameAmount(amount, other, region);
   return sameDate(a, b, region) || sameTime(a, b) || sameButForMask(a, b);
+}
+
+/**
+ * One text for all the ways in which a spreadsheet rewrites a value when it saves it: `12.50` and `12.5`, `007` and `7`,
+ * `2027-01-31` and `31/01/2027`, `true` and `TRUE`.
+ */
+export function valueKey(text: string, region = userRegion()): string {
+  const line = oneLine(text);
+  if (!hasDigit(line)) return /^(true|false)$/i.test(line) ? line.toLowerCase() : line;
+  const amount = parseAmount(line);
+  if (amount) return `${decimalOf(amount, region)}${amount.unit === '%' ? '%' : ''}`;
+  const [, date = line, time = '0:00'] = /^(.+?)[ T](\d{1,2}:\d{2}.*)$/.exec(line) ?? [];
+  const [day, seconds] = [dayIn(date, region), secondsOf(time)];
+  if (day !== undefined && seconds !== undefined) return `${day} ${seconds}s`;
+  return secondsOf(line) === undefined ? line : `${secondsOf(line)}s`;
 }

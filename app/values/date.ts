@@ -56,6 +56,9 @@ function parseDate(text: string, region: Region): Written {
   return { days: american ? dayOf(american[3]!, monthNamed(american[1]!), Number(american[2])) : [] };
 }
 
+/** The day that the user would take it for. */
+export const dayIn = (text: string, region: Region): string | undefined => parseDate(text, region).days[0];
+
 export const isDate = (text: string): boolean => parseDate(text, userRegion()).days.length > 0;
 
 /** Whether `shown` is the date `wanted`, perhaps formatted another way. Day and month may not change places unseen. */
@@ -67,7 +70,7 @@ export function sameDate(wanted: string, shown: string, region = userRegion()): 
   return b.days.includes(day);
 }
 
-function secondsOf(text: string): number | undefined {
+export function secondsOf(text: string): number | undefined {
   const [, hours, minutes, seconds = '0', half] = TIME.exec(oneLine(text)) ?? [];
   if (!hours) return undefined;
   const hour = half ? (Number(hours) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hours);

@@ -5,16 +5,18 @@ import { go } from '../shell/navigation.ts';
 import { Button } from '../ui/button.tsx';
 import { Notice } from '../ui/notice.tsx';
 import type { BatchId, BatchView } from './source.ts';
+import type { How } from './start-dialog.tsx';
 import { showRows, useBatchScreen } from './store.ts';
 
 interface BannersProps {
   readonly id: BatchId;
   readonly view: BatchView;
-  readonly onRetry: () => void;
+  /** Gives what opens the dialog for that way to run. */
+  readonly open: (how: How) => () => void;
 }
 
 /** What keeps the batch from running, how its last sitting ended, and what is left for the analyst to do. */
-export function Banners({ id, view: { name, problem, table }, onRetry }: BannersProps) {
+export function Banners({ id, view: { name, problem, table }, open }: BannersProps) {
   const { ending } = useBatchScreen();
   const { uncertain = 0 } = table?.counts ?? {};
   const seeWhy = ending?.runId && (
@@ -30,6 +32,21 @@ export function Banners({ id, view: { name, problem, table }, onRetry }: Banners
       {ending?.reason && (
         <Notice tone={ending.status === 'passed' || ending.status === 'stopped' ? 'info' : 'warn'} actions={seeWhy}>
           {ending.reason}
+        </Notice>
+      )}
+      {table && !table.hasBegun && table.postedElsewhere > 0 && !problem && (
+        <Notice
+          tone="warn"
+          title={`${table.postedElsewhere.toLocaleString('en')} of ${counted(table.total, 'row')} already posted by this flow`}
+          actions={
+            <>
+              {table.due > 0 && <Button onClick={open('resume')}>Post only the others</Button>}
+              <Button onClick={open('again')}>Post every row</Button>
+            </>
+          }
+        >
+          The table says when, and from which file. A row that recurs, such as a monthly rent, is posted again only if
+          you say so.
         </Notice>
       )}
       {uncertain > 0 && (
@@ -48,7 +65,7 @@ export function Banners({ id, view: { name, problem, table }, onRetry }: Banners
           actions={
             <>
               {table.retriable > 0 && (
-                <Button icon={RefreshCw} onClick={onRetry}>
+                <Button icon={RefreshCw} onClick={open('retry')}>
                   Try the others again
                 </Button>
               )}

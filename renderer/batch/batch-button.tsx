@@ -4,7 +4,7 @@ import { ask } from '../shell/ipc.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Menu } from '../ui/menu.tsx';
 import { tell } from '../ui/toasts.tsx';
-import type { BatchId, BatchView } from './source.ts';
+import type { BatchId, BatchView, Table } from './source.ts';
 import type { How } from './start-dialog.tsx';
 
 interface BatchButtonProps {
@@ -13,6 +13,11 @@ interface BatchButtonProps {
   readonly isBusy: boolean;
   /** Gives what opens the dialog for that way to run. */
   readonly open: (how: How) => () => void;
+}
+
+function runLabel({ due, hasBegun, postedElsewhere }: Table): string {
+  if (hasBegun) return `Go on with ${counted(due, 'row')}`;
+  return `Run ${counted(due, postedElsewhere > 0 ? 'new row' : 'row')}`;
 }
 
 /** Runs the rows that are due. Its menu has the other ways to run. */
@@ -25,10 +30,11 @@ export function BatchButton({ id, view, isBusy, open }: BatchButtonProps) {
   const table = view?.table;
   const isOff = isBusy || !table;
   const cannotResume = isOff || view?.problem !== undefined;
+  const hasResults = table !== undefined && (table.hasBegun || table.postedElsewhere > 0);
   return (
     <div className="split-button">
       <Button icon={Play} look="primary" disabled={cannotResume || !table?.due} onClick={open('resume')}>
-        {table?.due ? `${table.hasRunBefore ? 'Go on with' : 'Run'} ${counted(table.due, 'row')}` : 'Run'}
+        {table?.due ? runLabel(table) : 'Run'}
       </Button>
       <Menu
         trigger={<IconButton icon={ChevronDown} look="primary" label="Other ways to run" disabled={isOff} />}
@@ -50,9 +56,9 @@ export function BatchButton({ id, view, isBusy, open }: BatchButtonProps) {
               run: open('retry'),
             },
             {
-              label: 'Start afresh',
+              label: 'Post every row again',
               icon: RotateCcw,
-              disabled: !table?.hasRunBefore && view?.problem === undefined,
+              disabled: !hasResults && view?.problem === undefined,
               run: open('again'),
             },
           ],
@@ -60,7 +66,7 @@ export function BatchButton({ id, view, isBusy, open }: BatchButtonProps) {
             {
               label: 'Save the results as…',
               icon: Download,
-              disabled: cannotResume || !table?.hasRunBefore,
+              disabled: cannotResume || !hasResults,
               run: saveResults,
             },
           ],

@@ -100,7 +100,7 @@ function Workbench({
             {progress ? (
               <progress aria-label="Rows done" value={progress.done} max={progress.total} />
             ) : (
-              <Banners id={id} view={view} onRetry={open('retry')} />
+              <Banners id={id} view={view} open={open} />
             )}
             {table && (
               <RowsTable

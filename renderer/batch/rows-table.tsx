@@ -30,6 +30,7 @@ const outcomeOf = ({ outputs, reason }: Row) =>
 
 export function RowsTable({ table, isPlanned, filter, current, onDecide }: RowsTableProps) {
   const { columns, mapping, counts, total, rows, page, pages } = table;
+  const hasOutcomes = table.hasBegun || table.postedElsewhere > 0;
   const used = columns.map((column) => Object.values(mapping).includes(column));
   const chip = (status: Filter['status'], label: string, count: number) => (
     <button
@@ -78,7 +79,7 @@ export function RowsTable({ table, isPlanned, filter, current, onDecide }: RowsT
             <tr>
               <th scope="col">Row</th>
               <th scope="col">Status</th>
-              {table.hasRunBefore && <th scope="col">Outcome</th>}
+              {hasOutcomes && <th scope="col">Outcome</th>}
               {columns.map((column, index) => (
                 <th key={column} scope="col" className={used[index] ? undefined : 'muted'}>
                   {column} {!used[index] && <span className="small">(not used)</span>}
@@ -93,7 +94,7 @@ export function RowsTable({ table, isPlanned, filter, current, onDecide }: RowsT
                   {row.row}
                 </th>
                 <td>{isPlanned && <RowBadge status={row.status} isCurrent={row.row === current} />}</td>
-                {table.hasRunBefore && (
+                {hasOutcomes && (
                   <td className="batch-outcome">
                     <div className="row">
                       {row.runId && (

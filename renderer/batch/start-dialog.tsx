@@ -29,13 +29,13 @@ interface StartProps {
 
 function wordsFor(
   how: How,
-  { due, total, retriable, hasRunBefore }: Table,
+  { due, total, retriable, hasBegun, postedElsewhere }: Table,
 ): readonly [title: string, explanation: string] {
   switch (how) {
     case 'resume':
       return [
         `Run ${counted(due, 'row')}`,
-        hasRunBefore ? 'Rows that were already run are left alone.' : 'Each row is posted once.',
+        hasBegun || postedElsewhere > 0 ? 'Rows that were already posted are left alone.' : 'Each row is posted once.',
       ];
     case 'retry':
       return [
@@ -43,7 +43,7 @@ function wordsFor(
         'Rows that went through, or may have, are left alone. Rows still to do are run too.',
       ];
     case 'again':
-      return [`Start afresh with ${counted(total, 'row')}`, 'Reprise forgets which rows of this file it has posted.'];
+      return [`Post ${counted(total, 'row')} again`, 'Rows that were posted before are posted a second time.'];
     case 'step':
       return [
         'Try one row step by step',

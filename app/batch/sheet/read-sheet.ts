@@ -35,7 +35,7 @@ export interface Sheet extends Origin, Pick<Grid, 'sheets' | 'delimiter' | 'read
   readonly leftOut: readonly LeftOutRow[];
 }
 
-async function readGrid(file: string, options: SheetOptions): Promise<Grid> {
+export async function readGrid(file: string, options: SheetOptions): Promise<Grid> {
   const bytes = await readLimited(file, MOST_MEGABYTES);
   const startsWith = (magic: Buffer) => bytes.subarray(0, magic.length).equals(magic);
   if (startsWith(ZIP)) return readXlsx(file, bytes, options);

@@ -1,0 +1,48 @@
+import type { Batch, RowResult } from './batch.ts';
+import type { Sheet } from './sheet/read-sheet.ts';
+
+/** What a spreadsheet would take for a formula. In CSV it gets an apostrophe before it. */
+export const FORMULA = /^\s*[=+\-@]|^[\t\r]/;
+
+const STATUSES = ['passed', 'failed', 'blocked', 'uncertain', 'stopped', 'error', 'pending'];
+
+export interface ResultsTable {
+  readonly heads: readonly string[];
+  readonly body: readonly (readonly string[])[];
+  /** How many columns come from the data. `status` and `reason` follow them. */
+  readonly inputs: number;
+}
+
+export function freeHead(wanted: string, heads: readonly string[]): string {
+  return heads.some((other) => other.toLowerCase() === wanted.toLowerCase())
+    ? freeHead(`run ${wanted}`, heads)
+    : wanted;
+}
+
+/** Only the columns that the flow uses are copied: any other may be a password. */
+export function tableOf(batch: Batch, results: readonly RowResult[]): ResultsTable {
+  const { columns, rows } = batch.sheet;
+  const used = Object.values(batch.headers);
+  const shown = [...columns.keys()].filter((index) => used.includes(columns[index] ?? ''));
+  const remembered = [...new Set(results.flatMap(({ outputs }) => Object.keys(outputs)))];
+  const heads = shown.map((index) => columns[index] ?? '');
+  for (const head of ['status', 'reason', ...remembered]) heads.push(freeHead(head, heads));
+  const body = results.map(({ row, status, reason = '', outputs }) => [
+    ...shown.map((index) => rows[row - 1]?.cells[index] ?? ''),
+    status,
+    reason,
+    ...remembered.map((name) => [outputs[name] ?? ''].flat().join('\n')),
+  ]);
+  return { heads, body, inputs: shown.length };
+}
+
+export const unescaped = (cell: string): string =>
+  cell.startsWith("'") && FORMULA.test(cell.slice(1)) ? cell.slice(1) : cell;
+
+/** A results file that is given as data has the values that it was made from. */
+export function withoutEscapes(sheet: Sheet): Sheet {
+  const isStatus = (column: string, at: number) =>
+    /^(run )*status$/i.test(column) && sheet.rows.some(({ cells }) => STATUSES.includes(cells[at] ?? ''));
+  if (!sheet.columns.some(isStatus)) return sheet;
+  return { ...sheet, rows: sheet.rows.map((row) => ({ ...row, cells: row.cells.map(unescaped) })) };
+}
