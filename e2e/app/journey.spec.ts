@@ -96,6 +96,7 @@ test('an analyst sees a window live, records, runs, inspects a stop, and runs th
   await test.step('export without a value and a picture', async () => {
     await click(button('Open the flow'));
     await click(button('Export'));
+    await expect(dialog.getByRole('img').first()).toBeVisible();
     await click(dialog.getByRole('checkbox', { name: 'Globex' }));
     const pictures = await dialog.getByRole('img').count();
     await click(button('Leave this picture out', dialog).first());

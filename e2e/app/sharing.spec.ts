@@ -76,6 +76,7 @@ test('a flow made from ready steps has its check fixed, and leaves as a run, a r
     expect(Math.max(...(await covered.removeAlpha().raw().toBuffer()))).toBe(0);
 
     await click(button('Export'));
+    await expect(button('Remove the black')).toBeVisible();
     await click(dialog.getByRole('checkbox', { name: 'Acme' }));
     await click(button('Cancel', dialog));
     await click(button('Export'));

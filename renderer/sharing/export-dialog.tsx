@@ -35,12 +35,17 @@ function ExportDialog({ flowId, contents, last }: ExportProps) {
   const [as, setAs] = useState<(typeof formats)[number][0]>('flow');
   const [choices, setChoices] = useState(last);
   const { blackOut, dropPictures, dropValues } = choices;
-  const wanted = { flowId, isForRuns: as === 'flow', dropValues };
-  const leaving = useLoaded(JSON.stringify(wanted), () => ask('sharing.pictures', wanted));
+  const leaving = useLoaded(flowId, () => ask('sharing.pictures', { flowId, isForRuns: as === 'flow', dropValues }));
+
+  function chooseFormat(format: typeof as) {
+    setAs(format);
+    leaving.reload();
+  }
 
   function choose(changes: Partial<Choices>) {
     const next = { ...choices, ...changes };
     setChoices(next);
+    if (changes.dropValues) leaving.reload();
     attempt(() => ask('sharing.keepChoices', { flowId, choices: next }));
   }
 
@@ -60,7 +65,7 @@ function ExportDialog({ flowId, contents, last }: ExportProps) {
       wide
       submit={{ label: 'Save the file…', icon: Share, run: save }}
     >
-      <Segments label="Kind of file" options={formats} value={as} onChange={setAs} />
+      <Segments label="Kind of file" options={formats} value={as} onChange={chooseFormat} />
       {outside.length > 0 && (
         <Notice tone="warn">The flow also needs these, which the file will not hold: {outside.join(', ')}.</Notice>
       )}
@@ -95,7 +100,7 @@ function ExportDialog({ flowId, contents, last }: ExportProps) {
       </h3>
       {pictures.length === 0 && <p className="muted">The flow holds none.</p>}
       {leaving.error && <Notice tone="bad">{leaving.error}</Notice>}
-      {pictures.length > 0 && leaving.loading && <Busy>Taking other data out of the pictures…</Busy>}
+      {pictures.length > 0 && leaving.loading && !leaving.value && <Busy>Taking other data out of the pictures…</Busy>}
       <ul className="review-pictures" aria-label="Pictures">
         {leaving.value?.map(({ name, picture, steps, warning }) => (
           <PictureReview
