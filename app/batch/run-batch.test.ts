@@ -159,17 +159,17 @@ describe('resuming', () => {
 });
 
 describe('a commit in setup', () => {
-  const WITH_HEADER = `${BARE}setup: [Type Batch into the "Title" field, Press the "Open" button]\n`;
+  const WITH_HEADER = `${BARE}setup: [Type Batch into the "Title" field, Press the "Begin" button]\n`;
 
   function withSetupCommit(flow = WITH_HEADER) {
     const batch = batchOf('customer | A | B', flow);
-    batch.program.setupCommit = { key: 'setup.1', intent: 'Press the "Open" button' };
+    batch.program.setupCommit = { key: 'setup.1', intent: 'Press the "Begin" button' };
     return batch;
   }
 
   it('is sent by no rehearsal and no resume, also of a copy, but by a new batch', async () => {
     const { run, write, program } = withSetupCommit();
-    expect((await run('new', { rehearse: true })).reason).toMatch(/setup steps: Press the "Open" button/);
+    expect((await run('new', { rehearse: true })).reason).toMatch(/setup steps: Press the "Begin" button/);
     await run('new', { only: [1] });
     await run('resume', { data: write('customer | A | B', 'copy.csv') });
     await run('new', { data: write('customer | C', 'next.csv') });

@@ -1,3 +1,4 @@
+import { inputOf } from '../flow/input.ts';
 import type { Flow, Step } from '../flow/model.ts';
 import { isSecretLabel } from '../flow/secret-labels.ts';
 import { splitTemplate } from '../flow/template.ts';
@@ -15,14 +16,18 @@ function entersSecret(step: Step, flow: Flow): boolean {
   return splitTemplate(action.text).some((part) => part.kind === 'name' && isSecret(part.name));
 }
 
-/** The first commit after a password, unless it is marked as one, signs in. A restarted program needs that again. */
-function signIns(flow: Flow, sent: readonly string[]): string[] {
+/**
+ * Unless it is marked as a commit, the first after a password signs in, and one such as Open or Next only leads on.
+ * A restarted program needs those again.
+ */
+function repeatablePaths(flow: Flow, sent: readonly string[]): string[] {
   let afterSecret = false;
   return [...walkSteps(flow.setup)].flatMap((step) => {
     afterSecret ||= entersSecret(step, flow);
-    if (!afterSecret || step.kind !== 'act' || !sent.includes(step.path)) return [];
+    if (step.kind !== 'act' || !sent.includes(step.path)) return [];
+    const signsIn = afterSecret;
     afterSecret = false;
-    return step.commit ? [] : [step.path];
+    return !step.commit && (signsIn || inputOf(step.action).leadsOn) ? [step.path] : [];
   });
 }
 
@@ -37,7 +42,7 @@ export function heldBack(flow: Flow, { commits }: SetupRecord): CommitEntry[] {
       const paths = same.length === 0 || same.includes(path) ? [path] : same;
       return paths.map((moved) => ({ ...commit, key: [moved, ...passes].join('#') }));
     });
-  const repeatable = signIns(
+  const repeatable = repeatablePaths(
     flow,
     sent.map(({ key }) => key),
   );

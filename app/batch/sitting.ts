@@ -57,7 +57,10 @@ export class Sitting {
     const playSection = async (section: 'setup' | 'reset', row: number) =>
       this.kept(await player.section(section, row, options.rehearse));
     this.flow = context.loaded.flow;
-    this.screen = new StartingScreen(context, playSection, (row) => player.optionsFor(row));
+    this.screen = new StartingScreen(context, playSection, (row) => ({
+      ...player.optionsFor(row),
+      rehearse: options.rehearse,
+    }));
   }
 
   /** Gives what halted it, if anything did. */
