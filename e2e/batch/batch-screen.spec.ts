@@ -1,4 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
+import { writeFile } from 'node:fs/promises';
 import { launchApp, putFlow, soon } from '../app/app.ts';
 import type { App } from '../app/app.ts';
 import { launchForm } from '../support/form.ts';
@@ -71,6 +72,15 @@ test('a batch is run in the app, killed and resumed, and a person settles the ro
   await soon(page.getByText('customer Nobody does not exist').first()).toBeVisible();
   await button('Show the rows').click();
   await soon(button('Try the others again')).toBeVisible();
+
+  const copy = `${desktop.folder}/April.csv`;
+  await writeFile(copy, `Customer,Quantity,PO number\nMüller GmbH,2,1\nNew Ltd,5,9`);
+  await app.drop(copy);
+  await soon(page.getByText('1 of 2 rows already posted by this flow')).toBeVisible();
+  await soon(page.getByRole('row', { name: /Already posted on .* from orders\.csv/ })).toBeVisible();
+  await page.screenshot({ path: info.outputPath('posted-before.png') });
+  await button('Post only the others').click();
+  await soon(app.dialog.getByText('Run 1 row')).toBeVisible();
   expect(app.faults).toEqual([]);
   await app.close();
 });
