@@ -39,12 +39,13 @@ export interface Plan {
   readonly predecessor?: Ledger;
 }
 
+const DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+
 const isPosted = (attempt: Attempt | undefined) => verdictOf(attempt).posted;
 
 /** "on 5 Jan 2027, 14:03 from orders.csv" */
 export function whenPosted({ trace, layout }: Attempt, nameOf = (file: string) => file): string {
-  const date = dateOfRun(trace).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
-  return `on ${date} from ${nameOf(layout.data)}`;
+  return `on ${DATE.format(dateOfRun(trace))} from ${nameOf(layout.data)}`;
 }
 
 /** Every row that the flow has posted, or may have, the latest first. A row repeated on purpose counts once. */

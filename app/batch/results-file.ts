@@ -79,7 +79,7 @@ const digestOfBytes = (bytes: Uint8Array) => createHash('sha256').update(bytes).
 async function tableWithNotes(batch: Batch, results: readonly RowResult[], before: readonly RowResult[]) {
   const file = batch.lastResults;
   const ended = batch.ledger.everyAttempt.map(verdictOf);
-  const reasons = new Set([...results, ...before, ...ended].map(({ reason = '' }) => reason));
+  const reasons = new Set(['', ...[...results, ...before, ...ended].map(({ reason = '' }) => reason)]);
   const table = tableOf(batch, results);
   return file === undefined ? table : withNotes(batch, table, file, reasons);
 }

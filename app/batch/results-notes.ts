@@ -1,10 +1,9 @@
+import { valueKey } from '../values/compare.ts';
 import type { Batch } from './batch.ts';
-import { digestOf } from './digests.ts';
 import { groupBy } from './recognise.ts';
 import { freeHead, unescaped } from './results-table.ts';
 import type { ResultsTable } from './results-table.ts';
 import { columnLetters, isBlank } from './sheet/grid.ts';
-import type { GridRow } from './sheet/grid.ts';
 import { plainName } from './sheet/names.ts';
 import { readGrid } from './sheet/read-sheet.ts';
 
@@ -19,7 +18,7 @@ function earlierRows({ heads, body, inputs }: ResultsTable, header: Cells, rows:
   const shared = heads.slice(0, inputs).filter((head) => placeIn(header, head) >= 0);
   const keyIn = (names: Cells) => {
     const places = shared.map((head) => placeIn(names, head));
-    return (cells: Cells) => places.map((place) => digestOf(unescaped(cells[place] ?? ''))).join();
+    return (cells: Cells) => JSON.stringify(places.map((place) => valueKey(unescaped(cells[place] ?? ''))));
   };
   const [keyNow, equal] = [keyIn(heads), groupBy(rows.toReversed(), keyIn(header))];
   const found = body.map((cells) => equal.get(keyNow(cells))?.pop());
@@ -39,11 +38,14 @@ export async function withNotes(
 ): Promise<ResultsTable> {
   const { heads, body, inputs } = table;
   const grid = await readGrid(file, { wanted: heads }).catch(() => undefined);
-  const lines = grid?.rows.map(({ cells }: GridRow) => cells) ?? [];
+  const lines = grid?.rows.map(({ cells }) => cells) ?? [];
   const at = lines.findIndex((cells) => placeIn(cells, heads[inputs] ?? '') >= 0);
   const header = lines[at];
   if (!header) return table;
   const rows = lines.slice(at + 1);
+  const reasonAt = placeIn(header, heads[inputs + 1] ?? '');
+  const isAsWritten = (cells: Cells) => cells.length <= header.length && reasons.has(unescaped(cells[reasonAt] ?? ''));
+  if (header.every((head) => heads.includes(head)) && rows.every(isAsWritten)) return table;
   const earlier = earlierRows(table, header, rows);
   const cellsAt = (place: number) => earlier.map((cells) => unescaped(cells[place] ?? ''));
 
@@ -61,7 +63,7 @@ export async function withNotes(
     );
   }
   const noteHead = [...notes.keys()].find((head) => plainName(head) === NOTE) ?? freeHead(NOTE, heads);
-  const added = cellsAt(placeIn(header, heads[inputs + 1] ?? '')).map((cell, index) => {
+  const added = cellsAt(reasonAt).map((cell, index) => {
     const own = body[index]?.[inputs + 1] ?? '';
     return reasons.has(cell) ? '' : cell.replace(own, '').trim();
   });
