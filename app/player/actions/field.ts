@@ -107,12 +107,13 @@ export class Field {
   async focus(mayHaveLeft = false): Promise<void> {
     const { typingIn } = this.call.stage;
     const wasElsewhere = mayHaveLeft || (typingIn !== undefined && !intersection(typingIn, this.screenBox));
+    const left = { box: typingIn ?? this.screenBox, since: this.call.stage.lastGlance ?? this.found.look };
     // A list of suggestions that opened at the last moment swallows one click, and leaves no sign of it.
-    if (!(await this.click(wasElsewhere)) && wasElsewhere) await this.click(true, typingIn ?? this.screenBox);
+    if (!(await this.click(wasElsewhere)) && wasElsewhere) await this.click(true, left);
   }
 
   /** False when the box gave no sign of it. With `left`, only that field's losing the focus will do instead. */
-  private async click(wasElsewhere: boolean, left?: ScreenBox): Promise<boolean> {
+  private async click(wasElsewhere: boolean, left?: { box: ScreenBox; since: Glance }): Promise<boolean> {
     const { call } = this;
     const { stage, progress } = call;
     const { look, place } = this.found;
@@ -133,7 +134,7 @@ export class Field {
       // A field that had the focus already, with a caret that does not blink, shows nothing.
       if (!waited(FOCUS_MS.unseen)) return false;
       // A viewer goes on drawing its own overlays while the line is frozen.
-      if (left) return changedRegions(before.frame, now.frame, grow(toFrameBox(now.frame, left), 3)).length > 0;
+      if (left) return changedRegions(left.since.frame, now.frame, grow(toFrameBox(now.frame, left.box), 3)).length > 0;
       return !(wasElsewhere && samePixels(before.frame, now.frame));
     };
     if (!(await progress.answer(`${this.name} to take the focus`, landed))) throw await this.unanswered();
