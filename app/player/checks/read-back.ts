@@ -55,8 +55,8 @@ export function lacksASpace(typed: string, { text }: Reading): boolean {
   });
 }
 
-/** A field's border may cut the tail off a g or a j, and a small S, B or Z passes for a digit. */
-const SHAPES: Record<string, string> = { g: 'q', j: 'i', s: '5', b: '8', z: '2' };
+/** A border may cut the tail off a g or a j, and a small S, B or Z passes for a digit. In a glyph key, i is 1. */
+const SHAPES: Record<string, string> = { g: 'q', j: '1', s: '5', b: '8', z: '2' };
 const byShape = (text: string) => text.replace(/[gjsbz]/g, (letter) => SHAPES[letter] ?? letter);
 
 /**

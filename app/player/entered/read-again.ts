@@ -48,8 +48,7 @@ async function textFinding(entry: Entry, text: string, accepted: string, look: L
   const shown = { ...read, text: read.placeholder ?? read.text };
   if (text === '' ? read.text === '' : sameValue(text, { ...shown, truncated: false })) return 'holds';
   if (shown.truncated && showsPartOf(text, shown)) return 'holds in part';
-  if (glyphKey(shown.text) === glyphKey(accepted) || shown.masked || (!shown.sure && couldBeMisread(text, shown)))
-    return 'holds';
+  if (glyphKey(shown.text) === glyphKey(accepted) || shown.masked || couldBeMisread(text, shown)) return 'holds';
   // With no box around it, what stands there may be a popup or a neighbour.
   const isItsBox = entry.typing?.into !== 'text' && (isDrawn(look, box) || !isDrawn(entry.look, place.box));
   return isItsBox || isDistorted(text, shown.text) ? read : 'unknown';

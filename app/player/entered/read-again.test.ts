@@ -1,0 +1,22 @@
+import { expect, it } from 'vitest';
+import { Sketch } from '../../locate/testing/sketch.ts';
+import { inPixels } from './read-again.ts';
+
+async function readAgain(entered, shown) {
+  const sketch = new Sketch();
+  const box = sketch.field('Customer', 100, shown);
+  const look = await sketch.view();
+  return inPixels({ value: { kind: 'text', text: entered, shown: entered }, place: { box }, look }, look, box);
+}
+
+it('takes a letter whose tail the border cuts off for the letter that was entered', async () => {
+  expect(await readAgain('Fjord AB', 'Fiord AB')).toBe('holds');
+});
+
+it.each([
+  ['Fjord AB', 'Fjord AS'],
+  ['Fjord AB', 'Ford AB'],
+  ['1250', '1230'],
+])('reports that %s has become %s', async (entered, shown) => {
+  expect(await readAgain(entered, shown)).toMatchObject({ text: shown });
+});
