@@ -45,11 +45,12 @@ const DISMISSES = new RegExp(
 
 const SEARCH_FIELD = /\b(search|find|filter|look ?up|suche|suchen|recherche|rechercher|filtre)\b/;
 
-const phraseOf = (label: string) => wordsOf(label.replace(/[&+]/g, ' and ')).join(' ');
+const wordsIn = (label: string) => wordsOf(label.replace(/[&+]/g, ' and '));
+const phraseOf = (label: string) => wordsIn(label).join(' ');
 
 /** Whether a button with these words probably changes the business system. */
 export function isCommitLabel(label: string): boolean {
-  const words = wordsOf(label.replace(/[&+]/g, ' and '));
+  const words = wordsIn(label);
   const phrase = words.join(' ');
   if (LEADS_ELSEWHERE.test(phrase)) return false;
   const standsAsVerb = (index: number) => index === 0 || ['and', 'then'].includes(words[index - 1] ?? '');

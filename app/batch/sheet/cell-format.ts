@@ -57,8 +57,10 @@ export interface CellText {
 
 const datePattern = ({ dateFormat }: Region) => dateFormat.replace(/[^dmy]+/g, '"$&"');
 
+const withoutLiterals = (pattern: string) => pattern.replace(/"[^"]*"|\[[^\]]*\]|\\./g, '');
+
 /** Only a whole day is written another way: `mmm-yy` names a month. */
-const showsDay = (pattern: string) => /d/i.test(pattern.replace(/"[^"]*"|\[[^\]]*\]|\\./g, ''));
+const showsDay = (pattern: string) => /d/i.test(withoutLiterals(pattern));
 
 /** In Excel the language beside a currency, as in `[$€-407]`, leaves the separators alone. */
 const withoutLanguage = (pattern: string) => pattern.replace(/\[\$([^\]-]*)-[^\]]*\]/g, '"$1"');
@@ -139,7 +141,7 @@ export class CellFormats {
   }
 
   private formatted(pattern: string, value: number, locale: string): string {
-    const isDate = /[dy]/i.test(pattern.replace(/"[^"]*"|\[[^\]]*\]|\\./g, ''));
+    const isDate = /[dy]/i.test(withoutLiterals(pattern));
     const text = format(pattern, isDate && this.from1904 ? value + DAYS_FROM_1900_TO_1904 : value, {
       locale,
       throws: false,

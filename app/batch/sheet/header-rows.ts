@@ -1,3 +1,4 @@
+import { hasDigit } from '../../values/text.ts';
 import { isBlank, isNumberOrDate } from './grid.ts';
 import type { GridRow } from './grid.ts';
 
@@ -25,8 +26,6 @@ function startsWithUnits([first, ...rest]: readonly GridRow[]): boolean {
     )
   );
 }
-
-const hasDigit = (cell: string) => /\d/.test(cell);
 
 /** Whether the first row has names above columns of numbers. One such word may be a value, as "tbd" is, unless it is set as a header. */
 function startsWithNames(header: GridRow, [first, ...rest]: readonly GridRow[]): boolean {

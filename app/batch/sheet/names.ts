@@ -1,7 +1,8 @@
+import { foldedWord } from '../../values/text.ts';
+
 /** `Order No.`, `order_no` and ` ORDER NO ` are one name, and so are `Größe` and `grosse`. */
 export function plainName(name: string): string {
-  const folded = name.toLowerCase().replaceAll('ß', 'ss').normalize('NFKD');
-  return folded.replace(/[^\p{L}\p{N}]/gu, '') || name.trim();
+  return foldedWord(name).replace(/[^\p{L}\p{N}]/gu, '') || name.trim();
 }
 
 const SHORT_FORMS: Readonly<Record<string, string>> = {

@@ -1,4 +1,5 @@
 import { parseAmount } from '../../values/amount.ts';
+import { hasDigit } from '../../values/text.ts';
 import { isBlank } from './grid.ts';
 import type { GridRow } from './grid.ts';
 
@@ -16,11 +17,9 @@ const MARKS = ['.', ','] as const;
 type Mark = (typeof MARKS)[number];
 
 function numberIn(cell: string | undefined, mark: Mark): number {
-  const values = cell && /\d/.test(cell) ? parseAmount(cell)?.values : undefined;
+  const values = cell && hasDigit(cell) ? parseAmount(cell)?.values : undefined;
   return Number(values?.[mark] ?? values?.['.'] ?? values?.[',']);
 }
-
-const hasDigit = (cell: string | undefined) => /\d/.test(cell ?? '');
 
 /** Some rows that are data, added up only once a row below may be their total. */
 class Rows {
@@ -53,7 +52,7 @@ class Rows {
       .some((cell, column) =>
         isBlank(cell)
           ? this.rows.every((row) => !isBlank(row.cells[column]))
-          : !hasDigit(cell) && this.rows.every((row) => hasDigit(row.cells[column])),
+          : !hasDigit(cell) && this.rows.every((row) => hasDigit(row.cells[column] ?? '')),
       );
   }
 }
@@ -64,7 +63,9 @@ function isTotal(row: GridRow, isLast: boolean, all: Rows, group: Rows): boolean
   const label = row.cells[at] ?? '';
   const hasWord = HAS_WORD.test(label);
   if (!(hasWord || isLast) || all.rows.length === 0) return false;
-  const figures = [...row.cells.keys()].filter((column) => hasDigit(row.cells[column]) && !(hasWord && column === at));
+  const figures = [...row.cells.keys()].filter(
+    (column) => hasDigit(row.cells[column] ?? '') && !(hasWord && column === at),
+  );
   const [first] = figures;
   if (first === undefined) return false;
   const isSum = (rows: Rows, column: number) =>
