@@ -13,6 +13,8 @@ import type { Stage } from './stage.ts';
 import type { Device } from './stop-switch.ts';
 
 const POINTER_SLACK = 2;
+/** Chromium does not count a press that has the same timestamp as the one before. */
+const CLICK_GAP_MS = 20;
 const DRAG_STEPS = 12;
 const DRAG_STEP_MS = 16;
 
@@ -59,6 +61,7 @@ export class Gate {
   async click(point: ScreenPoint, button: MouseButton = 'left', count = 1, guard?: PressGuard): Promise<void> {
     await this.move(point);
     for (let click = 1; click <= count; click++) {
+      if (click > 1) await this.progress.pause(CLICK_GAP_MS);
       await this.pressButton(point, button, click === 1 ? guard : undefined);
       try {
         if (click === count) await guard?.whilePressed();

@@ -6,6 +6,7 @@ import { launchForm } from '../support/form.ts';
 import { offlineBrowser } from './examples.ts';
 import { playAgainst } from './failures.ts';
 
+const CONTROLS = pathToFileURL(installedFile('e2e/workflows/controls.html')).href;
 const ALWAYS = { type: 'Always' };
 const not = (condition) => ({ type: 'Not', condition });
 const all = (...conditions) => ({ type: 'AllOf', conditions });
@@ -36,10 +37,7 @@ test('element actions and conditions work in a web page', async ({ desktop }) =>
   };
   const note = (exact) => page('ElementHasText', '>> [id=note]', { pattern: { exact } });
   const steps = [
-    step(
-      { type: 'BrowserNavigate', scope: 'tab', url: pathToFileURL(installedFile('e2e/workflows/controls.html')).href },
-      page('ElementVisible', '>> [id=pad]'),
-    ),
+    step({ type: 'BrowserNavigate', scope: 'tab', url: CONTROLS }, page('ElementVisible', '>> [id=pad]')),
     step(
       page('Hover', '>> [id=pad]'),
       all(not(page('ElementEnabled', '>> [id=idle]')), not(page('ElementVisible', '>> [id=far]'))),
@@ -97,6 +95,26 @@ test('element actions and conditions work in a web page', async ({ desktop }) =>
     parts: ['Bolt', 'Nut', 'Bolt\nNut'],
     record: '0:1:middle 0:2:middle 2:1:left 1:1:left 0:1:middle 0:2:middle 0:3:middle far farther enter x true Large',
   });
+});
+
+test('a browser counts every click of a triple click', async ({ desktop }) => {
+  const player = playerOn({ ...desktop, env: { ...desktop.env, ...offlineBrowser(desktop.folder) } });
+  const page = on('tab');
+  const anchors = { browser: { type: 'Browser' }, tab: { type: 'Tab', parent: 'browser' } };
+  const places = Array.from({ length: 20 }, (_, index) => 35 + 3 * index);
+  const steps = [
+    step({ type: 'BrowserNavigate', scope: 'tab', url: CONTROLS }, page('ElementVisible', '>> [id=pad]')),
+    ...places.map((x_pct) => step(page('ClickAt', '>> [id=pad]', { x_pct, y_pct: 50, kind: 'triple' }))),
+    step(page('Click', '>> check box'), page('ElementChecked', '>> check box', { state: true })),
+    step({
+      type: 'BrowserEval',
+      scope: 'tab',
+      expr: "heard.filter((what) => what !== 'enter').join(' ')",
+      key: 'heard',
+    }),
+  ];
+  const { outputs } = await player.run(workflow(anchors, steps)).finally(() => player.engine.close());
+  expect(outputs).toEqual({ heard: places.map(() => '0:1:middle 0:2:middle 0:3:middle').join(' ') });
 });
 
 test('window actions and conditions work in a GTK editor, and one that hangs costs a deadline', async ({
