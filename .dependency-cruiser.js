@@ -7,6 +7,7 @@ const layers = [
   ['trace'],
   ['player', 'recorder'],
   ['locate'],
+  ['screen'],
   ['sight'],
   ['desktop', 'flow'],
   ['values'],
@@ -45,6 +46,16 @@ export default {
   forbidden: [
     ...downwardOnly,
     ...siblingsApart,
+    forbid(
+      'locate-reads-no-pixels',
+      { path: '^app/locate/', pathNot: tests },
+      { path: '^app/(sight/|desktop/kernels/)', pathNot: '^app/sight/text/sureness\\.ts$', ...values },
+    ),
+    forbid(
+      'only-the-screen-model-reads-shapes',
+      { path: '^app/', pathNot: `^app/(sight|screen)/|${tests}` },
+      { path: '^app/sight/(boxes|controls|glyphs|luma|marks|page|rules|thumb|toggles)\\.ts$', ...values },
+    ),
     forbid('no-cycles', {}, { circular: true, viaOnly: values }),
     forbid('flow-and-values-are-pure', { path: '^app/(flow|values)/', pathNot: tests }, { dependencyTypes: ['core'] }),
     forbid(

@@ -28,6 +28,19 @@ export default defineConfig(
     },
   },
   {
+    files: ['app/locate/**/*.ts'],
+    ignores: tests,
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        ...['bitmap', 'controls', 'closer', 'alone'].map((property) => ({
+          property,
+          message: 'Ask app/screen instead.',
+        })),
+      ],
+    },
+  },
+  {
     files: ['renderer/**/*.{ts,tsx}'],
     plugins: { 'react-hooks': reactHooks },
     rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },

@@ -6,7 +6,8 @@ import { planned } from './testing/scripted-server.ts';
 
 async function sentenceFor([action, words, text, point], step = 'pay Acme ${sum}', mayGuess = false) {
   const scene = new ShownScene(fakeEngine, await invoiceForm(), mayGuess);
-  const element = typeof words === 'string' ? scene.elements.findIndex(({ text }) => text === words) + 1 : words;
+  const element =
+    typeof words === 'string' ? scene.elements.findIndex(({ label }) => label?.text === words) + 1 : words;
   const [draft] = await draftsOf(
     { steps: [planned(action, element, text, point)], done: true, reason: '' },
     step,

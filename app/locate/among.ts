@@ -1,34 +1,30 @@
 import { bottomOf, grow, union } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
+import { holdsCentre, overlapX } from '../desktop/spans.ts';
 import type { Among } from '../flow/model.ts';
 import { ANY_TEXT } from '../flow/template.ts';
-import { holdsCentre, overlapX } from '../sight/spans.ts';
+import { formFieldsOf } from '../screen/inputs/form.ts';
+import { layerOf } from '../screen/layers.ts';
+import { rowAround } from '../screen/tables/rows.ts';
+import { entriesOf } from '../screen/text/outline.ts';
+import { unitOf } from '../screen/text/phrases.ts';
+import type { Phrase } from '../screen/text/phrases.ts';
+import { isTitle } from '../screen/title-bar.ts';
+import type { View } from '../screen/view.ts';
 import { digitsOf, looseKey } from '../values/text.ts';
-import { formOf } from './field-labels.ts';
-import { isTitle, layerOf } from './looks.ts';
-import { entriesOf } from './outline.ts';
-import { unitOf } from './phrases.ts';
-import type { Phrase } from './phrases.ts';
-import type { Place, View } from './place.ts';
-import { rowAround } from './rows.ts';
+import type { Place } from './place.ts';
 
 /** In heights of text: how far to the side a text above a control may begin, and how far up. */
 const REACH = { sideways: 6, up: 30 };
 
 export const extentOf = ({ box, label }: Place): FrameBox => union(box, label ?? box);
 
-/** The fields of a form, whose content differs from run to run. A table's cells are not among them. */
-export const inputsOf = ({ scene }: View): FrameBox[] =>
-  formOf(scene)
-    .settled.filter(({ field }) => !field.cell && field.box.height < 4 * unitOf(scene))
-    .map(({ field }) => field.box);
-
 /** All the texts in one look-alike's row, and those above it up to the one before, nearest first. */
 function textsAround(view: View, places: readonly Place[], index: number): Pick<Among, 'beside' | 'above'> {
   const { scene } = view;
   const unit = unitOf(scene);
   const own = extentOf(places[index]!);
-  const skipped = [...inputsOf(view), ...places.map(extentOf)];
+  const skipped = [...formFieldsOf(scene), ...places.map(extentOf)];
   const texts = entriesOf(scene).filter(
     ({ box, text }) =>
       /[\p{L}\d].*[\p{L}\d]/u.test(text) &&

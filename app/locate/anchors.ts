@@ -1,10 +1,10 @@
+import { cutOffLike, fitAt, textInTree } from '../screen/text/cut-off.ts';
+import type { Phrase } from '../screen/text/phrases.ts';
+import type { View } from '../screen/view.ts';
 import { sameValue } from '../values/compare.ts';
 import { endsInEllipsis, exactly } from '../values/reading.ts';
-import { cutOffLike, fitAt, textInTree } from './cut-off.ts';
 import { findText } from './find-text.ts';
 import type { Match } from './match-text.ts';
-import type { Phrase } from './phrases.ts';
-import type { View } from './place.ts';
 import type { Limit, Search } from './search.ts';
 
 /** Cut-off texts that may be this one, and that the tree does not show to be another. */

@@ -1,38 +1,30 @@
-import { boundsOf, grow } from '../desktop/geometry.ts';
+import { grow } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
+import { oncePer } from '../desktop/once.ts';
+import { holdsCentre, overlapX, overlapY, shareIn } from '../desktop/spans.ts';
 import type { Noun } from '../flow/sentence-model.ts';
-import { colourfulness } from '../sight/luma.ts';
-import { pageOf } from '../sight/page.ts';
+import { boxesAround, buttonAround, resembles } from '../screen/boxes.ts';
+import { labelsToggle } from '../screen/inputs/form.ts';
+import { colourOf, isHeading } from '../screen/text/appearance.ts';
+import { isCutOffData } from '../screen/text/cut-off.ts';
+import { isWorded, phrasesOf, phrasesWithin } from '../screen/text/phrases.ts';
+import { startButtonsIn } from '../screen/text/signs.ts';
+import { textElement } from '../screen/text/text-element.ts';
+import { bare, isKey } from '../screen/text/wording.ts';
+import { isCaptionGlyph, isTitle } from '../screen/title-bar.ts';
 import type { Scene } from '../sight/scene.ts';
-import { holdsCentre, overlapX, overlapY, shareIn } from '../sight/spans.ts';
-import { startLogosIn } from '../sight/start-logo.ts';
 import { hasDigit } from '../values/text.ts';
-import { isCutOffData } from './cut-off.ts';
-import { formOf, labelsToggle } from './field-labels.ts';
 import { bestMatches, findLabel, findText, scoreOf } from './find-text.ts';
 import { CAPTION_GLYPH, contradictsShape, keysByShape, keysReadAlike } from './keys.ts';
-import {
-  boxesAround,
-  buttonAround,
-  isCaptionGlyph,
-  isGreyedOut,
-  isHeading,
-  isHint,
-  isTitle,
-  resembles,
-} from './looks.ts';
 import { isPartial } from './match-text.ts';
 import type { Match } from './match-text.ts';
-import { isWorded, phrasesOf, phrasesWithin } from './phrases.ts';
 import { spotAt } from './search.ts';
 import type { Limit, Search, Spot } from './search.ts';
-import { bare, isKey } from './wording.ts';
 
 export const isStartButton = (label: string): boolean => /^windows start(?: button)?$/i.test(label);
 
 export function startButtons({ view }: Search): Spot[] {
-  const logos = startLogosIn(pageOf(view.scene), view.window ?? boundsOf(view.scene.bitmap));
-  return logos.map((box) => spotAt(box, 'Windows Start', { source: 'shape' }));
+  return startButtonsIn(view).map((box) => spotAt(box, 'Windows Start', { source: 'shape' }));
 }
 
 /** `x` with a raised `y` is another key than either. */
@@ -53,7 +45,7 @@ function sharesKey(scene: Scene, { phrase }: Match): boolean {
 /** `New` in a log's `New file opened.` */
 export function isInProse(scene: Scene, { box, text, partial }: Spot, label: string): boolean {
   const isSentence = text.split(' ').length >= 5 && /\p{L}[.!?]$/u.test(text);
-  const isPlain = colourfulness(scene.bitmap, box) < 12 && !buttonAround(scene, box);
+  const isPlain = colourOf(scene, box) < 12 && !buttonAround(scene, box);
   return partial === true && isSentence && /^\p{L}+$/u.test(label) && isPlain;
 }
 
@@ -122,7 +114,9 @@ export async function captioned(search: Search, wanted: string, limit: Limit, no
         degraded: match.degraded,
         partial: isPartial(match),
         disabled:
-          !isKey(label) || isDrawn(match) ? isGreyedOut(scene, match.box, isDrawn(match)) && /\w\w/.test(label) : false,
+          (!isKey(label) || isDrawn(match)) &&
+          /[\p{L}\d]{2}/u.test(label) &&
+          !textElement(search.view, match).state.enabled,
       }),
     );
   return [...shapes, ...spots];
@@ -133,34 +127,31 @@ export function likeliestCaptions(search: Search, spots: readonly Spot[], label:
   const { view } = search;
   const { scene } = view;
   if (spots.length < 2) return [...spots];
-  const isDrawn = ({ box }: Spot): boolean => buttonAround(scene, box) !== undefined;
-  const untitled = search.prefer(spots, ({ box }) => !isTitle(view, box), "It is the window's title.");
+  const textOf = oncePer((spot: Spot) => textElement(view, spot));
+  const isDrawn = (spot: Spot): boolean => textOf(spot).button !== undefined;
+  const untitled = search.prefer(spots, (spot) => !textOf(spot).isTitle, "It is the window's title.");
   if (noun === 'button' || noun === 'key' || isKey(label)) {
-    const buttons = untitled.flatMap(({ box }) => buttonAround(scene, box) ?? []);
+    const buttons = untitled.flatMap((spot) => textOf(spot).button ?? []);
     const isOnKey = ({ box }: Spot): boolean =>
       isKey(label) && boxesAround(scene, box).some((around) => around.arrows !== undefined);
     const mayBeDrawn = (spot: Spot): boolean =>
-      isDrawn(spot) || isOnKey(spot) || buttons.some((button) => resembles(scene, spot.box, button.box));
+      isDrawn(spot) || isOnKey(spot) || buttons.some((button) => resembles(scene, spot.box, button));
     if (buttons.length > 0) return search.prefer(untitled, mayBeDrawn, 'It is not drawn as a button, and another is.');
   }
   if (isKey(label)) return untitled;
-  const { settled, fields } = formOf(scene);
-  const isValue = ({ box }: Spot): boolean => {
-    const [around] = boxesAround(scene, box);
+  if (noun === 'tab' || noun === 'link') {
+    const inRole = untitled.filter((spot) => textOf(spot).role === noun);
+    if (inRole.length === 1)
+      return search.prefer(untitled, (spot) => inRole.includes(spot), `It is not drawn as a ${noun}, and another is.`);
+  }
+  if (noun === undefined && !untitled.some(isDrawn))
+    return search.prefer(untitled, (spot) => !textOf(spot).isValue, 'It is what a field holds.');
+  const acts = (spot: Spot): boolean => {
+    const text = textOf(spot);
     return (
-      around !== undefined &&
-      fields.includes(around) &&
-      !around.cell &&
-      (isHint(scene, box) || settled.some(({ field }) => field === around))
+      isDrawn(spot) ||
+      !(text.isHeading || text.isLabel || text.isValue || (noun === 'button' && labelsToggle(scene, spot.box)))
     );
   };
-  const isLabel = ({ box, text }: Spot): boolean =>
-    text.endsWith(':') ||
-    (noun === 'button' && labelsToggle(scene, box)) ||
-    settled.some((claim) => !claim.field.cell && holdsCentre(claim.label.box, box));
-  if (noun === undefined && !untitled.some(isDrawn)) {
-    return search.prefer(untitled, (spot) => !isValue(spot), 'It is what a field holds.');
-  }
-  const acts = (spot: Spot): boolean => isDrawn(spot) || !(isHeading(scene, spot) || isLabel(spot) || isValue(spot));
   return search.prefer(untitled, acts, "It is a heading, a label or a field's value, and another is a control.");
 }

@@ -1,9 +1,10 @@
 import { expect, it } from 'vitest';
+import { toggleStateAt } from '../screen/inputs/toggle-state.ts';
+import { textAt } from '../screen/inputs/value.ts';
+import { scrollAreas } from '../screen/scrolling/areas.ts';
+import { overflowOf } from '../screen/scrolling/overflow.ts';
 import { saysMore } from './captions.ts';
 import { findOption } from './options.ts';
-import { overflowOf } from './overflow.ts';
-import { scrollAreas } from './scrolling.ts';
-import { textAt, toggleStateAt } from './state.ts';
 import { find, Sketch } from './testing/sketch.ts';
 
 const cellOf = (column, row) => `Remember the "${column}" column of the row containing "${row}" as x`;

@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { contains } from '../desktop/geometry.ts';
-import { scrollAreas } from './scrolling.ts';
-import { checkedAt, textAt } from './state.ts';
+import { checkedAt } from '../screen/inputs/toggle-state.ts';
+import { textAt } from '../screen/inputs/value.ts';
+import { scrollAreas } from '../screen/scrolling/areas.ts';
 import { aim, find, Sketch } from './testing/sketch.ts';
 
 const into = (label) => `Type x into the "${label}" field`;

@@ -1,20 +1,17 @@
 import { distance } from 'fastest-levenshtein';
 import { grow } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
-import { clip, inkIn, medianLevel } from '../sight/luma.ts';
-import { clustered, marksOf } from '../sight/marks.ts';
-import { oncePer } from '../sight/once.ts';
-import { pageOf } from '../sight/page.ts';
+import { holdsCentre, inReadingOrder, least, shareIn } from '../desktop/spans.ts';
+import { continues, phraseOf, phrasesOf } from '../screen/text/phrases.ts';
+import type { Phrase } from '../screen/text/phrases.ts';
+import { hasInkBefore, phrasesCloser, phrasesOnUnreadButtons, unreadPatches } from '../screen/text/unread.ts';
+import { bare, isKey, withNumberSign } from '../screen/text/wording.ts';
 import type { Scene } from '../sight/scene.ts';
-import { holdsCentre, inReadingOrder, least, shareIn } from '../sight/spans.ts';
 import { readsAs } from '../sight/text/sureness.ts';
 import { digitsOf, hasDigit, withoutAccents } from '../values/text.ts';
 import { EXTENTS, isPartial, matchesIn } from './match-text.ts';
 import type { Match } from './match-text.ts';
-import { continues, phraseOf, phrasesIn, phrasesOf, phrasesWithin, unitOf } from './phrases.ts';
-import type { Phrase } from './phrases.ts';
 import type { Limit, Search } from './search.ts';
-import { bare, isKey, withNumberSign } from './wording.ts';
 
 const ZOOMS = [2, 3] as const;
 /** The least probability, for each character, at which an identifier is believed: at first sight, and on average after closer looks. */
@@ -61,10 +58,9 @@ function editsTo(label: string, { words }: Phrase): number {
 }
 
 async function matchesCloser(scene: Scene, label: string, box: FrameBox, zoom: 2 | 3): Promise<Match[]> {
-  const unit = unitOf(scene);
-  const region = clip(scene.bitmap, grow(box, unit * 0.6, unit * 0.4));
-  const lines = region ? await scene.closer(zoom, region) : [];
-  return matchesIn(phrasesIn(lines, scene), label).filter((match) => holdsCentre(grow(box, 2), match.box));
+  return matchesIn(await phrasesCloser(scene, box, zoom), label).filter((match) =>
+    holdsCentre(grow(box, 2), match.box),
+  );
 }
 
 function isBelieved(match: Match, label: string): boolean {
@@ -76,11 +72,7 @@ function isBelieved(match: Match, label: string): boolean {
 function isTailOfMore(scene: Scene, { box, text, extent }: Match, label: string): boolean {
   if (extent !== 'whole' || !/^\p{Lu}/u.test(label) || !/^\p{Ll}/u.test(text) || /^[lcosuvwxz]/.test(text))
     return false;
-  const { luma, unit } = pageOf(scene);
-  const own = inkIn(luma, box);
-  return (
-    inkIn(luma, { ...box, x: box.x - unit * 0.7, width: unit * 0.7 - 1 }, own.background).contrast > own.contrast * 0.5
-  );
+  return hasInkBefore(scene, box);
 }
 
 /** A doubtful reading stands only if closer looks bear it out. */
@@ -122,27 +114,6 @@ function withLettersRunTogether(phrases: readonly Phrase[], label: string): Matc
     .map((match) => ({ ...match, degraded: true }));
 }
 
-/** Ink that the reader passed over. */
-export const unreadInk = oncePer((scene: Scene): readonly FrameBox[] => {
-  const page = pageOf(scene);
-  const taken = [...scene.lines, ...scene.controls().filter(({ kind }) => kind === 'checkbox' || kind === 'radio')];
-  const marks = marksOf(page).filter(
-    (mark) =>
-      mark.height >= page.unit * 0.45 &&
-      mark.height <= page.unit * 2.4 &&
-      !taken.some(({ box }) => shareIn(grow(box, 2), mark) > 0.5 || holdsCentre(mark, box)),
-  );
-  return marks.length <= 400 ? clustered(marks, page.unit * 0.5, 0) : [];
-});
-
-/** The unread patches that are about as wide as the label would be. */
-function unreadPatches(scene: Scene, label: string): FrameBox[] {
-  const misfit = ({ width, height }: FrameBox): number => Math.abs(Math.log(width / (height * label.length * 0.6)));
-  return unreadInk(scene)
-    .filter((patch) => misfit(patch) < (isKey(label) ? 1.6 : 0.6))
-    .sort((a, b) => misfit(a) - misfit(b));
-}
-
 async function lookCloser(search: Search, label: string, regions: readonly FrameBox[]): Promise<Match[]> {
   const found: Match[] = [];
   for (const region of regions) {
@@ -158,25 +129,8 @@ async function lookCloser(search: Search, label: string, regions: readonly Frame
   return found;
 }
 
-/** A caption that nearly fills a small coloured button may be lost in the button's own shape. */
 async function onUnreadButtons(search: Search, label: string, isAllowed: (box: FrameBox) => boolean): Promise<Match[]> {
-  const { scene } = search.view;
-  const { luma, unit } = pageOf(scene);
-  const faces = scene
-    .controls()
-    .filter(
-      ({ kind, box }) =>
-        kind === 'box' &&
-        box.height < 3 * unit &&
-        box.width > label.length * unit * 0.4 &&
-        box.width < (label.length + 4) * unit &&
-        isAllowed(box),
-    )
-    .filter(({ box }) => !phrasesWithin(scene, box).some(({ sure }) => sure))
-    .flatMap(({ box }) => clip(luma, grow(box, -box.height * 0.25, -2)) ?? [])
-    .filter((face) => inkIn(luma, face, medianLevel(luma, face)).contrast > 60);
-  const lines = await Promise.all(faces.slice(0, MOST_KEYS).map(async (face) => (await scene.alone?.(face)) ?? []));
-  const matches = matchesIn(phrasesIn(lines.flat(), scene), label).filter(
+  const matches = matchesIn(await phrasesOnUnreadButtons(search.view.scene, label.length, isAllowed), label).filter(
     (match) => match.misread === 0 && isBelieved(match, label),
   );
   if (matches.length > 0) search.note(`"${label}" was read on its button alone.`);

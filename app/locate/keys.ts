@@ -1,16 +1,15 @@
 import { grow } from '../desktop/geometry.ts';
-import { signsOf } from '../sight/glyphs.ts';
-import type { Operator } from '../sight/glyphs.ts';
-import { pageOf } from '../sight/page.ts';
-import { shareIn } from '../sight/spans.ts';
+import { shareIn } from '../desktop/spans.ts';
+import { buttonAround } from '../screen/boxes.ts';
+import { phrasesOf, phrasesWithin } from '../screen/text/phrases.ts';
+import { signsIn } from '../screen/text/signs.ts';
+import { isCaptionGlyph } from '../screen/title-bar.ts';
 import { findText } from './find-text.ts';
-import { buttonAround, isCaptionGlyph } from './looks.ts';
 import type { Match } from './match-text.ts';
-import { phrasesOf, phrasesWithin } from './phrases.ts';
 import { spotAt } from './search.ts';
 import type { Limit, Search, Spot } from './search.ts';
 
-const OPERATORS: Readonly<Record<string, Operator>> = {
+const OPERATORS: Readonly<Record<string, string>> = {
   '-': '−',
   '=': '=',
   '÷': '÷',
@@ -40,7 +39,7 @@ export function keysByShape(search: Search, key: string, limit: Limit): Spot[] {
   const { view } = search;
   const operator = OPERATORS[key];
   if (!operator) return [];
-  const signs = signsOf(pageOf(view.scene))
+  const signs = signsIn(view.scene)
     .filter((sign) => sign.operator === operator)
     .map(({ box }) => spotAt(box, operator, { source: 'shape' }));
   const allowed = search.keep(signs, ({ box }) => (isCaptionGlyph(view, box, operator) ? CAPTION_GLYPH : limit(box)));
@@ -63,7 +62,7 @@ export function keysByShape(search: Search, key: string, limit: Limit): Spot[] {
 /** A reader takes `÷` or `=` for `+` or `-` more easily than the shape does. */
 export function contradictsShape(search: Search, key: string, { box }: Match): boolean {
   if (key === '*') return false;
-  const sign = signsOf(pageOf(search.view.scene)).find((other) => shareIn(grow(other.box, 2), box) > 0.6);
+  const sign = signsIn(search.view.scene).find((other) => shareIn(grow(other.box, 2), box) > 0.6);
   return sign !== undefined && key in OPERATORS && sign.operator !== OPERATORS[key];
 }
 

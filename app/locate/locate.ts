@@ -1,25 +1,27 @@
-import { boundsOf, contains, grow, intersection } from '../desktop/geometry.ts';
+import { contains, grow, intersection } from '../desktop/geometry.ts';
+import { areLevel, holdsCentre, inReadingOrder } from '../desktop/spans.ts';
 import type { Noun, Scope, Target } from '../flow/sentence-model.ts';
 import { printWithin } from '../flow/sentences/print.ts';
-import { areLevel, holdsCentre, inReadingOrder } from '../sight/spans.ts';
+import { togglesIn } from '../screen/inputs/toggles.ts';
+import { layerOf } from '../screen/layers.ts';
+import { isInRow } from '../screen/tables/rows.ts';
+import { isHint } from '../screen/text/appearance.ts';
+import { isWorded, phrasesWithin } from '../screen/text/phrases.ts';
+import { bare } from '../screen/text/wording.ts';
+import { windowOf } from '../screen/view.ts';
+import type { View } from '../screen/view.ts';
 import { captioned, isInProse, isStartButton, likeliestCaptions, startButtons } from './captions.ts';
 import { cellsOf } from './cells.ts';
-import { togglesIn, togglesLabelled } from './checkboxes.ts';
-import { fieldLines } from './field-lines.ts';
-import { fieldsLabelled } from './fields.ts';
 import { findLabel, findText } from './find-text.ts';
-import { isHint, layerOf } from './looks.ts';
-import { isWorded, phrasesWithin } from './phrases.ts';
-import type { Located, Place, Query, Refusal, View } from './place.ts';
-import { isInRow } from './rows.ts';
+import { fieldLines, fieldsLabelled, togglesLabelled } from './inputs.ts';
+import type { Located, Place, Query, Refusal } from './place.ts';
 import { holdersOf, onlyHolder } from './scopes.ts';
 import type { Holder } from './scopes.ts';
-import { sectionOf } from './sections.ts';
 import { isRefusal, quoted, Search, spotAt } from './search.ts';
 import type { Limit, Spot } from './search.ts';
+import { sectionOf } from './sections.ts';
 import { nodesNamed, nodesWithId } from './tree-spots.ts';
 import { valuesLabelled } from './values.ts';
-import { bare } from './wording.ts';
 
 type Labelled = Extract<Target, { kind: 'label' }>;
 type Purpose = Query['purpose'];
@@ -180,7 +182,7 @@ async function spotsOf(search: Search, query: Query): Promise<Spot[] | Refusal> 
   const { view } = search;
   const limit = limitTo(query);
   if (target.kind === 'guessed') {
-    const window = view.window ?? boundsOf(view.scene.bitmap);
+    const window = windowOf(view);
     const point = { x: window.x + target.x, y: window.y + target.y };
     if (!contains(window, point))
       return search.refuse('missing', `The guessed point ${target.x},${target.y} is outside the window.`);

@@ -1,11 +1,11 @@
 import type { FrameBox } from '../desktop/geometry.ts';
-import { oncePer } from '../sight/once.ts';
-import { unionOf } from '../sight/spans.ts';
+import { oncePer } from '../desktop/once.ts';
+import { unionOf } from '../desktop/spans.ts';
+import type { Phrase } from '../screen/text/phrases.ts';
+import { isKey } from '../screen/text/wording.ts';
 import type { Character, Word } from '../sight/text/reading.ts';
 import { cutsAmount } from '../values/amount.ts';
 import { hasDigit, normalise } from '../values/text.ts';
-import type { Phrase } from './phrases.ts';
-import { isKey } from './wording.ts';
 
 /** Best first: `Amount:`, `Amount (EUR)`, `Net Amount`, `Amount/Unit`. */
 export const EXTENTS = ['whole', 'qualified', 'words', 'prefix'] as const;

@@ -1,33 +1,30 @@
-import { areaOf, centreOf, contains, distance, grow } from '../desktop/geometry.ts';
+import { contains, grow } from '../desktop/geometry.ts';
 import type { FrameBox, FramePoint } from '../desktop/geometry.ts';
+import { areLevel, holdsCentre, least, overlapX } from '../desktop/spans.ts';
 import type { Among } from '../flow/model.ts';
 import type { Noun, Scope, Target } from '../flow/sentence-model.ts';
-import { colourfulness } from '../sight/luma.ts';
-import { clustered, marksOf } from '../sight/marks.ts';
-import { pageOf } from '../sight/page.ts';
-import type { Control, Scene } from '../sight/scene.ts';
-import { areLevel, holdsCentre, inLines, inReadingOrder, least, overlapX, shareIn } from '../sight/spans.ts';
+import { elementAt, iconAt, isBlank } from '../screen/at-point.ts';
+import { boxesAround } from '../screen/boxes.ts';
+import type { Element, Role } from '../screen/element.ts';
+import { layerAt } from '../screen/layers.ts';
+import { headingsOver } from '../screen/tables/headings.ts';
+import { areAligned, isTableRow, phrasesOfRow, rowAround } from '../screen/tables/rows.ts';
+import { colourOf } from '../screen/text/appearance.ts';
+import { areaUnder } from '../screen/text/outline.ts';
+import { phrasesOf, phrasesWithin, unitOf } from '../screen/text/phrases.ts';
+import type { Phrase } from '../screen/text/phrases.ts';
+import { bare, isAmount } from '../screen/text/wording.ts';
+import { pictureBoundsOf } from '../screen/view.ts';
+import type { View } from '../screen/view.ts';
+import type { Scene } from '../sight/scene.ts';
 import { hasDigit } from '../values/text.ts';
 import { saysStored } from '../values/wording.ts';
 import { amongOf } from './among.ts';
-import { headingsOver } from './cells.ts';
-import { lineLabels } from './field-lines.ts';
-import { pointIn } from './fields.ts';
-import { labelledFields } from './labels.ts';
 import { locate, locateAll } from './locate.ts';
-import { boxesAround } from './looks.ts';
-import { areaUnder } from './outline.ts';
-import { phrasesOf, phrasesWithin, unitOf } from './phrases.ts';
-import type { Phrase } from './phrases.ts';
-import type { Place, View } from './place.ts';
-import { areAligned, phrasesOfRow, rowAround, shareColumns } from './rows.ts';
+import type { Place } from './place.ts';
 import { onlyHolder } from './scopes.ts';
 import { isRefusal, Search, spotAt } from './search.ts';
 import { headingsAbove } from './sections.ts';
-import { thingAt } from './things.ts';
-import type { Thing } from './things.ts';
-
-import { bare, isAmount } from './wording.ts';
 
 export interface Named {
   /** Its texts are as they stand on the screen, not yet escaped as templates. */
@@ -38,6 +35,22 @@ export interface Named {
 }
 
 const MAX_HEADINGS = 3;
+
+const NOUNS: Readonly<Partial<Record<Role, Noun>>> = {
+  field: 'field',
+  'text-area': 'field',
+  dropdown: 'dropdown',
+  checkbox: 'checkbox',
+  radio: 'checkbox',
+  switch: 'checkbox',
+  button: 'button',
+  link: 'link',
+  tab: 'tab',
+};
+
+/** Colour alone makes a link in the pixels, and a status is coloured too. */
+const nounOf = ({ role, source }: Element): Noun | undefined =>
+  role === 'link' && source !== 'tree' ? undefined : NOUNS[role];
 
 /** Lower for a text that is likelier to name its row on another day too. */
 function changeability({ text, sure }: Pick<Phrase, 'text' | 'sure'>): number {
@@ -67,31 +80,16 @@ function scopesAround(scene: Scene, box: FrameBox, isOwn: (phrase: Phrase) => bo
   ];
 }
 
-/** Whether a row has neighbours with the same columns. Two short lines of words may be a menu bar over some tabs. */
-function isTableRow(scene: Scene, row: FrameBox): boolean {
-  const cells = phrasesOfRow(scene, row);
-  if (cells.length < 2) return false;
-  const isPlain = cells.length > 2 || cells.some(({ text }) => hasDigit(text));
-  const reach = (isPlain ? 1 : 2) * (row.height + 2.5 * unitOf(scene));
-  const others = inLines(
-    phrasesOf(scene).filter(({ box }) => !holdsCentre(row, box) && holdsCentre(grow(row, 0, reach), box)),
-  );
-  const alike = others.filter((line) =>
-    line.some(({ box }) => shareColumns(scene, row, { ...row, y: box.y, height: box.height })),
-  );
-  return alike.length >= (isPlain ? 1 : 2);
-}
-
 /** A message about one record has another number next time. */
 const isNumberedMessage = ({ text }: Phrase) => hasDigit(text) && (/[.!?]$/.test(text) || saysStored(text));
 
 /** Ways to name the section or branch that a control stands in, nearest heading first. */
-function sectionsAround(view: View, thing: Thing): Scope[] {
-  const headings = headingsAbove(view, thing.box)
+function sectionsAround(view: View, element: Element): Scope[] {
+  const headings = headingsAbove(view, element.box)
     .filter(({ text }) => changeability({ text, sure: true }) < 3 || /^\d{4}$/.test(text))
     .filter((heading) => !isNumberedMessage(heading))
     .map(({ text }) => bare(text))
-    .filter((text) => !text.includes('"') && !thing.labels.includes(text))
+    .filter((text) => !text.includes('"') && !element.drawnNames.includes(text))
     .slice(0, MAX_HEADINGS);
   const chains = headings.map((_, index) => headings.slice(0, index + 1)).slice(1);
   // With all its parents, a node is not mistaken for a namesake that turns up in another branch.
@@ -101,8 +99,9 @@ function sectionsAround(view: View, thing: Thing): Scope[] {
 }
 
 /** Whether a text stands for itself, as a folder does. A link in a record's row stands for that record. */
-function isNodeOfATree(view: View, { box, noun, labels }: Thing, row: FrameBox): boolean {
+function isNodeOfATree(view: View, element: Element, row: FrameBox): boolean {
   const { scene } = view;
+  const [{ box, drawnNames: labels }, noun] = [element, nounOf(element)];
   if ((noun !== undefined && noun !== 'link') || labels.some(hasDigit)) return false;
   const [parent] = headingsAbove(view, box);
   const branch = parent && !isNumberedMessage(parent) ? areaUnder(scene, parent) : undefined;
@@ -116,14 +115,14 @@ function isNodeOfATree(view: View, { box, noun, labels }: Thing, row: FrameBox):
   );
 }
 
-function* targetsFor(view: View, thing: Thing): Generator<Target> {
+function* targetsFor(view: View, element: Element): Generator<Target> {
   const { scene } = view;
-  const { box, noun, labels } = thing;
+  const [{ box, drawnNames: labels }, noun] = [element, nounOf(element)];
   const row = rowAround(scene, box);
   const own = phrasesWithin(scene, grow(box, 2));
   const scopes = scopesAround(scene, box, (phrase) => own.includes(phrase) || labels.includes(bare(phrase.text)));
   const isCell =
-    scopes.length > 0 && noun !== 'button' && !thing.node?.name && (noun !== undefined || isTableRow(scene, row));
+    scopes.length > 0 && noun !== 'button' && !element.node?.name && (noun !== undefined || isTableRow(scene, row));
   const cells = (isCell ? headingsOver(scene, box, row) : []).flatMap((column) =>
     scopes.map((within): Target => ({ kind: 'cell', column, within })),
   );
@@ -137,48 +136,50 @@ function* targetsFor(view: View, thing: Thing): Generator<Target> {
       .length;
   const isAction = own.some(
     (phrase) =>
-      colourfulness(scene.bitmap, phrase.box) > 18 + colourfulness(scene.bitmap, row) ||
+      colourOf(scene, phrase.box) > 18 + colourOf(scene, row) ||
       (repeats(phrase) > 1 && repeats(phrase) >= rows(phrase.box) - 1),
   );
-  if (noun === undefined ? !isKeyCell && (!isAction || own.some(({ text }) => hasDigit(text))) : !thing.beside)
+  if (noun === undefined ? !isKeyCell && (!isAction || own.some(({ text }) => hasDigit(text))) : !element.isInForm)
     yield* cells;
   const isValue = isCell && noun === undefined && !isKeyCell && steadiest !== undefined && changeability(steadiest) < 1;
   const under = (plain: Target & { kind: 'label' }) =>
-    sectionsAround(view, thing).map((within) => ({ ...plain, within }));
+    sectionsAround(view, element).map((within) => ({ ...plain, within }));
   for (const label of labels) {
     const plain = { kind: 'label' as const, label, ...(noun && { noun }) };
     // A value that no other row shows today may stand in another row tomorrow.
     if (isValue) for (const within of scopes) yield { ...plain, within };
     yield plain;
     // What stands level with a node of a tree is its figures or another panel, and names it worse than its parent.
-    if (thing.beside || isNodeOfATree(view, thing, row)) yield* under(plain);
-    if (thing.beside || isValue) continue;
+    if (element.isInForm || isNodeOfATree(view, element, row)) yield* under(plain);
+    if (element.isInForm || isValue) continue;
     for (const within of scopes) yield { ...plain, within };
   }
-  if (!(thing.blank && isKeyCell)) yield* cells;
-  for (const label of thing.beside ? [] : labels) yield* under({ kind: 'label', label, ...(noun && { noun }) });
+  if (!(isBlank(element) && isKeyCell)) yield* cells;
+  for (const label of element.isInForm ? [] : labels) yield* under({ kind: 'label', label, ...(noun && { noun }) });
 }
 
-async function tried(target: Target, thing: Thing, view: View): Promise<Named | undefined> {
+async function tried(target: Target, element: Pick<Element, 'box'>, view: View): Promise<Named | undefined> {
   const place = await locate({ target, purpose: 'act', quick: true }, view);
-  return place.status === 'found' && contains(grow(thing.box, 2), place.point) ? { target, place } : undefined;
+  return place.status === 'found' && contains(grow(element.box, 2), place.point) ? { target, place } : undefined;
 }
 
-async function byOrdinal(thing: Thing, view: View): Promise<Named | undefined> {
-  for (const label of thing.labels) {
-    const plain = { kind: 'label' as const, label, ...(thing.noun && { noun: thing.noun }) };
+async function byOrdinal(element: Element, view: View): Promise<Named | undefined> {
+  const noun = nounOf(element);
+  for (const label of element.drawnNames) {
+    const plain = { kind: 'label' as const, label, ...(noun && { noun }) };
     const all = await locateAll({ target: plain, purpose: 'act', quick: true }, view);
-    const index = all.findIndex(({ point }) => contains(grow(thing.box, 2), point));
-    const named = index >= 0 ? await tried({ ...plain, ordinal: index + 1 }, thing, view) : undefined;
+    const index = all.findIndex(({ point }) => contains(grow(element.box, 2), point));
+    const named = index >= 0 ? await tried({ ...plain, ordinal: index + 1 }, element, view) : undefined;
     if (named) return { ...named, among: amongOf(view, all, index) };
   }
   return undefined;
 }
 
-async function byPicture({ box, noun = 'icon', control }: Thing, view: View): Promise<Named> {
+async function byPicture(element: Element, view: View): Promise<Named> {
   const { scene } = view;
+  const [{ box, point }, noun = 'icon'] = [element, nounOf(element)];
   const search = new Search(view, true);
-  const place = search.found(spotAt(box, '', { source: 'picture', point: control ? pointIn(control) : centreOf(box) }));
+  const place = search.found(spotAt(box, '', { source: 'picture', point }));
   const kind: Noun = noun === 'button' ? 'icon' : noun;
   const scopes = isTableRow(scene, rowAround(scene, box))
     ? scopesAround(scene, box, (phrase) => holdsCentre(box, phrase.box))
@@ -196,62 +197,27 @@ async function byPicture({ box, noun = 'icon', control }: Thing, view: View): Pr
   return { target: { kind: 'pictured', noun: kind }, place };
 }
 
-function iconAt(scene: Scene, point: FramePoint): Thing | undefined {
-  const page = pageOf(scene);
-  const reach = grow({ ...point, width: 1, height: 1 }, 2.5 * page.unit);
-  const marks = marksOf(page).filter((mark) => shareIn(reach, mark) > 0.6 && areaOf(mark) > 2);
-  const box = least(clustered(marks, page.unit * 0.3), (icon) =>
-    contains(grow(icon, page.unit * 0.6), point) ? distance(centreOf(icon), point) : Infinity,
-  );
-  return box && { box, labels: [] };
-}
-
-/** What stands beside a dialog is no label, row or heading of anything in it. */
-function layerAt(point: FramePoint, { scene, overlays = [] }: View): Scene {
-  const overlay = overlays.find((box) => contains(box, point));
-  if (!overlay) return scene;
-  const controls = scene.controls().filter(({ box }) => shareIn(grow(overlay, 2), box) > 0.9);
-  return { ...scene, lines: scene.lines.filter(({ box }) => holdsCentre(overlay, box)), controls: () => controls };
-}
-
 /** The plainest target that finds exactly the control at a point. Undefined where nothing is drawn. */
 export async function nameAt(point: FramePoint, view: View): Promise<Named | undefined> {
-  const scene = layerAt(point, view);
-  const drawn = thingAt(point, { ...view, scene }) ?? iconAt(scene, point);
-  if (!drawn) return undefined;
-  const lines = drawn.noun === 'field' && drawn.labels.length === 0 ? lineLabels({ ...view, scene }, drawn.box) : [];
-  const thing = lines.length > 0 ? { ...drawn, labels: lines, beside: true } : drawn;
-  for (const target of targetsFor({ ...view, scene }, thing)) {
-    const named = await tried(target, thing, view);
+  const element = elementAt(view, point);
+  if (!element) return undefined;
+  for (const target of targetsFor(layerAt(view, point), element)) {
+    const named = await tried(target, element, view);
     if (named) return named;
   }
-  return (await byOrdinal(thing, view)) ?? (thing.blank ? nearBlank(point, scene, view) : byPicture(thing, view));
+  return (await byOrdinal(element, view)) ?? (isBlank(element) ? nearBlank(point, view) : byPicture(element, view));
 }
 
 /** Space in a row with no headings stands for the row, and so for its steadiest text. */
-async function nearBlank(point: FramePoint, scene: Scene, view: View): Promise<Named | undefined> {
-  const icon = iconAt(scene, point);
+async function nearBlank(point: FramePoint, view: View): Promise<Named | undefined> {
+  const icon = iconAt(layerAt(view, point), point);
   if (icon) return byPicture(icon, view);
+  const { scene } = layerAt(view, point);
   const row = rowAround(scene, grow({ ...point, width: 0, height: 0 }, unitOf(scene) / 2));
   const cells = phrasesOfRow(scene, row);
   const within =
     cells.some(({ box }) => box.x < point.x) &&
-    (cells.some(({ box }) => box.x > point.x) || row.width < scene.bitmap.width);
+    (cells.some(({ box }) => box.x > point.x) || row.width < pictureBoundsOf(view).width);
   const key = within && isTableRow(scene, row) ? least(cells, changeability) : undefined;
-  return key && tried({ kind: 'label', label: bare(key.text) }, { box: key.box, labels: [] }, view);
-}
-
-export interface LabelledField {
-  readonly label: string;
-  readonly kind: Control['kind'];
-  readonly place: Place;
-}
-
-/** Every field, dropdown and checkbox that has a label, in reading order. */
-export function fieldsOf(view: View): LabelledField[] {
-  return inReadingOrder(labelledFields(view)).map(({ label, kind, spot }) => ({
-    label,
-    kind,
-    place: new Search(view).found(spot),
-  }));
+  return key && tried({ kind: 'label', label: bare(key.text) }, key, view);
 }

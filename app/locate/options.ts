@@ -1,11 +1,12 @@
 import type { FrameBox } from '../desktop/geometry.ts';
+import { fitAt } from '../screen/text/cut-off.ts';
+import { bare } from '../screen/text/wording.ts';
+import type { View } from '../screen/view.ts';
 import { isWhole } from '../values/reading.ts';
 import type { Reading } from '../values/reading.ts';
 import { glyphKey, oneLine, withoutAccents } from '../values/text.ts';
-import { fitAt } from './cut-off.ts';
 import { locate } from './locate.ts';
-import type { Located, View } from './place.ts';
-import { bare } from './wording.ts';
+import type { Located } from './place.ts';
 
 /** The option of an open list that is this text and no more: Guinea is not Equatorial Guinea, nor Guinea (Bissau). */
 export async function findOption(option: string, list: FrameBox, view: View): Promise<Located> {

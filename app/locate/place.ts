@@ -1,29 +1,9 @@
-import type { Bitmap } from '../desktop/frame.ts';
-import type { FrameBox, FramePoint, ScreenPoint } from '../desktop/geometry.ts';
+import type { FrameBox, FramePoint } from '../desktop/geometry.ts';
 import type { TreeNode } from '../desktop/tree.ts';
-import type { Picture } from '../flow/model.ts';
 import type { Target } from '../flow/sentence-model.ts';
-import type { Scene } from '../sight/scene.ts';
+import type { DecodedPicture } from '../screen/pictures/parts.ts';
 
 export type Source = 'tree' | 'picture' | 'text' | 'shape' | 'vision';
-
-/** All the evidence about a window at one moment. */
-export interface View {
-  readonly scene: Scene;
-  /** Where the scene's top left corner is. Needed to place the tree's boxes. */
-  readonly origin: ScreenPoint;
-  /** The window itself, when menus or dialogs make the picture larger than it. */
-  readonly window?: FrameBox;
-  /** Known to be a title bar. When absent, as for a saved picture, it is judged from the pixels. */
-  readonly captionHeight?: number;
-  /** The window's own popups and dialogs, topmost first. What they show wins over what lies beneath. */
-  readonly overlays?: readonly FrameBox[];
-  readonly tree?: TreeNode;
-}
-
-export interface DecodedPicture extends Omit<Picture, 'png'> {
-  readonly bitmap: Bitmap;
-}
 
 /** What a run has learned about its window, kept from one search to the next. */
 export interface Bearings {

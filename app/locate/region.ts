@@ -1,17 +1,19 @@
-import { bottomOf, boundsOf, intersection, rightOf } from '../desktop/geometry.ts';
+import { bottomOf, intersection, rightOf } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
+import { boxBetween } from '../desktop/spans.ts';
 import type { Region } from '../flow/sentence-model.ts';
-import { boxBetween } from '../sight/spans.ts';
+import { unitOf } from '../screen/text/phrases.ts';
+import { windowOf } from '../screen/view.ts';
+import type { View } from '../screen/view.ts';
 import { locate } from './locate.ts';
-import { unitOf } from './phrases.ts';
-import type { Refusal, View } from './place.ts';
+import type { Refusal } from './place.ts';
 import { onlyHolder } from './scopes.ts';
 import { isRefusal, Search } from './search.ts';
 
 /** The part of the scene that a check is limited to. Left and right of a label mean on its line. */
 export async function regionBox(region: Region, view: View): Promise<FrameBox | Refusal> {
   const search = new Search(view);
-  const window = view.window ?? boundsOf(view.scene.bitmap);
+  const window = windowOf(view);
   if (region.kind === 'rect') {
     const { x, y, width, height } = region;
     const box = intersection(window, { x: window.x + x, y: window.y + y, width, height });

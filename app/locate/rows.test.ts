@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { centreOf, contains, grow } from '../desktop/geometry.ts';
 import { printTarget } from '../flow/sentences/print.ts';
-import { fieldsOf, nameAt } from './naming.ts';
+import { inputsOf } from '../screen/elements.ts';
+import { nameAt } from './naming.ts';
 import { regionBox } from './region.ts';
 import { aim, Sketch } from './testing/sketch.ts';
 
@@ -107,6 +108,12 @@ describe('naming', () => {
         name,
       );
     expect(await nameAt({ x: 600, y: 460 }, view)).toBeUndefined();
-    expect(fieldsOf(view).map(({ label }) => label)).toEqual(['Customer', 'Shipping', 'Amount', 'Amount', 'Urgent']);
+    expect(inputsOf(view).map(({ label }) => label.text)).toEqual([
+      'Customer',
+      'Shipping',
+      'Amount',
+      'Amount',
+      'Urgent',
+    ]);
   });
 });

@@ -1,19 +1,20 @@
-import { areaOf, bottomOf, rightOf } from '../desktop/geometry.ts';
+import { areaOf } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
+import { holdsCentre, least } from '../desktop/spans.ts';
 import type { Scope } from '../flow/sentence-model.ts';
+import { isInLoneField } from '../screen/inputs/pairing.ts';
+import { layerOf } from '../screen/layers.ts';
+import { itemAround } from '../screen/tables/items.ts';
+import { areAligned, phrasesOfRow, rowAround, shareColumns } from '../screen/tables/rows.ts';
+import { isKey } from '../screen/text/wording.ts';
+import { isCaptionGlyph, isTitle } from '../screen/title-bar.ts';
 import type { Scene } from '../sight/scene.ts';
-import { areLevel, boxBetween, holdsCentre, least, overlapX, overlapY, shareIn } from '../sight/spans.ts';
 import { findAnchor, mayBeCutFrom } from './anchors.ts';
-import { formOf } from './field-labels.ts';
-import { boxesAround, isCaptionGlyph, isTitle, layerOf } from './looks.ts';
 import { EXTENTS } from './match-text.ts';
 import type { Match } from './match-text.ts';
-import { isWorded, phrasesOf, phrasesWithin, unitOf } from './phrases.ts';
 import type { Refusal } from './place.ts';
-import { areAligned, phrasesOfRow, rowAround, shareColumns } from './rows.ts';
 import { quoted } from './search.ts';
 import type { Limit, Search } from './search.ts';
-import { isKey } from './wording.ts';
 
 /** A row or an item that holds every anchor. */
 export interface Holder {
@@ -23,81 +24,6 @@ export interface Holder {
   /** The worst of its anchors' extents. */
   readonly rank: number;
   readonly degraded: boolean;
-}
-
-/** A card: the smallest drawn box around a text that holds more than the text, or else the block that it heads. */
-function itemAround(scene: Scene, anchor: FrameBox): FrameBox {
-  const unit = unitOf(scene);
-  const row = rowAround(scene, anchor);
-  const boxes = boxesAround(scene, anchor).filter(
-    ({ box, cell }) => !(cell && box.height < 4 * unit) && phrasesWithin(scene, box).length > 1,
-  );
-  const card = boxes[0]?.box;
-  const isLikeCard = (other: FrameBox): boolean =>
-    card !== undefined &&
-    shareIn(card, other) < 0.2 &&
-    Math.abs(other.width - card.width) < unit &&
-    other.height > 2 * unit;
-  const repeats =
-    card &&
-    phrasesWithin(scene, card).some(
-      (a, i, all) => a.text.length > 2 && all.findIndex((b) => b.text === a.text && overlapX(a.box, b.box) > 0) < i,
-    );
-  if (card && !repeats && (card.height < 14 * unit || scene.controls().some(({ box }) => isLikeCard(box)))) return card;
-  const ruled = row.height > anchor.height + 1.2 * unit;
-  return ruled || phrasesOfRow(scene, row).some(({ box }) => !areLevel(box, anchor))
-    ? row
-    : blockUnder(scene, anchor, row);
-}
-
-/** With nothing drawn around it, an item is its lines down to the first gap that is wider than those before it. */
-function blockUnder(scene: Scene, anchor: FrameBox, row: FrameBox): FrameBox {
-  const unit = unitOf(scene);
-  const phrases = phrasesOf(scene).filter(isWorded);
-  const below = phrases.filter(
-    ({ box }) =>
-      box.y > bottomOf(anchor) &&
-      Math.abs(box.x - anchor.x) < 1.5 * unit &&
-      holdsCentre({ ...row, height: 14 * unit }, box),
-  );
-  const next = below[0];
-  if (
-    !next ||
-    shareColumns(scene, row, { ...row, y: next.box.y, height: next.box.height }) ===
-      (phrasesOfRow(scene, row).length > 1 && !hasTwinBeside(scene, next.box))
-  )
-    return row;
-  let bottom = bottomOf(anchor);
-  for (const { box } of below) {
-    const own = boxesAround(scene, box)[0]?.box;
-    const drawn = own && own.height < 4 * unit ? own : box;
-    if (
-      drawn.y - bottom > 1.5 * unit ||
-      (drawn === box && areAligned(box, anchor) && box.height >= anchor.height && bottom > bottomOf(anchor))
-    )
-      break;
-    bottom = bottomOf(drawn);
-    if (drawn !== box) break;
-  }
-  const neighbour = least(
-    phrases.filter(
-      ({ box }) => areLevel(box, anchor) && box.x > rightOf(anchor) && below.some((b) => hasTwinBeside(scene, b.box)),
-    ),
-    ({ box }) => box.x,
-  );
-  return boxBetween(
-    anchor.x - 1.5 * unit,
-    row.y,
-    neighbour ? neighbour.box.x - unit : rightOf(row),
-    Math.max(bottom, bottomOf(row)),
-  );
-}
-
-/** Whether the same words stand again on the same line, as under cards side by side. */
-function hasTwinBeside(scene: Scene, box: FrameBox): boolean {
-  const level = phrasesOf(scene).filter((phrase) => areLevel(phrase.box, box));
-  const own = level.find((phrase) => overlapX(phrase.box, box) > 0);
-  return level.some((phrase) => phrase !== own && phrase.text === own?.text);
 }
 
 /** Every row or item that holds all of a scope's anchors, best matched first. */
@@ -158,18 +84,7 @@ export async function holdersOf(
 }
 
 /** Whether the anchor is what somebody typed into a lone field, such as the search box over a table. */
-export function isSearchText(scene: Scene, { anchor, box }: Holder): boolean {
-  const [around] = boxesAround(scene, anchor.box);
-  if (!around || around.cell || !formOf(scene).fields.includes(around) || around.box.width > box.width * 0.9)
-    return false;
-  if (phrasesWithin(scene, around.box).filter(isWorded).length > 1) return false;
-  const isTwin = (other: FrameBox): boolean =>
-    other !== around.box &&
-    areAligned(other, around.box) &&
-    Math.abs(other.width - around.box.width) < 3 &&
-    overlapY(other, around.box) > -2 * other.height;
-  return !scene.controls().some((other) => isTwin(other.box));
-}
+export const isSearchText = (scene: Scene, { anchor, box }: Holder): boolean => isInLoneField(scene, anchor.box, box);
 
 /** Whether two holders are rows of one table, or items of one list. */
 export function areSiblings(scene: Scene, kind: Scope['kind'], a: Holder, b: Holder): boolean {

@@ -3,10 +3,11 @@ import sharp from 'sharp';
 import { expect, it } from 'vitest';
 import { contains, grow } from '../desktop/geometry.ts';
 import { printTarget } from '../flow/sentences/print.ts';
+import { checkedAt } from '../screen/inputs/toggle-state.ts';
+import { textAt } from '../screen/inputs/value.ts';
 import { look } from '../sight/look.ts';
 import { openReader } from '../workers/reading.ts';
 import { nameAt } from './naming.ts';
-import { checkedAt, textAt } from './state.ts';
 import { aim } from './testing/sketch.ts';
 
 const reader = openReader({ engine: 'reprise' });

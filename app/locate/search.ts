@@ -1,7 +1,10 @@
 import { centreOf, intersection } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
-import { shareIn } from '../sight/spans.ts';
-import type { Candidate, Place, Refusal, View } from './place.ts';
+import { shareIn } from '../desktop/spans.ts';
+import type { Noun } from '../flow/sentence-model.ts';
+import type { Element } from '../screen/element.ts';
+import type { View } from '../screen/view.ts';
+import type { Candidate, Place, Refusal } from './place.ts';
 
 /** One thing that a target may mean. */
 export interface Spot extends Omit<Place, 'status' | 'candidates' | 'notes'> {
@@ -25,6 +28,18 @@ export const spotAt = (box: FrameBox, text: string, more: Partial<Spot> = {}): S
   degraded: false,
   ...more,
 });
+
+/** A dropdown that is asked for as one is aimed at where it opens. */
+export function spotOf(element: Element, text: string, noun?: Noun, more: Partial<Spot> = {}): Spot {
+  const { box, point, opensAt, node, state } = element;
+  const inTree = node && { source: 'tree' as const, node };
+  return spotAt(box, text, {
+    point: (noun === 'dropdown' && opensAt) || point,
+    disabled: !state.enabled,
+    ...inTree,
+    ...more,
+  });
+}
 
 export const quoted = (texts: readonly string[]): string => texts.map((text) => `"${text}"`).join(' and ');
 

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { centreOf, contains } from '../desktop/geometry.ts';
 import { printTarget } from '../flow/sentences/print.ts';
+import { cutPicture } from '../screen/pictures/cut.ts';
 import { nameAt } from './naming.ts';
-import { cutPicture } from './pictures/cut.ts';
 import { locateWithPicture } from './pictures/locate-with-picture.ts';
 import { aim, Sketch } from './testing/sketch.ts';
 

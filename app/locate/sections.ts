@@ -1,18 +1,21 @@
 import { toFrameBox } from '../desktop/frame.ts';
 import { bottomOf, intersection } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
+import { areLevel, holdsCentre, unionOf } from '../desktop/spans.ts';
 import { flattenTree } from '../desktop/tree.ts';
-import { areLevel, holdsCentre, unionOf } from '../sight/spans.ts';
-import { formOf } from './field-labels.ts';
+import { buttonAround } from '../screen/boxes.ts';
+import { formOf } from '../screen/inputs/form.ts';
+import { layerOf } from '../screen/layers.ts';
+import { areaUnder, entriesOf, entryAt } from '../screen/text/outline.ts';
+import type { Phrase } from '../screen/text/phrases.ts';
+import { bare } from '../screen/text/wording.ts';
+import { isTitle } from '../screen/title-bar.ts';
+import { shownNodes } from '../screen/tree.ts';
+import type { View } from '../screen/view.ts';
 import { findText } from './find-text.ts';
-import { buttonAround, isTitle, layerOf } from './looks.ts';
-import { areaUnder, entriesOf, entryAt } from './outline.ts';
-import type { Phrase } from './phrases.ts';
-import type { Refusal, View } from './place.ts';
+import type { Refusal } from './place.ts';
 import { isRefusal } from './search.ts';
 import type { Search } from './search.ts';
-import { shownNodes } from './tree-spots.ts';
-import { bare } from './wording.ts';
 
 /** What stands under a heading, or under a parent in a tree. */
 export interface Section {

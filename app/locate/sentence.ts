@@ -1,7 +1,8 @@
 import type { SentenceAction, SentenceCondition, Target } from '../flow/sentence-model.ts';
 import type { Sentence } from '../flow/sentences/parse.ts';
+import type { View } from '../screen/view.ts';
 import { locate } from './locate.ts';
-import type { Located, Query, View } from './place.ts';
+import type { Located, Query } from './place.ts';
 import { Search } from './search.ts';
 
 const asNoun = (target: Target, noun: 'field' | 'dropdown' | 'checkbox'): Target =>

@@ -2,10 +2,11 @@ import { contains, grow } from '../desktop/geometry.ts';
 import type { TreeNode } from '../desktop/tree.ts';
 import type { RecordedElement } from '../flow/model.ts';
 import type { Target } from '../flow/sentence-model.ts';
+import { bare } from '../screen/text/wording.ts';
+import { controlAt, kindOfRole } from '../screen/tree.ts';
+import type { View } from '../screen/view.ts';
 import { locate, locateAll } from './locate.ts';
-import type { Located, Place, Query, Refusal, View } from './place.ts';
-import { controlAt, kindOfRole } from './tree-spots.ts';
-import { bare } from './wording.ts';
+import type { Located, Place, Query, Refusal } from './place.ts';
 
 /** Finds a target by its words and its picture. */
 type Seeing = (query: Query) => Promise<Located>;

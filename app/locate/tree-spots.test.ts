@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { textAt } from './state.ts';
+import { textAt } from '../screen/inputs/value.ts';
 import { aim, find, Sketch } from './testing/sketch.ts';
 
 const ORIGIN = { x: 100, y: 50 };

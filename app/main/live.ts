@@ -4,12 +4,14 @@ import { pointAt, seek } from '../assist/pointing.ts';
 import { RepriseError } from '../desktop/errors.ts';
 import type { Frame } from '../desktop/frame.ts';
 import { intersection } from '../desktop/geometry.ts';
-import type { FrameBox, Size } from '../desktop/geometry.ts';
+import type { Size } from '../desktop/geometry.ts';
 import { belongsTo, findWindow } from '../desktop/window-family.ts';
 import type { WindowInfo } from '../desktop/windows.ts';
 import { parseAction } from '../flow/sentences/parse.ts';
-import { fieldsOf } from '../locate/naming.ts';
-import type { View } from '../locate/place.ts';
+import { elementsOf } from '../screen/elements.ts';
+import { summaryOf } from '../screen/summary.ts';
+import type { Summary } from '../screen/summary.ts';
+import type { View } from '../screen/view.ts';
 import { looksStill } from '../sight/change.ts';
 import { look } from '../sight/look.ts';
 import type { TraceLine } from '../trace/model.ts';
@@ -23,7 +25,8 @@ export interface Sight extends Size {
   /** Base64. */
   readonly png: string;
   readonly lines: readonly TraceLine[];
-  readonly fields: readonly { readonly label: string; readonly box: FrameBox }[];
+  /** All but plain text, which `lines` has. */
+  readonly elements: readonly Summary[];
 }
 
 const THUMBNAIL = { width: 480, height: 300 };
@@ -65,7 +68,9 @@ export function liveCalls({ engine, window: mainWindow }: Services) {
       height: frame.height,
       png: Buffer.from(png).toString('base64'),
       lines: scene.lines.map(({ text, box, confidence, sure }) => ({ text, box, confidence, sure })),
-      fields: fieldsOf(view).map(({ label, place }) => ({ label, box: place.box })),
+      elements: elementsOf(view)
+        .filter(({ role }) => role !== 'text')
+        .map(summaryOf),
     };
   }
 

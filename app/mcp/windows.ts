@@ -5,7 +5,7 @@ import { gapsBetween, windowsCovering } from '../desktop/foreign-areas.ts';
 import { blackOut, toFrameBox } from '../desktop/frame.ts';
 import { areaOfFamily, describeWindow, familyOf, findWindow } from '../desktop/window-family.ts';
 import type { WindowInfo } from '../desktop/windows.ts';
-import type { View } from '../locate/place.ts';
+import type { View } from '../screen/view.ts';
 import { look } from '../sight/look.ts';
 import type { RunningEngine } from '../workers/engine.ts';
 import type { Context } from './tool.ts';

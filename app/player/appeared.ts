@@ -1,10 +1,10 @@
 import { toFrameBox, toScreenBox } from '../desktop/frame.ts';
 import { grow, intersection } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
+import { holdsCentre } from '../desktop/spans.ts';
 import { describeWindow } from '../desktop/window-family.ts';
 import { looksStill } from '../sight/change.ts';
 import type { Scene } from '../sight/scene.ts';
-import { holdsCentre } from '../sight/spans.ts';
 import type { TextLine } from '../sight/text/reading.ts';
 import { describeDialog, dialogsIn } from './dialogs.ts';
 import type { Look } from './stage.ts';

@@ -3,7 +3,7 @@ import { printTarget } from '../flow/sentences/print.ts';
 import { walkSteps } from '../flow/walk.ts';
 import { capitalised } from '../flow/words.ts';
 import { locate } from '../locate/locate.ts';
-import { textAt } from '../locate/state.ts';
+import { textAt } from '../screen/inputs/value.ts';
 import type { Engine } from '../sight/engine.ts';
 import { Call } from './call.ts';
 import { awaitLateAnswer } from './commit/late-answer.ts';

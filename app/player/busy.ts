@@ -1,11 +1,10 @@
-import { encloses, grow, intersection } from '../desktop/geometry.ts';
+import { boundsOf, encloses, grow, intersection } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
-import { boxesAround, isButton } from '../locate/looks.ts';
-import { isWorded } from '../locate/phrases.ts';
+import { areLevel, holdsCentre } from '../desktop/spans.ts';
+import { boxesAround, isButton } from '../screen/boxes.ts';
+import { contrastOf } from '../screen/text/appearance.ts';
+import { isWorded } from '../screen/text/phrases.ts';
 import { realChanges } from '../sight/change.ts';
-import { clip, inkIn } from '../sight/luma.ts';
-import { pageOf } from '../sight/page.ts';
-import { areLevel, holdsCentre } from '../sight/spans.ts';
 import type { TextLine } from '../sight/text/reading.ts';
 import { endsInEllipsis } from '../values/reading.ts';
 import { showsBusy } from '../values/wording.ts';
@@ -78,10 +77,10 @@ export async function spinner({ stage, progress }: Call): Promise<FrameBox | und
     moves.filter((changes) => changes.some((other) => intersection(grow(box, 24), other))).length > SPINNER_FRAMES;
   const gone = appearedSince(await stage.read(last), before);
   const isNew = (box: FrameBox) => {
-    const area = clip(before.frame, box);
+    const area = intersection(boundsOf(before.frame), box);
     return (
       !area ||
-      inkIn(pageOf(before.scene).luma, area).contrast < FAINTEST_INK ||
+      contrastOf(before.scene, area) < FAINTEST_INK ||
       gone.some((line) => isWorded(line) && /\p{L}{3}/u.test(line.text) && intersection(grow(box, 8), line.box))
     );
   };

@@ -1,5 +1,5 @@
 import { bottomOf } from '../desktop/geometry.ts';
-import { overlapX } from '../sight/spans.ts';
+import { overlapX } from '../desktop/spans.ts';
 import type { TextLine } from '../sight/text/reading.ts';
 import { Letters, replaceSpans } from '../values/pieces.ts';
 import type { Span } from '../values/pieces.ts';

@@ -1,8 +1,8 @@
 import { centreOf, contains, distance, grow, intersection } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
-import { phrasesWithin } from '../locate/phrases.ts';
+import { unionOf } from '../desktop/spans.ts';
+import { phrasesWithin } from '../screen/text/phrases.ts';
 import { realChanges } from '../sight/change.ts';
-import { unionOf } from '../sight/spans.ts';
 import type { Found } from './seek.ts';
 import type { Glance } from './stage.ts';
 

@@ -1,8 +1,9 @@
 import { toScreen } from '../desktop/frame.ts';
 import { areaOf, centreOf, contains, intersection } from '../desktop/geometry.ts';
 import type { FrameBox, FramePoint } from '../desktop/geometry.ts';
-import type { ScrollArea } from '../locate/scrolling.ts';
-import { shiftBetween } from '../locate/shift.ts';
+import { boxesAround } from '../screen/boxes.ts';
+import type { ScrollArea } from '../screen/scrolling/areas.ts';
+import { shiftBetween } from '../screen/scrolling/shift.ts';
 import { looksStill } from '../sight/change.ts';
 import type { Call } from './call.ts';
 import type { Look } from './stage.ts';
@@ -23,7 +24,7 @@ const textsIn = (look: Look, box: FrameBox) => look.scene.lines.filter((line) =>
 
 /** The wheel would change a dropdown or a spinner. */
 export const isSafeToWheel = ({ scene }: Look, point: FramePoint): boolean =>
-  !scene.controls().some(({ kind, box }) => (kind === 'dropdown' || kind === 'spinner') && contains(box, point));
+  !boxesAround(scene, { ...point, width: 1, height: 1 }).some(({ arrows }) => arrows);
 
 /** The same area on a later page. Rows cut off at its edges can hide it, and then its old spot serves while that is safe. */
 export function sameArea(areas: readonly ScrollArea[], earlier: ScrollArea, look: Look): ScrollArea | undefined {

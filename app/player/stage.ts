@@ -1,3 +1,4 @@
+import { messageOf } from '../desktop/errors.ts';
 import { gapsBetween, windowsCovering } from '../desktop/foreign-areas.ts';
 import { blackOut, toFrameBox } from '../desktop/frame.ts';
 import type { Frame } from '../desktop/frame.ts';
@@ -6,8 +7,8 @@ import type { FrameBox, ScreenBox } from '../desktop/geometry.ts';
 import { readWindowTree } from '../desktop/tree.ts';
 import { areaOfFamily, belongsTo, describeWindow, familyOf } from '../desktop/window-family.ts';
 import type { WindowInfo } from '../desktop/windows.ts';
-import { messageOf } from '../desktop/errors.ts';
-import type { Bearings, View } from '../locate/place.ts';
+import type { Bearings } from '../locate/place.ts';
+import type { View } from '../screen/view.ts';
 import { realChanges, samePixels } from '../sight/change.ts';
 import type { Engine } from '../sight/engine.ts';
 import { look } from '../sight/look.ts';

@@ -4,7 +4,7 @@ import type { ScreenBox } from '../desktop/geometry.ts';
 import type { WindowInfo } from '../desktop/windows.ts';
 import type { Target } from '../flow/sentence-model.ts';
 import type { Located } from '../locate/place.ts';
-import { phrasesWithin } from '../locate/phrases.ts';
+import { phrasesWithin } from '../screen/text/phrases.ts';
 import type { Call } from './call.ts';
 import { failed } from './halt.ts';
 import type { Glance, Look } from './stage.ts';

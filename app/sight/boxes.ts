@@ -1,11 +1,11 @@
 import { areaOf, grow } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
+import { oncePer } from '../desktop/once.ts';
+import { boxBetween, overlapY, shareIn } from '../desktop/spans.ts';
 import { levelAt } from './luma.ts';
-import { oncePer } from './once.ts';
 import type { Page } from './page.ts';
 import { lengthOf, rulesOf, sharedLength } from './rules.ts';
 import type { Rule } from './rules.ts';
-import { boxBetween, overlapY, shareIn } from './spans.ts';
 
 /** Where a box may end: `near` closes the one on its left, and `far` opens the one on its right. */
 type Side = Pick<Rule, 'near' | 'far' | 'strength'>;

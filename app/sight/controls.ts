@@ -1,5 +1,6 @@
 import { bottomOf, grow, rightOf, union } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
+import { areLevel, boxBetween, holdsCentre, middleY, overlapX, overlapY, shareIn } from '../desktop/spans.ts';
 import { boxesOf } from './boxes.ts';
 import { arrowOf, operatorOf } from './glyphs.ts';
 import { inkIn, levelAround, medianLevel } from './luma.ts';
@@ -8,7 +9,6 @@ import type { Page } from './page.ts';
 import { lengthOf, rulesOf } from './rules.ts';
 import type { Rule } from './rules.ts';
 import type { Control } from './scene.ts';
-import { areLevel, boxBetween, holdsCentre, middleY, overlapX, overlapY, shareIn } from './spans.ts';
 import type { TextLine } from './text/reading.ts';
 import { togglesOf } from './toggles.ts';
 

@@ -1,10 +1,10 @@
 import { areaOf, bottomOf, grow, intersection } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
+import { oncePer } from '../desktop/once.ts';
+import { middleX, middleY, overlapX, overlapY, shareIn } from '../desktop/spans.ts';
 import { clustered, marksOf, stencilOf } from './marks.ts';
 import type { Stencil } from './marks.ts';
-import { oncePer } from './once.ts';
 import type { Page } from './page.ts';
-import { middleX, middleY, overlapX, overlapY, shareIn } from './spans.ts';
 
 export type Operator = '−' | '=' | '÷' | '+' | '×' | '.';
 

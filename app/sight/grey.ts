@@ -2,7 +2,7 @@ import type { Bitmap } from '../desktop/frame.ts';
 import { boundsOf, intersection } from '../desktop/geometry.ts';
 import type { FrameBox, Size } from '../desktop/geometry.ts';
 import { workspace } from '../desktop/kernels/workspace.ts';
-import { oncePer } from './once.ts';
+import { oncePer } from '../desktop/once.ts';
 
 /** One byte a pixel, with no row padding. Never changed once made. */
 export interface Grey extends Size {

@@ -97,3 +97,9 @@ export function isNoisy(luma: Grey, texts: readonly FrameBox[]): boolean {
   }
   return rough > seen * 0.15;
 }
+
+/** How far the lightest and darkest pixels of a box are apart. */
+export function rangeIn(luma: Grey, box: FrameBox): number {
+  const total = tallyAnew(luma, box);
+  return levelOfRank(total) - levelOfRank(1);
+}

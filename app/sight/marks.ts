@@ -1,12 +1,12 @@
 import { bottomOf, boundsOf, grow, intersection, rightOf, union } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
+import { oncePer } from '../desktop/once.ts';
+import { boxBetween } from '../desktop/spans.ts';
 import { partOf } from './grey.ts';
+import type { Grey } from './grey.ts';
 import { stepsIn } from './level-steps.ts';
 import { clip, inkIn } from './luma.ts';
-import type { Grey } from './grey.ts';
-import { oncePer } from './once.ts';
 import type { Page } from './page.ts';
-import { boxBetween } from './spans.ts';
 
 /** Neighbouring cells of one row. The first run of a patch holds the bounds of it all, and the others lead there. */
 interface Run {

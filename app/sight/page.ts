@@ -1,10 +1,10 @@
 import type { Bitmap } from '../desktop/frame.ts';
+import { oncePer } from '../desktop/once.ts';
+import { median } from '../desktop/spans.ts';
 import { greyOf } from './grey.ts';
-import { isNoisy } from './luma.ts';
 import type { Grey } from './grey.ts';
-import { oncePer } from './once.ts';
+import { isNoisy } from './luma.ts';
 import type { Scene } from './scene.ts';
-import { median } from './spans.ts';
 import type { TextLine } from './text/reading.ts';
 
 /** What every detector of shapes starts from. */

@@ -1,9 +1,9 @@
 import { bottomOf, grow, rightOf } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
+import { oncePer } from '../desktop/once.ts';
+import type { Grey } from './grey.ts';
 import { stepsIn } from './level-steps.ts';
 import { clip } from './luma.ts';
-import type { Grey } from './grey.ts';
-import { oncePer } from './once.ts';
 import type { Page } from './page.ts';
 
 /** A straight line, or the straight border between two fills. */

@@ -1,9 +1,9 @@
 import { bottomOf, grow, rightOf } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
+import { boxBetween, middleX, middleY } from '../desktop/spans.ts';
 import { inkIn, levelAround, medianLevel } from './luma.ts';
 import { clustered, marksIn, stencilOf } from './marks.ts';
 import type { Page } from './page.ts';
-import { boxBetween, middleX, middleY } from './spans.ts';
 
 const PANE = { least: 3, most: 28 };
 const GAP = { least: 1, most: 6 };

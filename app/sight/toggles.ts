@@ -1,11 +1,11 @@
 import { areaOf, bottomOf, grow, rightOf } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
+import { oncePer } from '../desktop/once.ts';
+import { boxBetween, middleX, middleY, overlapY, shareIn } from '../desktop/spans.ts';
 import { colourfulness, inkIn, levelAround, levelAt, medianLevel } from './luma.ts';
 import { marksIn, marksOf, stencilOf } from './marks.ts';
-import { oncePer } from './once.ts';
 import type { Page } from './page.ts';
 import type { Control } from './scene.ts';
-import { boxBetween, middleX, middleY, overlapY, shareIn } from './spans.ts';
 import type { Word } from './text/reading.ts';
 
 /** What a reader makes of a checkbox, a radio button or a tick. */

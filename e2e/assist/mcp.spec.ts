@@ -32,7 +32,7 @@ test('a client finds a window, tests a selector, writes a flow, runs it and canc
   const { image } = await call('window', { action: 'screenshot', window, grid: true });
   await writeFile(info.outputPath('grid.png'), Buffer.from(image.data, 'base64'));
   const { elements } = await call('vision', { action: 'layout', window });
-  expect(elements).toContainEqual(expect.objectContaining({ kind: 'field', text: 'Customer' }));
+  expect(elements).toContainEqual(expect.objectContaining({ role: 'field', label: 'Customer' }));
 
   expect(await call('workflow', { action: 'lint', yaml: flowThat('New order') })).toMatchObject({ valid: true });
   await call('workflow', { action: 'save', name: 'Order', yaml: flowThat('New order') });

@@ -1,8 +1,8 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { centreOf, contains, grow } from '../../app/desktop/geometry.ts';
-import { cutPicture } from '../../app/locate/pictures/cut.ts';
 import { locateWithPicture } from '../../app/locate/pictures/locate-with-picture.ts';
+import { cutPicture } from '../../app/screen/pictures/cut.ts';
 import { greyOf, partOf } from '../../app/sight/grey.ts';
 import { look } from '../../app/sight/look.ts';
 import { rangeOf } from '../../app/sight/pictures/plane.ts';

@@ -9,7 +9,7 @@ import { SearchField } from '../ui/fields.tsx';
 import { Busy, Empty } from '../ui/notice.tsx';
 import { Badge } from '../ui/status.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
-import { candidateMarks, lineAt, middleOf, textMark } from './marks.tsx';
+import { candidateMarks, elementMark, lineAt, middleOf, textMark } from './marks.tsx';
 import type { Mark } from './marks.tsx';
 import { ReadySteps } from './ready-steps.tsx';
 import type { ReadyStep } from './ready-steps.tsx';
@@ -54,11 +54,7 @@ export function LiveView({ windowId, sought, onStep, children }: LiveViewProps) 
   );
   const marks = useMemo(
     (): Mark[] => [
-      ...(boxes && sight ? sight.fields : []).map(({ label, box }): Mark => ({
-        box,
-        kind: 'field',
-        note: `The "${label}" field`,
-      })),
+      ...(boxes && sight ? sight.elements : []).map(elementMark),
       ...matches.map((line) => textMark(line, 'match')),
       ...(boxes && sight ? sight.lines : []).filter((line) => !matches.includes(line)).map((line) => textMark(line)),
       ...(pointed.value
@@ -95,7 +91,7 @@ export function LiveView({ windowId, sought, onStep, children }: LiveViewProps) 
           value={search}
           onChange={(text) => (setSearch(text), setPick(undefined))}
         />
-        <IconButton icon={Eye} label="Show text and fields" aria-pressed={boxes} onClick={() => setBoxes(!boxes)} />
+        <IconButton icon={Eye} label="Show text and controls" aria-pressed={boxes} onClick={() => setBoxes(!boxes)} />
         <span className="grow" />
         {live ? (
           <Badge tone="good" icon={Radio}>

@@ -1,16 +1,19 @@
 import type { FrameBox, FramePoint, Size } from '../../app/desktop/geometry.ts';
 import type { Candidate, Located } from '../../app/locate/place.ts';
+import type { Summary } from '../../app/screen/summary.ts';
 import { percent } from '../ui/words.ts';
 import './marks.css';
 
 /** A box drawn over a picture of a window. */
 export interface Mark {
   readonly box: FrameBox;
-  readonly kind: 'text' | 'field' | 'match' | 'chosen' | 'lost';
+  readonly kind: 'text' | 'element' | 'match' | 'chosen' | 'lost';
   /** Shown while the pointer is on it. */
   readonly note: string;
   /** Drawn at its corner. */
   readonly tag?: string;
+  /** Drawn small on its top edge. */
+  readonly role?: string;
 }
 
 interface Reading {
@@ -24,6 +27,44 @@ export const textMark = ({ text, box, confidence }: Reading, kind: Mark['kind'] 
   kind,
   note: `Reads "${text}", ${percent(confidence)} sure`,
 });
+
+const STATE_WORDS = {
+  checked: 'checked',
+  mixed: 'partly checked',
+  selected: 'selected',
+  focused: 'focused',
+  expanded: 'open',
+  busy: 'busy',
+} as const;
+
+/** Rows and cells are too many to carry a tag each. */
+const UNTAGGED: readonly Summary['role'][] = [
+  'row',
+  'cell',
+  'header',
+  'list-item',
+  'tree-node',
+  'menu-item',
+  'icon',
+  'scroll-area',
+];
+
+export function elementMark({ role, box, label, value, state, truncated }: Summary): Mark {
+  const noun = role.replace('-', ' ');
+  const facts = [
+    label ? `The "${label}" ${noun}` : `An unnamed ${noun}`,
+    value && `showing "${value}"`,
+    truncated && 'with more out of view',
+    !state.enabled && 'greyed out',
+    ...Object.entries(STATE_WORDS).map(([name, words]) => state[name as keyof typeof STATE_WORDS] && words),
+  ];
+  return {
+    box,
+    kind: 'element',
+    note: facts.filter(Boolean).join(', '),
+    role: label && !UNTAGGED.includes(role) ? noun : undefined,
+  };
+}
 
 export const middleOf = ({ x, y, width, height }: FrameBox): FramePoint => ({
   x: Math.floor(x + width / 2),
@@ -62,6 +103,7 @@ export function MarkLayer({ size, marks, hovered, point }: MarkLayerProps) {
           data-note={mark.note}
         >
           {mark.tag && <span className="mark-tag">{mark.tag}</span>}
+          {mark.role && <span className="mark-role">{mark.role}</span>}
         </div>
       ))}
       {point && <div className="mark-point" style={placed({ ...point, width: 0, height: 0 }, size)} />}

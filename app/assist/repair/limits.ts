@@ -5,7 +5,9 @@ import type { Target } from '../../flow/sentence-model.ts';
 import { plainText, splitTemplate } from '../../flow/template.ts';
 import { allSteps } from '../../flow/walk.ts';
 import { locate } from '../../locate/locate.ts';
-import type { Element } from '../elements.ts';
+import { isCheckable, isTextInput } from '../../screen/element.ts';
+import type { Element } from '../../screen/element.ts';
+import { wordsOn } from '../elements.ts';
 import { refusal } from '../scene-question.ts';
 import type { Chosen } from '../scene-question.ts';
 import type { RepairPackage } from './package.ts';
@@ -16,14 +18,14 @@ export const labelOf = (target: Target): string =>
 
 const scopeOf = (target: Target) => ('within' in target ? target.within : undefined);
 
-const SERVES: Readonly<Record<string, readonly Element['kind'][]>> = {
-  fill: ['field', 'dropdown'],
-  select: ['dropdown', 'field'],
-  'set-checked': ['checkbox'],
+const SERVES: Readonly<Record<string, (element: Element) => boolean>> = {
+  fill: isTextInput,
+  select: isTextInput,
+  'set-checked': isCheckable,
 };
 
-export const canServe = ({ step }: RepairPackage, { kind }: Element): boolean =>
-  step.action.target.kind === 'cell' || (SERVES[step.action.kind]?.includes(kind) ?? true);
+export const canServe = ({ step }: RepairPackage, element: Element): boolean =>
+  step.action.target.kind === 'cell' || (SERVES[step.action.kind]?.(element) ?? true);
 
 /** With the run's values in its row's identifiers. */
 export function filledIn(target: Target, { values, loaded }: RepairPackage): Target {
@@ -75,7 +77,7 @@ export async function allowedTarget(pack: RepairPackage, { target: named, elemen
       throw refusal('Only a click that is no commit may become a guessed point.');
     return named;
   }
-  if (!canServe(pack, element)) throw refusal(`This step cannot act on the ${element.kind} "${element.text}".`);
+  if (!canServe(pack, element)) throw refusal(`This step cannot act on the ${element.role} "${wordsOn(element)}".`);
   if (identifiersIn(old) !== identifiersIn(now) || (!within && scopeOf(named)?.kind === 'row')) throw swap;
   if (turnsGrave(old, now)) throw refusal(`"${now}" does not do what "${old}" did.`);
   if (!pack.commits && inputOf({ ...action, target: named }).isWorded)

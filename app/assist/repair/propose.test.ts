@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { isCommit } from '../../flow/commits.ts';
 import { readFlow } from '../../flow/read.ts';
 import { loadFlowText } from '../../library/flow-file.ts';
-import { elementsOf } from '../elements.ts';
+import { listedElements } from '../elements.ts';
 import { fakeEngine, invoiceForm } from '../testing/scenes.ts';
 import { mending } from '../testing/scripted-server.ts';
 import { Repairer } from './propose.ts';
@@ -22,7 +22,8 @@ async function repairerFor(sentence, buttons?) {
 
 async function byModel(sentence, choose) {
   const repairer = await repairerFor(sentence);
-  const numberOf = (words) => elementsOf(repairer.pack.actual).findLastIndex(({ text }) => text === words) + 1;
+  const numberOf = (words) =>
+    listedElements(repairer.pack.actual).findLastIndex(({ label }) => label?.text === words) + 1;
   return repairer.byModel({ ask: async () => mending(choose(numberOf)).answer });
 }
 

@@ -1,14 +1,16 @@
 import * as z from 'zod';
 import { contains, grow } from '../../desktop/geometry.ts';
-import { inputOf } from '../../flow/input.ts';
 import { setStepOptions } from '../../flow/edit/steps.ts';
+import { inputOf } from '../../flow/input.ts';
 import { literal, plainText } from '../../flow/template.ts';
 import { locate } from '../../locate/locate.ts';
-import { bare } from '../../locate/wording.ts';
+import { isControl } from '../../screen/element.ts';
+import { textElement } from '../../screen/text/text-element.ts';
+import { bare } from '../../screen/text/wording.ts';
 import type { Engine } from '../../sight/engine.ts';
 import { draftOf, pathAfter, withDrafts } from '../drafts.ts';
 import type { Draft } from '../drafts.ts';
-import type { Element } from '../elements.ts';
+import { wordsOn } from '../elements.ts';
 import type { Model } from '../model/model.ts';
 import type { Question } from '../model/provider.ts';
 import { choice, quotedReason, refusal, ShownScene } from '../scene-question.ts';
@@ -69,7 +71,7 @@ export class Repairer {
     const place = await locate({ target: filledIn(target, pack), purpose }, pack.actual);
     if (place.status !== 'found') return undefined;
     const under = this.scene.elements.find(({ box }) => contains(grow(box, 2), place.point));
-    const element: Element = under ?? { kind: 'text', text: label, box: place.box, point: place.point };
+    const element = under ?? textElement(pack.actual, { text: label, box: place.box });
     // A new label is no reason to trust a place among look-alikes that have changed since the recording.
     const picture =
       'ordinal' in was && was.ordinal !== undefined
@@ -124,8 +126,8 @@ export class Repairer {
     };
     // Other text may be data, such as a name in a list, where no likeness counts.
     const labels = this.scene.elements
-      .filter((element) => canServe(pack, element) && (element.kind !== 'text' || isKnownWord(old)))
-      .map(({ text }) => bare(text))
+      .filter((element) => canServe(pack, element) && (isControl(element) || isKnownWord(old)))
+      .map((element) => bare(wordsOn(element)))
       .filter((text) => text !== old && isSuccessor(old, text, setting));
     if (!recorded || labels.length === 0) return [...new Set(labels)];
     // What stood beside the target when it was recorded is its neighbour, not its successor.

@@ -5,12 +5,13 @@ import type { FinishedRun } from '../../library/play-traced.ts';
 import { runFlow } from '../../library/run-flow.ts';
 import type { RunRequest } from '../../library/run-flow.ts';
 import type { Call } from '../../player/call.ts';
+import { inputsOf } from '../../screen/elements.ts';
 import type { Engine } from '../../sight/engine.ts';
 import { sentCommits } from '../../trace/model.ts';
 import { openTrace } from '../../trace/trace.ts';
 import type { Trace } from '../../trace/trace.ts';
 import { endOfChecks, saveVersion } from '../drafts.ts';
-import { elementsOf, withoutPasswords } from '../elements.ts';
+import { withoutPasswords, wordsOn } from '../elements.ts';
 import { refusal } from '../scene-question.ts';
 import type { RepairPackage } from './package.ts';
 import type { Proposal } from './propose.ts';
@@ -40,14 +41,15 @@ async function refuseSentSince(home: string, { model: { header } }: Trace, file:
 /** A commit posts whatever the form holds, so that must be what the blocked run left in it. */
 async function refuseChangedForm({ actual }: RepairPackage, { stage, progress, session }: Call): Promise<void> {
   const squashed = (text = '') => text.replace(/[^\p{L}\d]/gu, '');
-  const now = elementsOf(await withoutPasswords(await stage.settledLook(progress), session.engine.reader));
-  const changed = elementsOf(actual).find(
-    ({ text, value }) =>
-      squashed(value) && !now.some((field) => field.text === text && squashed(field.value) === squashed(value)),
+  const now = inputsOf(await withoutPasswords(await stage.settledLook(progress), session.engine.reader));
+  const changed = inputsOf(actual).find(
+    (old) =>
+      squashed(old.value) &&
+      !now.some((field) => wordsOn(field) === wordsOn(old) && squashed(field.value) === squashed(old.value)),
   );
   if (changed)
     throw refusal(
-      `"${changed.text}" no longer holds what the run left in it, so the commit is not tried. Run the flow again.`,
+      `"${wordsOn(changed)}" no longer holds what the run left in it, so the commit is not tried. Run the flow again.`,
     );
 }
 

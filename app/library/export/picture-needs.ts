@@ -1,11 +1,12 @@
 import { boundsOf, encloses, grow, intersection, rightOf, union } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
+import { holdsCentre } from '../../desktop/spans.ts';
 import type { Target } from '../../flow/sentence-model.ts';
-import { partsOf } from '../../locate/pictures/parts.ts';
 import { linesIn } from '../../locate/pictures/words-there.ts';
-import type { DecodedPicture } from '../../locate/place.ts';
+import { outlinesIn } from '../../screen/boxes.ts';
+import { partsOf } from '../../screen/pictures/parts.ts';
+import type { DecodedPicture } from '../../screen/pictures/parts.ts';
 import type { Scene } from '../../sight/scene.ts';
-import { holdsCentre } from '../../sight/spans.ts';
 
 /** A frame or a focus ring reaches this far from its control. */
 const RIM = 4;
@@ -21,9 +22,9 @@ export function controlIn(picture: DecodedPicture, scene: Scene): FrameBox {
   const own = union(grow(box, RIM - 1), partsOf(picture).target ?? box);
   const holdsOthers = (frame: FrameBox) =>
     scene.lines.some((line) => holdsCentre(frame, line.box) && !holdsCentre(own, line.box));
-  const frame = scene
-    .controls()
-    .find((control) => encloses(control.box, box) && control.box.height < 3 * box.height && !holdsOthers(control.box));
+  const frame = outlinesIn(scene).find(
+    (control) => encloses(control.box, box) && control.box.height < 3 * box.height && !holdsOthers(control.box),
+  );
   return frame ? union(own, grow(frame.box, 2)) : own;
 }
 

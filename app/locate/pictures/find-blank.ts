@@ -1,39 +1,24 @@
-import type { Bitmap } from '../../desktop/frame.ts';
 import { grow } from '../../desktop/geometry.ts';
-import { greyOf, partOf } from '../../sight/grey.ts';
-import { isFeatureless } from '../../sight/pictures/plane.ts';
-import type { DecodedPicture, Located } from '../place.ts';
-import { outlines } from './outlines.ts';
-import { placed, rounded } from './parts.ts';
+import { outlinesIn } from '../../screen/boxes.ts';
+import { outlines, withoutLabelled } from '../../screen/pictures/outlines.ts';
+import { showsSomething, sidesOf } from '../../screen/pictures/sides.ts';
+import { chooseBySurroundings } from '../../screen/pictures/surroundings.ts';
+import type { Located } from '../place.ts';
 import type { Quest } from './quest.ts';
-import { showsSomething, sidesOf } from './sides.ts';
-import type { Sighting } from './sightings.ts';
-import { chooseBySurroundings } from './surroundings.ts';
 import { Findings } from './verdict.ts';
-
-/** Where the picture has no label, a field that has one is another field. */
-export function withoutLabelled(
-  picture: DecodedPicture,
-  frame: Bitmap,
-  shapes: readonly Sighting[],
-): readonly Sighting[] {
-  const [left] = sidesOf(picture, 'strip');
-  if (left === undefined || showsSomething(picture, left)) return shapes;
-  return shapes.filter(({ at }) => isFeatureless(partOf(greyOf(frame), rounded(placed(at, left)))));
-}
 
 function findAtScale(quest: Quest, scale: number): Located {
   const { picture, scene, region, inRow } = quest;
   const findings = new Findings();
-  const controls = scene.controls();
-  const shapes = outlines(picture, scene.bitmap, controls, region, scale);
+  const controls = outlinesIn(scene);
+  const shapes = outlines(picture, scene, controls, region, scale);
   findings.seen.push(...shapes);
   const [first] = shapes;
   if (!first) return findings.refuse('missing', 'No control in the window has the shape of the pictured one.');
   const isLikely = quest.scales.likely.includes(scale);
   if (inRow && shapes.length === 1 && isLikely) return quest.choose(findings, first);
 
-  const plausible = inRow ? shapes : withoutLabelled(picture, scene.bitmap, shapes);
+  const plausible = inRow ? shapes : withoutLabelled(picture, scene, shapes);
   for (const shape of shapes)
     if (!plausible.includes(shape)) findings.lost.set(shape, 'It has a label, and the pictured control has none.');
   const fields = controls.filter(

@@ -2,13 +2,14 @@ import { grow, intersection } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import type { Noun, Scope } from '../../flow/sentence-model.ts';
 import { printWithin } from '../../flow/sentences/print.ts';
-import type { Located, View } from '../place.ts';
+import { partsOf } from '../../screen/pictures/parts.ts';
+import type { View } from '../../screen/view.ts';
+import type { Located } from '../place.ts';
 import { onlyHolder } from '../scopes.ts';
 import { isRefusal, Search } from '../search.ts';
 import { sectionOf } from '../sections.ts';
 import { findBlank } from './find-blank.ts';
 import { findDrawn } from './find-drawn.ts';
-import { partsOf } from './parts.ts';
 import { questFor } from './quest.ts';
 import type { PicturedQuery } from './quest.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { cutPicture } from '../../screen/pictures/cut.ts';
 import { button, draw, field, icon, labelled, pictureOf, rows, seek, text } from './testing/drawings.ts';
-import { cutPicture } from './cut.ts';
 
 const blindTo = (word) => (lines) => lines.filter(({ text }) => text !== word);
 

@@ -1,9 +1,10 @@
 import { intersection, union } from '../../desktop/geometry.ts';
 import { printTarget } from '../../flow/sentences/print.ts';
 import { capitalised } from '../../flow/words.ts';
+import { layerOf } from '../../screen/layers.ts';
+import type { View } from '../../screen/view.ts';
 import { locate } from '../locate.ts';
-import { layerOf } from '../looks.ts';
-import type { Located, Place, Query, View } from '../place.ts';
+import type { Located, Place, Query } from '../place.ts';
 import { locateAsRecorded } from '../tree-evidence.ts';
 import { findPictured } from './find-pictured.ts';
 import { confirmOrdinal } from './ordinal.ts';

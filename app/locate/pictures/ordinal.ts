@@ -2,12 +2,14 @@ import { intersection } from '../../desktop/geometry.ts';
 import type { Target } from '../../flow/sentence-model.ts';
 import { printTarget } from '../../flow/sentences/print.ts';
 import { capitalised } from '../../flow/words.ts';
-import { differenceFrom, inputsOf } from '../among.ts';
+import { formFieldsOf } from '../../screen/inputs/form.ts';
+import { compareSide, showsSomething, sidesOf } from '../../screen/pictures/sides.ts';
+import type { View } from '../../screen/view.ts';
+import { differenceFrom } from '../among.ts';
 import { locateAll } from '../locate.ts';
-import type { Located, Place, View } from '../place.ts';
+import type { Located, Place } from '../place.ts';
 import { questFor } from './quest.ts';
 import type { PicturedQuery } from './quest.ts';
-import { compareSide, showsSomething, sidesOf } from './sides.ts';
 import { sightingAt } from './tie-break.ts';
 
 type Labelled = Extract<Target, { kind: 'label' }>;
@@ -20,7 +22,7 @@ function looksAsPictured(query: PicturedQuery, place: Place, view: View): boolea
   );
   return [...new Set([...questFor(query, view).scales.likely, 1])].some((scale) => {
     const { at } = sightingAt(query, view.scene, place, scale);
-    return sides.every((side) => compareSide(picture, side, view.scene.bitmap, at, inputsOf(view)).agrees);
+    return sides.every((side) => compareSide(picture, side, view.scene, at, formFieldsOf(view.scene)).agrees);
   });
 }
 

@@ -1,10 +1,12 @@
-import { boundsOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
+import type { DecodedPicture } from '../../screen/pictures/parts.ts';
+import { scalesToTry } from '../../screen/pictures/scales.ts';
+import type { Scales } from '../../screen/pictures/scales.ts';
+import type { Sighting } from '../../screen/pictures/sightings.ts';
+import { pictureBoundsOf } from '../../screen/view.ts';
+import type { View } from '../../screen/view.ts';
 import type { Scene } from '../../sight/scene.ts';
-import type { DecodedPicture, Place, Query, View } from '../place.ts';
-import { scalesToTry } from './scales.ts';
-import type { Scales } from './scales.ts';
-import type { Sighting } from './sightings.ts';
+import type { Place, Query } from '../place.ts';
 import type { Findings } from './verdict.ts';
 
 export type PicturedQuery = Query & { readonly picture: DecodedPicture };
@@ -28,7 +30,7 @@ export function questFor(
   region?: FrameBox,
   inRow = false,
 ): Quest {
-  const whole = boundsOf(view.scene.bitmap);
+  const whole = pictureBoundsOf(view);
   const window = view.window ?? whole;
   const { likely, others } = scalesToTry(picture.window, window, bearings.scale);
   return {

@@ -1,5 +1,6 @@
 import { grow, union } from '../../desktop/geometry.ts';
-import type { Located, Place, View } from '../place.ts';
+import type { View } from '../../screen/view.ts';
+import type { Located, Place } from '../place.ts';
 import { findPictured, isKnownByItsFace } from './find-pictured.ts';
 import type { PicturedQuery } from './quest.ts';
 import { linesIn, mayRead } from './words-there.ts';

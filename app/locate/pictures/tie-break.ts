@@ -1,17 +1,18 @@
 import { bottomOf, centreOf, grow, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import type { Scene } from '../../sight/scene.ts';
 import type { Target } from '../../flow/sentence-model.ts';
+import { placementOf } from '../../screen/pictures/parts.ts';
+import { sight } from '../../screen/pictures/sightings.ts';
+import type { Sighting } from '../../screen/pictures/sightings.ts';
+import { chooseBySurroundings } from '../../screen/pictures/surroundings.ts';
+import { phrasesOfRow, rowAround } from '../../screen/tables/rows.ts';
+import type { View } from '../../screen/view.ts';
+import type { Scene } from '../../sight/scene.ts';
 import { locateAll } from '../locate.ts';
-import type { Located, Place, Refusal, View } from '../place.ts';
-import { phrasesOfRow, rowAround } from '../rows.ts';
+import type { Located, Place, Refusal } from '../place.ts';
 import { isKnownByItsFace } from './find-pictured.ts';
-import type { PicturedQuery } from './quest.ts';
-import { placementOf } from './parts.ts';
 import { questFor } from './quest.ts';
-import { sight } from './sightings.ts';
-import type { Sighting } from './sightings.ts';
-import { chooseBySurroundings } from './surroundings.ts';
+import type { PicturedQuery } from './quest.ts';
 
 type Labelled = Extract<Target, { kind: 'label' }>;
 
@@ -30,7 +31,7 @@ function namesRecords({ label, noun, within }: Labelled, places: readonly Place[
 /** The picture laid on a place, as exactly as its face allows. */
 export function sightingAt(query: PicturedQuery, scene: Scene, { box }: Place, scale: number): Sighting {
   const { picture } = query;
-  const seen = isKnownByItsFace(query) ? sight(picture, scene.bitmap, grow(box, 8), scale, 'grey')[0] : undefined;
+  const seen = isKnownByItsFace(query) ? sight(picture, scene, grow(box, 8), scale, 'grey')[0] : undefined;
   return { at: seen?.at ?? placementOf(centreOf(picture.box), centreOf(box), scale), box, score: 1, by: 'words' };
 }
 

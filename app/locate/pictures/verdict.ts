@@ -1,6 +1,8 @@
 import { bottomOf, rightOf } from '../../desktop/geometry.ts';
-import type { Candidate, DecodedPicture, Place, Refusal } from '../place.ts';
-import type { Sighting } from './sightings.ts';
+import type { DecodedPicture } from '../../screen/pictures/parts.ts';
+import { isSamePlace } from '../../screen/pictures/sightings.ts';
+import type { Sighting } from '../../screen/pictures/sightings.ts';
+import type { Candidate, Place, Refusal } from '../place.ts';
 
 const MOST_CANDIDATES = 12;
 
@@ -59,10 +61,4 @@ export class Findings {
       ],
     };
   }
-}
-
-export function isSamePlace({ box: a }: Pick<Sighting, 'box'>, { box: b }: Pick<Sighting, 'box'>): boolean {
-  const isNear = (from: number, length: number, otherFrom: number, otherLength: number) =>
-    Math.abs(from + length / 2 - otherFrom - otherLength / 2) < Math.min(length, otherLength) / 2;
-  return isNear(a.x, a.width, b.x, b.width) && isNear(a.y, a.height, b.y, b.height);
 }

@@ -5,10 +5,11 @@ import type { TreeNode } from '../../desktop/tree.ts';
 import type { Noun, Target } from '../../flow/sentence-model.ts';
 import { roleKey } from '../../flow/workflow/roles.ts';
 import type { Predicate, Selector, SelectorStep } from '../../flow/workflow/selector.ts';
+import { inputsOf } from '../../screen/elements.ts';
+import type { View } from '../../screen/view.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
 import { locateAll } from '../locate.ts';
-import { fieldsOf } from '../naming.ts';
-import type { Place, View } from '../place.ts';
+import type { Place } from '../place.ts';
 import { stepTest } from './match.ts';
 
 const NOUNS = new Map<string, Noun>([
@@ -118,7 +119,7 @@ class SceneSearch {
       names.length > 0
         ? lines.map((line) => line.text)
         : noun === 'field'
-          ? fieldsOf(this.view).map((field) => field.label)
+          ? inputsOf(this.view).flatMap(({ label }) => label?.text ?? [])
           : undefined;
     if (!labels) return { needsTree: `a ${role} is told by its name` };
     return (await Promise.all([...new Set(labels)].map((label) => this.named(role, label, noun)))).flat();

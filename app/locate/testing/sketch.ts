@@ -1,10 +1,11 @@
-import type { FrameBox } from '../../desktop/geometry.ts';
 import { contains } from '../../desktop/geometry.ts';
+import type { FrameBox } from '../../desktop/geometry.ts';
+import { holdsCentre, unionOf } from '../../desktop/spans.ts';
 import { parseSentence } from '../../flow/sentences/parse.ts';
+import type { View } from '../../screen/view.ts';
 import { look } from '../../sight/look.ts';
-import { holdsCentre, unionOf } from '../../sight/spans.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
-import type { Located, View } from '../place.ts';
+import type { Located } from '../place.ts';
 import { locateSentence } from '../sentence.ts';
 
 const [ADVANCE, HEIGHT] = [7, 10];

@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import { elementsOf } from '../../assist/elements.ts';
 import { RepriseError } from '../../desktop/errors.ts';
 import { toScreen, toScreenBox } from '../../desktop/frame.ts';
 import { readWindowTree } from '../../desktop/tree.ts';
@@ -11,6 +10,8 @@ import { outlineTree, selectorFor } from '../../locate/selectors/describe.ts';
 import { TreeIndex } from '../../locate/selectors/match.ts';
 import { selectOnScene } from '../../locate/selectors/on-scene.ts';
 import { locateSentence } from '../../locate/sentence.ts';
+import { elementsOf } from '../../screen/elements.ts';
+import { summaryOf } from '../../screen/summary.ts';
 import { action } from '../tool.ts';
 import type { Context, Tool } from '../tool.ts';
 import { viewOf, windowName, windowNamed } from '../windows.ts';
@@ -93,11 +94,19 @@ export const vision: Tool = {
       const lines = view.scene.lines.map(({ text, box, sure }) => ({ text, sure, box: toScreenBox(view, box) }));
       return { ...about, lines };
     }),
-    layout: action('Its fields, buttons, icons and texts.', [], { window }, async ({ window }, context) => {
-      const { view, about } = await viewOf(context, window);
-      const elements = elementsOf(view).map(({ point, box, ...facts }) => ({ ...facts, box: toScreenBox(view, box) }));
-      return { ...about, elements };
-    }),
+    layout: action(
+      'Its elements, each with its role, label, value and state.',
+      [],
+      { window },
+      async ({ window }, context) => {
+        const { view, about } = await viewOf(context, window);
+        const elements = elementsOf(view).map((element) => ({
+          ...summaryOf(element),
+          box: toScreenBox(view, element.box),
+        }));
+        return { ...about, elements };
+      },
+    ),
     locate: action('Where a sentence would act.', [], { window, step: z.string() }, async (input, context) => {
       const parsed = parseSentence(input.step);
       if (!parsed.ok) throw new RepriseError('INVALID_ARGS', parsed.message);

@@ -1,6 +1,6 @@
 import { grow, intersection } from '../../desktop/geometry.ts';
 import { capitalised } from '../../flow/words.ts';
-import type { Shown } from '../../locate/state.ts';
+import type { Shown } from '../../screen/inputs/value.ts';
 import { sameValue } from '../../values/compare.ts';
 import { exactly } from '../../values/reading.ts';
 import { foldLookAlikes, glyphKey, wordsOf } from '../../values/text.ts';

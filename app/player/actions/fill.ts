@@ -3,7 +3,7 @@ import type { Target } from '../../flow/sentence-model.ts';
 import { printTarget } from '../../flow/sentences/print.ts';
 import { capitalised } from '../../flow/words.ts';
 import { typedInto } from '../../locate/sentence.ts';
-import type { Shown } from '../../locate/state.ts';
+import type { Shown } from '../../screen/inputs/value.ts';
 import type { Call } from '../call.ts';
 import { blocked, failed } from '../halt.ts';
 import { redactIfCovered } from '../redaction.ts';

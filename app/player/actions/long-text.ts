@@ -1,7 +1,7 @@
 import type { Size } from '../../desktop/geometry.ts';
-import { unitOf } from '../../locate/phrases.ts';
-import { holdsSeveralLines } from '../../locate/looks.ts';
-import type { Shown } from '../../locate/state.ts';
+import { holdsSeveralLines } from '../../screen/boxes.ts';
+import type { Shown } from '../../screen/inputs/value.ts';
+import { unitOf } from '../../screen/text/phrases.ts';
 import type { Scene } from '../../sight/scene.ts';
 import { glyphKey } from '../../values/text.ts';
 import type { Call } from '../call.ts';

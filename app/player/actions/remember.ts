@@ -1,7 +1,7 @@
 import { printTarget } from '../../flow/sentences/print.ts';
 import { capitalised } from '../../flow/words.ts';
 import { locateAll } from '../../locate/locate.ts';
-import { textAt } from '../../locate/state.ts';
+import { textAt } from '../../screen/inputs/value.ts';
 import { isWhole } from '../../values/reading.ts';
 import { hasDigit } from '../../values/text.ts';
 import type { Call } from '../call.ts';

@@ -4,7 +4,7 @@ import { printTarget } from '../../flow/sentences/print.ts';
 import { capitalised } from '../../flow/words.ts';
 import { findOption, sameOption, showsOption } from '../../locate/options.ts';
 import type { Located } from '../../locate/place.ts';
-import { textAt } from '../../locate/state.ts';
+import { textAt } from '../../screen/inputs/value.ts';
 import { addedSince, carried, whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { blocked, failed } from '../halt.ts';

@@ -1,7 +1,7 @@
 import { grow } from '../../desktop/geometry.ts';
-import { isWorded } from '../../locate/phrases.ts';
+import { holdsCentre } from '../../desktop/spans.ts';
+import { isWorded } from '../../screen/text/phrases.ts';
 import { changedRegions, isCaret } from '../../sight/change.ts';
-import { holdsCentre } from '../../sight/spans.ts';
 import { glyphKey } from '../../values/text.ts';
 import { carried, textWithin, whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
@@ -19,12 +19,12 @@ import type { Acted } from './response.ts';
 import { pressChord } from './shortcuts.ts';
 import {
   boxHolding,
-  TYPED_FIELD,
   completionAt,
   findTyped,
   noteTypedText,
   shownAt,
   touchedLines,
+  TYPED_FIELD,
 } from './typed-text.ts';
 
 /** Enough to find the field by, and few enough to fit in any. */

@@ -1,12 +1,11 @@
 import { encloses, grow, intersection, rightOf, union } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import { boxesAround, holdsSeveralLines, isHint } from '../../locate/looks.ts';
-import { textAt } from '../../locate/state.ts';
-import type { Shown } from '../../locate/state.ts';
+import { areLevel, holdsCentre } from '../../desktop/spans.ts';
+import { boxesAround, holdsSeveralLines } from '../../screen/boxes.ts';
+import { textAt } from '../../screen/inputs/value.ts';
+import type { Shown } from '../../screen/inputs/value.ts';
+import { backgroundOf, isHint } from '../../screen/text/appearance.ts';
 import { changedRegions } from '../../sight/change.ts';
-import { levelAround } from '../../sight/luma.ts';
-import { pageOf } from '../../sight/page.ts';
-import { areLevel, holdsCentre } from '../../sight/spans.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
 import { sameValue } from '../../values/compare.ts';
 import { exactly } from '../../values/reading.ts';
@@ -89,8 +88,7 @@ export async function completionAt(
   const [head, tail] = [typed.reduce(union), added.reduce(union)];
   // A unit or a counter stands apart from the text.
   if (added[0]!.x - rightOf(head) > 1.5 * head.height) return undefined;
-  const { luma } = pageOf(now.scene);
-  const isSelected = Math.abs(levelAround(luma, head, 1) - levelAround(luma, tail, 1)) > SELECTION_LEVELS;
+  const isSelected = Math.abs(backgroundOf(now.scene, head, 1) - backgroundOf(now.scene, tail, 1)) > SELECTION_LEVELS;
   const old = glyphKey(textWithin(before.scene, carried(place.box, now, before)));
   if (old.endsWith(rest) && !(isSelected && /\p{L}/u.test(text))) return undefined;
   return !isSelected && isHint(now.scene, tail) ? 'faint' : 'plain';

@@ -1,10 +1,10 @@
 import { toScreen } from '../../desktop/frame.ts';
 import { grow, intersection } from '../../desktop/geometry.ts';
-import { stemOf } from '../../locate/cut-off.ts';
-import { formOf } from '../../locate/field-labels.ts';
-import { boxesAround } from '../../locate/looks.ts';
-import { isWorded, phrasesWithin, unitOf } from '../../locate/phrases.ts';
-import { holdsCentre, shareIn } from '../../sight/spans.ts';
+import { holdsCentre, shareIn } from '../../desktop/spans.ts';
+import { boxesAround } from '../../screen/boxes.ts';
+import { formOf } from '../../screen/inputs/form.ts';
+import { stemOf } from '../../screen/text/cut-off.ts';
+import { isWorded, phrasesWithin, unitOf } from '../../screen/text/phrases.ts';
 import { endsInEllipsis, exactly, hasUnreadLetter } from '../../values/reading.ts';
 import type { Reading } from '../../values/reading.ts';
 import { looseKey } from '../../values/text.ts';

@@ -8,7 +8,7 @@ import { capitalised } from '../../flow/words.ts';
 import { locate, locateAll } from '../../locate/locate.ts';
 import type { Located, Place, Refusal } from '../../locate/place.ts';
 import { regionBox } from '../../locate/region.ts';
-import { textAt } from '../../locate/state.ts';
+import { textAt } from '../../screen/inputs/value.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
 import { amountsIn, numberOf, numbersOf } from '../../values/amount.ts';
 import type { Amount } from '../../values/amount.ts';

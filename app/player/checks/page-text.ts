@@ -1,6 +1,6 @@
 import { bottomOf, union } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import { messagesIn } from '../../locate/messages.ts';
+import { messagesIn } from '../../screen/text/messages.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
 import { amountsIn, cutsAmount, sameAmount } from '../../values/amount.ts';
 import { escapeRegExp, hasDigit, normalise, withoutAccents } from '../../values/text.ts';

@@ -1,19 +1,18 @@
 import { toFrame, toFrameBox } from '../../desktop/frame.ts';
 import { encloses, grow, intersection, union } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
+import { oncePer } from '../../desktop/once.ts';
 import type { ActStep } from '../../flow/model.ts';
 import { isWait } from '../../flow/sentence-model.ts';
 import type { Target, Template, WaitCondition } from '../../flow/sentence-model.ts';
 import { printTarget } from '../../flow/sentences/print.ts';
 import { capitalised } from '../../flow/words.ts';
 import { locate } from '../../locate/locate.ts';
-import { isGreyedOut, strengthOf } from '../../locate/looks.ts';
 import { locateSentence } from '../../locate/sentence.ts';
-import { checkedAt, textAt } from '../../locate/state.ts';
+import { checkedAt } from '../../screen/inputs/toggle-state.ts';
+import { textAt } from '../../screen/inputs/value.ts';
+import { contrastOf, isGreyedOut, strengthOf } from '../../screen/text/appearance.ts';
 import { looksStill, realChanges } from '../../sight/change.ts';
-import { inkIn } from '../../sight/luma.ts';
-import { oncePer } from '../../sight/once.ts';
-import { pageOf } from '../../sight/page.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
 import { withoutClocks } from '../../values/clocks.ts';
 import { looseKey } from '../../values/text.ts';
@@ -71,7 +70,7 @@ function newsIn({ stage }: Call, before: Look, look: Look): TextLine[] {
 function isGreyed(before: Look, look: Look): boolean {
   const faded = ({ box }: TextLine) =>
     look.scene.lines.some((line) => intersection(line.box, box)) &&
-    inkIn(pageOf(look.scene).luma, box).contrast < GREYED * inkIn(pageOf(before.scene).luma, box).contrast;
+    contrastOf(look.scene, box) < GREYED * contrastOf(before.scene, box);
   const { lines } = before.scene;
   return look.family.length === before.family.length && lines.filter(faded).length > Math.max(2, lines.length / 3);
 }

@@ -1,5 +1,5 @@
 import type { FrameBox } from '../../desktop/geometry.ts';
-import { holdsCentre } from '../../sight/spans.ts';
+import { holdsCentre } from '../../desktop/spans.ts';
 import { endsInEllipsis } from '../../values/reading.ts';
 import { wordsOf } from '../../values/text.ts';
 import {

@@ -1,4 +1,5 @@
 import { toFrameBox } from '../../desktop/frame.ts';
+import { holdsCentre } from '../../desktop/spans.ts';
 import { isCommit } from '../../flow/commits.ts';
 import { inputOf } from '../../flow/input.ts';
 import type { Input } from '../../flow/input.ts';
@@ -6,7 +7,6 @@ import type { Action } from '../../flow/model.ts';
 import { same } from '../../flow/same.ts';
 import { allSteps } from '../../flow/walk.ts';
 import { workflowSteps } from '../../flow/workflow/model.ts';
-import { holdsCentre } from '../../sight/spans.ts';
 import { looseKey, wordsOf } from '../../values/text.ts';
 import { asksQuestion, leavesOpen, saysAgain } from '../../values/wording.ts';
 import { addedSince } from '../appeared.ts';

@@ -1,9 +1,9 @@
 import { crop, toFrameBox } from '../../desktop/frame.ts';
 import type { Bitmap } from '../../desktop/frame.ts';
 import { grow, intersection } from '../../desktop/geometry.ts';
-import { followsOn, messagesIn } from '../../locate/messages.ts';
+import { holdsCentre, unionOf } from '../../desktop/spans.ts';
+import { followsOn, messagesIn } from '../../screen/text/messages.ts';
 import { looksStill } from '../../sight/change.ts';
-import { holdsCentre, unionOf } from '../../sight/spans.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
 import { addedSince, appearedSince } from '../appeared.ts';
 import { dialogsIn } from '../dialogs.ts';

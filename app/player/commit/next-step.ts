@@ -1,7 +1,7 @@
 import { grow } from '../../desktop/geometry.ts';
+import { holdsCentre } from '../../desktop/spans.ts';
 import { locate } from '../../locate/locate.ts';
 import { looksStill } from '../../sight/change.ts';
-import { holdsCentre } from '../../sight/spans.ts';
 import { addedSince, carried } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { dialogsIn } from '../dialogs.ts';

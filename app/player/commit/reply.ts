@@ -1,9 +1,9 @@
 import type { FrameBox } from '../../desktop/geometry.ts';
-import { holdsCentre } from '../../sight/spans.ts';
+import { holdsCentre } from '../../desktop/spans.ts';
 import type { Call } from '../call.ts';
 import { wasEmptied } from '../entered/after-commit.ts';
 import type { Entry } from '../entered/entry.ts';
-import { Halt, failed } from '../halt.ts';
+import { failed, Halt } from '../halt.ts';
 import type { Look } from '../stage.ts';
 import type { Answer, OwnWords, Said } from './answer.ts';
 import { NewMessages } from './new-messages.ts';

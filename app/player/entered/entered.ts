@@ -1,9 +1,9 @@
 import { grow } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
+import { holdsCentre, overlapX, overlapY } from '../../desktop/spans.ts';
 import { capitalised } from '../../flow/words.ts';
-import { isWorded } from '../../locate/phrases.ts';
+import { isWorded } from '../../screen/text/phrases.ts';
 import { changedRegions } from '../../sight/change.ts';
-import { holdsCentre, overlapX, overlapY } from '../../sight/spans.ts';
 import type { Reading } from '../../values/reading.ts';
 import { glyphKey } from '../../values/text.ts';
 import { appearedSince } from '../appeared.ts';

@@ -10,8 +10,8 @@ import {
   rightOf,
 } from '../../desktop/geometry.ts';
 import type { FrameBox, Size } from '../../desktop/geometry.ts';
-import { isWorded } from '../../locate/phrases.ts';
-import { areLevel, holdsCentre, least, overlapX } from '../../sight/spans.ts';
+import { areLevel, holdsCentre, least, overlapX } from '../../desktop/spans.ts';
+import { isWorded } from '../../screen/text/phrases.ts';
 import { looksStill } from '../../sight/change.ts';
 import { looseKey } from '../../values/text.ts';
 import { textWithin } from '../appeared.ts';

@@ -1,12 +1,11 @@
 import { bottomOf, encloses, grow, intersection } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import type { Chord } from '../../desktop/input.ts';
-import { phrasesWithin } from '../../locate/phrases.ts';
-import type { Phrase } from '../../locate/phrases.ts';
+import { holdsCentre, overlapX } from '../../desktop/spans.ts';
+import { backgroundOf } from '../../screen/text/appearance.ts';
+import { phrasesWithin } from '../../screen/text/phrases.ts';
+import type { Phrase } from '../../screen/text/phrases.ts';
 import { changedRegions, isCaret, samePixels } from '../../sight/change.ts';
-import { levelAround } from '../../sight/luma.ts';
-import { pageOf } from '../../sight/page.ts';
-import { holdsCentre, overlapX } from '../../sight/spans.ts';
 import { glyphKey } from '../../values/text.ts';
 import { CARET_LIMIT_MS, Field } from '../actions/field.ts';
 import { replaceText } from '../actions/fill-text.ts';
@@ -51,7 +50,7 @@ const listsIn = (look: Look) => areasOf(look).flatMap(({ box, isPage }) => (isPa
 
 /** A row whose background has changed. */
 function rowLitUp(before: Look, now: Look): StrayRow | undefined {
-  const fillIn = ({ scene }: Look, { box }: Phrase) => levelAround(pageOf(scene).luma, box);
+  const fillIn = ({ scene }: Look, { box }: Phrase) => backgroundOf(scene, box);
   const isLit = (text: Phrase) => Math.abs(fillIn(now, text) - fillIn(before, text)) > SELECTED_LEVELS;
   return listsIn(before).flatMap((list) => {
     const text = phrasesWithin(before.scene, list).find(isLit)?.text;

@@ -1,14 +1,14 @@
 import { grow } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import { isToggle } from '../../locate/looks.ts';
-import { checkedAt, textAt } from '../../locate/state.ts';
-import { levelAround } from '../../sight/luma.ts';
-import { pageOf } from '../../sight/page.ts';
-import { areLevel, shareIn } from '../../sight/spans.ts';
+import { areLevel } from '../../desktop/spans.ts';
 import type { TreeNode } from '../../desktop/tree.ts';
+import { drawnAs } from '../../screen/boxes.ts';
+import { checkedAt } from '../../screen/inputs/toggle-state.ts';
+import { textAt } from '../../screen/inputs/value.ts';
+import { backgroundOf } from '../../screen/text/appearance.ts';
+import { sameValue } from '../../values/compare.ts';
 import { exactly } from '../../values/reading.ts';
 import type { Reading } from '../../values/reading.ts';
-import { sameValue } from '../../values/compare.ts';
 import { glyphKey } from '../../values/text.ts';
 import { textWithin } from '../appeared.ts';
 import { couldBeMisread, isDistorted, showsPartOf } from '../checks/read-back.ts';
@@ -31,10 +31,7 @@ export function inNode(value: EnteredValue, node: TreeNode): Finding {
   return node.value === value.shown || sameValue(value.text, shown) ? 'holds' : shown;
 }
 
-const isDrawn = ({ scene }: Look, box: FrameBox) =>
-  scene
-    .controls()
-    .some((control) => !isToggle(control) && shareIn(box, control.box) > 0.7 && shareIn(control.box, box) > 0.7);
+const isDrawn = ({ scene }: Look, box: FrameBox) => drawnAs(scene, box, 0.7) !== undefined;
 
 async function textFinding(entry: Entry, text: string, accepted: string, look: Look, box: FrameBox): Promise<Finding> {
   const { place } = entry;
@@ -58,7 +55,7 @@ async function textFinding(entry: Entry, text: string, accepted: string, look: L
 function rowFinding({ look: before, place }: Entry, text: string, look: Look, box: FrameBox): Finding {
   const here = textWithin(look.scene, grow(box, 2));
   if (glyphKey(here) === glyphKey(text)) return 'holds';
-  const fillAt = ({ scene }: Look, at: FrameBox) => levelAround(pageOf(scene).luma, at);
+  const fillAt = ({ scene }: Look, at: FrameBox) => backgroundOf(scene, at);
   const isSelected = (at: FrameBox) => Math.abs(fillAt(look, at) - fillAt(before, place.box)) > SELECTION_LEVELS;
   const moved = look.scene.lines.find(
     (line) => Math.abs(line.box.x - box.x) <= 3 && !areLevel(line.box, box) && glyphKey(line.text) === glyphKey(text),

@@ -4,7 +4,7 @@ import { printTarget } from '../../flow/sentences/print.ts';
 import { capitalised } from '../../flow/words.ts';
 import { locate } from '../../locate/locate.ts';
 import { typedInto } from '../../locate/sentence.ts';
-import { textAt } from '../../locate/state.ts';
+import { textAt } from '../../screen/inputs/value.ts';
 import type { Call } from '../call.ts';
 import { couldBeMisread, readsBack, showsPartOf } from '../checks/read-back.ts';
 import { blocked } from '../halt.ts';

@@ -1,12 +1,12 @@
 import { toScreen } from '../../desktop/frame.ts';
 import { grow } from '../../desktop/geometry.ts';
 import type { FrameBox, FramePoint } from '../../desktop/geometry.ts';
-import { isWorded } from '../../locate/phrases.ts';
-import type { ScrollArea } from '../../locate/scrolling.ts';
-import { goneFrom, shiftBetween } from '../../locate/shift.ts';
-import type { Shift, Text } from '../../locate/shift.ts';
+import { holdsCentre } from '../../desktop/spans.ts';
+import type { ScrollArea } from '../../screen/scrolling/areas.ts';
+import { goneFrom, shiftBetween } from '../../screen/scrolling/shift.ts';
+import type { Shift, Text } from '../../screen/scrolling/shift.ts';
+import { isWorded } from '../../screen/text/phrases.ts';
 import { looksStill } from '../../sight/change.ts';
-import { holdsCentre } from '../../sight/spans.ts';
 import type { Call } from '../call.ts';
 import { isSafeToWheel, sameArea } from '../scroll-search.ts';
 import type { Look } from '../stage.ts';

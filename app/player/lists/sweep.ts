@@ -1,9 +1,9 @@
 import { areaOf, intersection, union } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import type { Overflow } from '../../locate/overflow.ts';
-import { SLACK_PX } from '../../locate/shift.ts';
-import type { Shift } from '../../locate/shift.ts';
-import { holdsCentre, inLines } from '../../sight/spans.ts';
+import { holdsCentre, inLines } from '../../desktop/spans.ts';
+import type { Overflow } from '../../screen/scrolling/overflow.ts';
+import { SLACK_PX } from '../../screen/scrolling/shift.ts';
+import type { Shift } from '../../screen/scrolling/shift.ts';
 import { glyphKey } from '../../values/text.ts';
 import type { Call } from '../call.ts';
 import { blocked } from '../halt.ts';

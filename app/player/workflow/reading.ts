@@ -1,8 +1,8 @@
 import { flattenTree } from '../../desktop/tree.ts';
 import type { TreeNode } from '../../desktop/tree.ts';
-import { fitAt } from '../../locate/cut-off.ts';
 import { nameNode } from '../../locate/selectors/describe.ts';
-import { textAt } from '../../locate/state.ts';
+import { textAt } from '../../screen/inputs/value.ts';
+import { fitAt } from '../../screen/text/cut-off.ts';
 import { looksStill } from '../../sight/change.ts';
 import { exactly, isWhole } from '../../values/reading.ts';
 import type { Reading } from '../../values/reading.ts';

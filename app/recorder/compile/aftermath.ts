@@ -3,7 +3,7 @@ import { centreOf, contains, intersection } from '../../desktop/geometry.ts';
 import type { WindowInfo } from '../../desktop/windows.ts';
 import type { Template } from '../../flow/sentence-model.ts';
 import { ANY_TEXT } from '../../flow/template.ts';
-import { fieldsOf } from '../../locate/naming.ts';
+import { inputsOf } from '../../screen/elements.ts';
 import { digitsOf, looseKey } from '../../values/text.ts';
 import { saysBusy } from '../../values/wording.ts';
 import type { Shot } from '../capture/film.ts';
@@ -41,7 +41,7 @@ const valuesOf = ({ action, typed, rowTexts = [] }: Entry): string[] => [
 async function messageLinesIn(take: Take, shot: Shot, lines: readonly ScreenLine[]): Promise<ScreenLine[]> {
   if (lines.length === 0) return [];
   const seen = await take.eyes.see(shot);
-  const fields = fieldsOf(seen).map(({ place }) => toScreenBox(seen, place.box));
+  const fields = inputsOf(seen).map(({ box }) => toScreenBox(seen, box));
   const telling = saidIn(lines).flatMap((said) => (tellsOutcome(said.text) ? said.lines : []));
   return lines.filter((each) => {
     const { box } = each;

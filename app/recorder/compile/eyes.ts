@@ -4,7 +4,7 @@ import type { Frame } from '../../desktop/frame.ts';
 import { centreOf, contains, distance, encloses, grow, intersection, sameBox } from '../../desktop/geometry.ts';
 import type { ScreenBox } from '../../desktop/geometry.ts';
 import type { WindowInfo } from '../../desktop/windows.ts';
-import type { View } from '../../locate/place.ts';
+import type { View } from '../../screen/view.ts';
 import { realChanges } from '../../sight/change.ts';
 import { look } from '../../sight/look.ts';
 import type { TextLine, TextReader } from '../../sight/text/reading.ts';

@@ -2,8 +2,8 @@ import { centreOf, contains, grow, intersection } from '../../desktop/geometry.t
 import type { ScreenBox } from '../../desktop/geometry.ts';
 import { same } from '../../flow/same.ts';
 import { isSecretLabel } from '../../flow/secret-labels.ts';
-import { holdsSeveralLines } from '../../locate/looks.ts';
 import { typedInto } from '../../locate/sentence.ts';
+import { holdsSeveralLines } from '../../screen/boxes.ts';
 import type { Shot } from '../capture/film.ts';
 import { isChord } from '../capture/gestures.ts';
 import type { Gesture, Keystroke } from '../capture/gestures.ts';

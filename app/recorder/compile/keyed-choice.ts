@@ -1,6 +1,8 @@
 import { toScreenBox } from '../../desktop/frame.ts';
 import { centreOf, grow, intersection } from '../../desktop/geometry.ts';
-import { fieldsOf } from '../../locate/naming.ts';
+import { isCheckable, isTextInput } from '../../screen/element.ts';
+import type { Element } from '../../screen/element.ts';
+import { inputsOf } from '../../screen/elements.ts';
 import { looseKey } from '../../values/text.ts';
 import type { Shot } from '../capture/film.ts';
 import { isKey } from '../capture/gestures.ts';
@@ -15,12 +17,17 @@ import type { Take } from './take.ts';
 import { checkedIn, toggling } from './toggle.ts';
 
 /** The labelled controls of this kind that look different in the later shot. */
-async function changedControls(take: Take, kinds: readonly string[], before: Shot, after: Shot): Promise<Aim[]> {
+async function changedControls(
+  take: Take,
+  isWanted: (input: Element) => boolean,
+  before: Shot,
+  after: Shot,
+): Promise<Aim[]> {
   const changes = take.eyes.changes(before, after);
   const seen = await take.eyes.see(before);
-  const boxes = fieldsOf(seen)
-    .filter(({ kind }) => kinds.includes(kind))
-    .map(({ place }) => toScreenBox(seen, place.box));
+  const boxes = inputsOf(seen)
+    .filter(isWanted)
+    .map(({ box }) => toScreenBox(seen, box));
   const aims: (Aim | undefined)[] = [];
   for (const box of boxes)
     if (changes.some((change) => intersection(change, box))) aims.push(await aimAt(take, before, centreOf(box)));
@@ -60,7 +67,7 @@ export async function compileKeyedChoice(take: Take): Promise<Meaning | undefine
   const isSpace = end === first + 1 && isKey(take.gesture(first), 'Space');
   // Later shots could show the next action's work, and pin it on these keys.
   for (const shot of take.aftermath(first, used).slice(0, isTyping ? 1 : 3)) {
-    for (const aim of isSpace ? await changedControls(take, ['checkbox', 'radio'], before, shot) : []) {
+    for (const aim of isSpace ? await changedControls(take, isCheckable, before, shot) : []) {
       const [was, now] = [await checkedIn(take, aim, before), await checkedIn(take, aim, shot)];
       // A focus ring can make the new state hard to judge, but only a tick changes the middle of the box.
       const isFlipped = now === undefined ? take.eyes.changes(before, shot, grow(aim.box, -3)).length > 0 : now !== was;
@@ -68,7 +75,7 @@ export async function compileKeyedChoice(take: Take): Promise<Meaning | undefine
     }
     for (const aim of await changedControls(
       take,
-      opened && !isTyping ? ['dropdown', 'box'] : ['dropdown'],
+      opened && !isTyping ? isTextInput : ({ role }) => role === 'dropdown',
       before,
       shot,
     )) {

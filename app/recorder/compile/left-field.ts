@@ -2,7 +2,7 @@ import { toScreenBox } from '../../desktop/frame.ts';
 import { intersection } from '../../desktop/geometry.ts';
 import type { Check } from '../../flow/model.ts';
 import { locate } from '../../locate/locate.ts';
-import { textAt } from '../../locate/state.ts';
+import { textAt } from '../../screen/inputs/value.ts';
 import { sameValue } from '../../values/compare.ts';
 import { glyphKey, hasDigit, oneLine } from '../../values/text.ts';
 import { echoOf, targetOf } from './entry.ts';

@@ -1,13 +1,13 @@
 import { toScreenBox } from '../../desktop/frame.ts';
 import { centreOf, contains, union } from '../../desktop/geometry.ts';
 import type { ScreenBox } from '../../desktop/geometry.ts';
+import { areLevel } from '../../desktop/spans.ts';
 import { wordingOfMessage } from '../../flow/message-wording.ts';
 import type { MessageContext, MessageWord } from '../../flow/message-wording.ts';
 import type { Template } from '../../flow/sentence-model.ts';
 import { ANY_TEXT } from '../../flow/template.ts';
-import { messagesIn } from '../../locate/messages.ts';
-import { fieldsOf } from '../../locate/naming.ts';
-import { areLevel } from '../../sight/spans.ts';
+import { inputsOf } from '../../screen/elements.ts';
+import { messagesIn } from '../../screen/text/messages.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
 import { escapeRegExp, hasDigit, wordsOf } from '../../values/text.ts';
 import type { Shot } from '../capture/film.ts';
@@ -86,8 +86,8 @@ export class MessageWriter {
     this.secrets = secretsOf(entries);
     this.typed = typedValuesOf(entries.slice(-RECENT_ENTRIES));
     const { lines } = before.scene;
-    const fields = fieldsOf(before);
-    const held = lines.filter(({ box }) => fields.some(({ place }) => contains(place.box, centreOf(box))));
+    const fields = inputsOf(before);
+    const held = lines.filter(({ box }) => fields.some((field) => contains(field.box, centreOf(box))));
     const labels = lines.filter(({ text }) => text.endsWith(':'));
     const values = lines.filter(({ box, text }) =>
       labels.some((label) => areLevel(label.box, box) && label.box.x < box.x && !text.endsWith(':')),
@@ -110,7 +110,7 @@ export class MessageWriter {
       references: new Map(this.typed.map((value, index) => [value, echoOf(index)])),
       data: [...picked, ...[...held, ...values, ...named.filter(({ isData }) => isData)].map(({ text }) => text)],
       labels: [
-        ...fields.map(({ label }) => label),
+        ...fields.flatMap(({ label }) => label?.text ?? []),
         ...[...labels, ...named.filter(({ isData }) => !isData)].map(({ text }) => text),
       ],
       tellsOutcome,

@@ -4,7 +4,7 @@ import type { ScreenBox, ScreenPoint } from '../../desktop/geometry.ts';
 import { isCommitLabel } from '../../flow/button-words.ts';
 import type { Target } from '../../flow/sentence-model.ts';
 import { printTarget } from '../../flow/sentences/print.ts';
-import { scrolledByBar } from '../../locate/scrollbar.ts';
+import { scrolledByBar } from '../../screen/scrolling/scrollbar.ts';
 import type { Shot } from '../capture/film.ts';
 import type { Click, Drag } from '../capture/gestures.ts';
 import { aimAt, aimOf, asClicked, mayBeStale, nounOf } from './aim.ts';

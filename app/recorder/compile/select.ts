@@ -1,7 +1,7 @@
 import { toScreenBox } from '../../desktop/frame.ts';
 import { centreOf, contains, grow, intersection } from '../../desktop/geometry.ts';
 import type { ScreenPoint } from '../../desktop/geometry.ts';
-import { least } from '../../sight/spans.ts';
+import { least } from '../../desktop/spans.ts';
 import { looseKey } from '../../values/text.ts';
 import type { Shot } from '../capture/film.ts';
 import { isKey } from '../capture/gestures.ts';

@@ -1,7 +1,8 @@
 import { toScreenBox } from '../../desktop/frame.ts';
 import { centreOf, intersection } from '../../desktop/geometry.ts';
-import { fieldsOf } from '../../locate/naming.ts';
-import { checkedAt } from '../../locate/state.ts';
+import { isCheckable } from '../../screen/element.ts';
+import { inputsOf } from '../../screen/elements.ts';
+import { checkedAt } from '../../screen/inputs/toggle-state.ts';
 import type { Shot } from '../capture/film.ts';
 import type { Click } from '../capture/gestures.ts';
 import { aimAt, labelStays, nounOf, placeIn, shotUnder } from './aim.ts';
@@ -23,10 +24,10 @@ export async function toggling(take: Take, aim: Aim, checked: boolean, used: num
 async function checkboxLabelled(take: Take, { target, shot, box }: Aim): Promise<Aim | undefined> {
   if (target.kind !== 'label' || target.noun) return undefined;
   const seen = await take.eyes.see(shot);
-  const owner = fieldsOf(seen).find(
-    ({ kind, place }) => kind === 'checkbox' && place.label && intersection(toScreenBox(seen, place.label), box),
+  const owner = inputsOf(seen).find(
+    (input) => isCheckable(input) && input.label?.box && intersection(toScreenBox(seen, input.label.box), box),
   );
-  return owner && aimAt(take, shot, centreOf(toScreenBox(seen, owner.place.box)));
+  return owner && aimAt(take, shot, centreOf(toScreenBox(seen, owner.box)));
 }
 
 /** A click on a checkbox whose state is plain, as the state that it was given. */

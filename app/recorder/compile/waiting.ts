@@ -1,12 +1,12 @@
 import { toScreenBox } from '../../desktop/frame.ts';
 import { centreOf, contains, intersection, rightOf } from '../../desktop/geometry.ts';
+import { areLevel, least, overlapX } from '../../desktop/spans.ts';
 import type { Check, Condition } from '../../flow/model.ts';
 import type { Target } from '../../flow/sentence-model.ts';
 import { locate } from '../../locate/locate.ts';
-import { fieldsOf } from '../../locate/naming.ts';
-import { textAt } from '../../locate/state.ts';
-import { bare } from '../../locate/wording.ts';
-import { areLevel, least, overlapX } from '../../sight/spans.ts';
+import { inputsOf } from '../../screen/elements.ts';
+import { textAt } from '../../screen/inputs/value.ts';
+import { bare } from '../../screen/text/wording.ts';
 import { parseAmount } from '../../values/amount.ts';
 import { withoutClocks } from '../../values/clocks.ts';
 import { isDate } from '../../values/date.ts';
@@ -30,7 +30,7 @@ const sameness = (text: string) =>
 /** What may name a value: its field's label, the words before it in its line, or the text at its left or above it. */
 function labelsOf({ line }: ScreenLine, seen: Seen): string[] {
   const { box } = line;
-  const field = fieldsOf(seen).find(({ place }) => contains(place.box, centreOf(box)));
+  const field = inputsOf(seen).find((input) => contains(input.box, centreOf(box)));
   const others = seen.scene.lines;
   const left = least(others, (other) =>
     areLevel(other.box, box) && rightOf(other.box) <= box.x ? -other.box.x : Infinity,
@@ -39,7 +39,7 @@ function labelsOf({ line }: ScreenLine, seen: Seen): string[] {
     overlapX(other.box, box) > 0 && other.box.y < box.y - 2 ? -other.box.y : Infinity,
   );
   const inLine = /^([^\d:]+?)(?::| (?=\S*\d))/.exec(line.text)?.[1];
-  return [field?.label, inLine, left?.text, above?.text]
+  return [field?.label?.text, inLine, left?.text, above?.text]
     .flatMap((text) => (text ? [bare(text)] : []))
     .filter((text) => /\p{L}{2}/u.test(text) && !hasDigit(text) && !text.includes('"'));
 }

@@ -1,8 +1,8 @@
 import type { FrameBox, Size } from '../../desktop/geometry.ts';
 import { workspace } from '../../desktop/kernels/workspace.ts';
-import { oncePer } from '../once.ts';
-import { spreadOf } from './plane.ts';
+import { oncePer } from '../../desktop/once.ts';
 import type { Grey } from '../grey.ts';
+import { spreadOf } from './plane.ts';
 
 /** A score from -1 to 1 for each position of a template's top left corner. */
 export interface Scores extends Size {

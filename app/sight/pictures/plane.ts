@@ -1,8 +1,8 @@
 import { areaOf } from '../../desktop/geometry.ts';
 import type { Size } from '../../desktop/geometry.ts';
-import type { Grey } from '../grey.ts';
 import { workspace } from '../../desktop/kernels/workspace.ts';
-import { oncePer } from '../once.ts';
+import { oncePer } from '../../desktop/once.ts';
+import type { Grey } from '../grey.ts';
 
 /** Below this standard deviation a patch would match any blank patch of any program. */
 const LEAST_DEVIATION = 8;

@@ -1,6 +1,6 @@
 import { loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
-import { median } from '../../../app/sight/spans.ts';
+import { median } from '../../../app/desktop/spans.ts';
 import { startDesktop } from '../../support/desktop.ts';
 import { tally } from '../../support/score.ts';
 import { SUITES } from './suites.ts';

@@ -1,11 +1,11 @@
 // Finds icons by their picture alone, among all the others of their set, and with each one taken away in turn.
 import { execFileSync } from 'node:child_process';
 import { chromium } from '@playwright/test';
-import { median } from '../../../app/sight/spans.ts';
 import { crop } from '../../../app/desktop/frame.ts';
 import { centreOf, contains } from '../../../app/desktop/geometry.ts';
-import { cutPicture } from '../../../app/locate/pictures/cut.ts';
+import { median } from '../../../app/desktop/spans.ts';
 import { locateWithPicture } from '../../../app/locate/pictures/locate-with-picture.ts';
+import { cutPicture } from '../../../app/screen/pictures/cut.ts';
 import { processorMs } from '../../support/processes.ts';
 import { iconSets } from './sets.ts';
 import { drawSheet } from './sheets.ts';

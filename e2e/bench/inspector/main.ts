@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import sharp from 'sharp';
-import { median } from '../../../app/sight/spans.ts';
 import { blackOut } from '../../../app/desktop/frame.ts';
+import { median } from '../../../app/desktop/spans.ts';
 import { TraceWriter } from '../../../app/trace/trace-writer.ts';
 import { launchApp } from '../../app/app.ts';
 import { mark, openTile } from '../../app/moves.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { median } from '../../../app/sight/spans.ts';
+import { median } from '../../../app/desktop/spans.ts';
 import { launchApp, putFlow } from '../../app/app.ts';
 import { beginRecording, mark, openTile } from '../../app/moves.ts';
 import type { TestDesktop } from '../../support/desktop.ts';

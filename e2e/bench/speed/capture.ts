@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Monitor } from 'node-screenshots';
-import { median } from '../../../app/sight/spans.ts';
+import { median } from '../../../app/desktop/spans.ts';
 import { startEngine } from '../../../app/workers/engine.ts';
 import { openScreen } from '../../../native/x11/screen.ts';
 import type { TestDesktop } from '../../support/desktop.ts';

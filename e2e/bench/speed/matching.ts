@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { median } from '../../../app/sight/spans.ts';
 import { grow } from '../../../app/desktop/geometry.ts';
+import { median } from '../../../app/desktop/spans.ts';
 import { greyOf, partOf } from '../../../app/sight/grey.ts';
 import { search } from '../../../app/sight/pictures/search.ts';
 import type { TestDesktop } from '../../support/desktop.ts';

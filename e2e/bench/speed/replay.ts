@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { median } from '../../../app/sight/spans.ts';
+import { median } from '../../../app/desktop/spans.ts';
 import type { TestDesktop } from '../../support/desktop.ts';
 import { stillPictureOf } from '../../support/screenshots.ts';
 import { recordTask, replay, withForm } from '../drift/trial.ts';

@@ -1,8 +1,10 @@
 import { contains, grow } from '../../../app/desktop/geometry.ts';
 import { parseSentence } from '../../../app/flow/sentences/parse.ts';
-import type { Located, View } from '../../../app/locate/place.ts';
+import type { Located } from '../../../app/locate/place.ts';
 import { locateSentence } from '../../../app/locate/sentence.ts';
-import { checkedAt, textAt } from '../../../app/locate/state.ts';
+import { checkedAt } from '../../../app/screen/inputs/toggle-state.ts';
+import { textAt } from '../../../app/screen/inputs/value.ts';
+import type { View } from '../../../app/screen/view.ts';
 import { look } from '../../../app/sight/look.ts';
 import type { TextReader } from '../../../app/sight/text/reading.ts';
 import { bitmapOf } from './sample.ts';

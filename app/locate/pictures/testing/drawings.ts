@@ -1,8 +1,8 @@
 import sharp from 'sharp';
 import { centreOf, contains } from '../../../desktop/geometry.ts';
+import { cutPicture } from '../../../screen/pictures/cut.ts';
 import { look } from '../../../sight/look.ts';
 import { openReader } from '../../../workers/reading.ts';
-import { cutPicture } from '../cut.ts';
 import { locateWithPicture } from '../locate-with-picture.ts';
 
 const SIZE = { width: 520, height: 280 };

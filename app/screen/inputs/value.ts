@@ -1,0 +1,178 @@
+import { grow, rightOf } from '../../desktop/geometry.ts';
+import type { FrameBox } from '../../desktop/geometry.ts';
+import { areLevel, holdsCentre, inLines, middleX, middleY, shareIn, unionOf } from '../../desktop/spans.ts';
+import type { TreeNode } from '../../desktop/tree.ts';
+import { clip, levelAt } from '../../sight/luma.ts';
+import { marksIn } from '../../sight/marks.ts';
+import { pageOf } from '../../sight/page.ts';
+import type { Control, Scene } from '../../sight/scene.ts';
+import type { TextLine, Word } from '../../sight/text/reading.ts';
+import { endsInEllipsis, exactly, hasUnreadLetter } from '../../values/reading.ts';
+import type { Reading } from '../../values/reading.ts';
+import { drawnAs } from '../boxes.ts';
+import { isHint, isPlaceholder } from '../text/appearance.ts';
+import { fitAt, isSizedToFit, textInTree } from '../text/cut-off.ts';
+import { isWorded, phraseOf, phrasesIn, unitOf } from '../text/phrases.ts';
+import type { Phrase } from '../text/phrases.ts';
+import { isFieldNode, shownNodes } from '../tree.ts';
+import type { View } from '../view.ts';
+import { floatingLabel } from './labels.ts';
+
+export interface Shown extends Reading {
+  /** Dots or stars stand for the characters. */
+  readonly masked: boolean;
+  /** Faint text that was taken for a hint, and left out of `text`. */
+  readonly placeholder?: string;
+}
+
+/** An element as it was seen, perhaps on an earlier frame. */
+export interface Whereabouts {
+  readonly box: FrameBox;
+  readonly label?: FrameBox;
+  readonly node?: TreeNode;
+}
+
+export const nodeNow = ({ node }: Whereabouts, view: View): TreeNode | undefined =>
+  node && shownNodes(view).find((shown) => shown.node.handle === node.handle)?.node;
+
+function cutTo(word: Word, box: FrameBox): Word[] {
+  const characters = word.characters.filter((character) => holdsCentre(box, character.box));
+  if (characters.length === word.characters.length) return [word];
+  const [first, last] = [characters[0], characters.at(-1)];
+  if (!first || !last) return [];
+  const text = characters.map((character) => character.text).join('');
+  return [{ text, characters, box: { ...word.box, x: first.box.x, width: rightOf(last.box) - first.box.x } }];
+}
+
+function phrasesCutTo(scene: Scene, lines: readonly TextLine[], box: FrameBox): Phrase[] {
+  const near = lines.filter((line) => shareIn(box, line.box) > 0);
+  return phrasesIn(near, scene).flatMap(({ words, sure }) => {
+    const inside = words.flatMap((word) => cutTo(word, grow(box, 1, 2)));
+    return inside.length > 0 && inside.some(({ text }) => text !== '|') ? [phraseOf(inside, sure)] : [];
+  });
+}
+
+const joined = (phrases: readonly Phrase[]): string =>
+  inLines(phrases)
+    .map((line) => line.map(({ text }) => text).join(' '))
+    .join('\n');
+
+/** Text that touches the field's border or its focus rectangle may be lost in it, and is found with that cut away. */
+async function readInside(scene: Scene, field: FrameBox): Promise<readonly TextLine[]> {
+  const { luma, unit } = pageOf(scene);
+  const isLetter = ({ width, height }: FrameBox): boolean => width >= 4 && height >= unit * 0.6 && width < 6 * unit;
+  for (const inside of [grow(field, -2), grow(field, -2, -3)].flatMap((box) => clip(luma, box) ?? [])) {
+    const lines = marksIn(luma, inside, 60).some(isLetter) ? await scene.alone?.(inside) : undefined;
+    if (lines?.some(isWorded)) return lines.filter(isWorded);
+  }
+  return [];
+}
+
+/** A long path or name may lose its start or its middle instead of its end. */
+const hasEllipsis = (text: string): boolean => endsInEllipsis(text) || /…|\.{3}/.test(text);
+
+function valueInTree(place: Whereabouts, view: View): Shown | undefined {
+  const node = nodeNow(place, view);
+  return node?.value !== undefined && isFieldNode(node) && !node.password
+    ? { ...exactly(node.value), masked: false }
+    : undefined;
+}
+
+/** The part of a place that holds its value. */
+function valueArea(scene: Scene, place: FrameBox): { field?: Control; box: FrameBox } {
+  const field = drawnAs(scene, place);
+  return { field, box: field?.arrows ? { ...place, width: field.arrows.x - place.x - 1 } : place };
+}
+
+/** What a field, dropdown, cell or text shows at first reading. */
+export function firstReadingAt(place: Whereabouts, view: View): Shown {
+  const { scene } = view;
+  return (
+    valueInTree(place, view) ??
+    valueFrom(place, view, phrasesCutTo(scene, scene.lines, valueArea(scene, place.box).box))
+  );
+}
+
+/** What it shows after closer looks at whatever was doubtful. A placeholder counts as empty. */
+export async function textAt(place: Whereabouts, view: View): Promise<Shown> {
+  const { scene } = view;
+  const inTree = valueInTree(place, view);
+  if (inTree) return inTree;
+  const { field, box } = valueArea(scene, place.box);
+  let phrases = phrasesCutTo(scene, scene.lines, box);
+  const region = clip(scene.bitmap, field ? grow(box, -2) : grow(box, 4));
+  if (region && phrases.some(({ sure }) => !sure)) {
+    const closer = phrasesCutTo(scene, await scene.closer(2, region), box);
+    if (closer.length > 0 && closer.every(({ sure }) => sure)) phrases = closer;
+  }
+  if (field && !field.cell && phrases.length === 0) phrases = phrasesCutTo(scene, await readInside(scene, box), box);
+  return valueFrom(place, view, phrases);
+}
+
+/** The value among the texts in a place, without its label and its placeholder. */
+function valueFrom(place: Whereabouts, view: View, phrases: readonly Phrase[]): Shown {
+  const { scene } = view;
+  const node = nodeNow(place, view);
+  const { field, box } = valueArea(scene, place.box);
+  const isInput = field !== undefined && !field.cell;
+  const named = place.label;
+  const floating = isInput && phrases.length > 1 ? floatingLabel(scene, box) : undefined;
+  // In a field with a label outside it, a dark first line is text.
+  const label = floating && (!named || holdsCentre(box, named) || isHint(scene, floating.box)) ? floating : undefined;
+  const isLabel = (words: FrameBox): boolean =>
+    (isInput &&
+      named !== undefined &&
+      Math.abs(named.x - words.x) <= 1 &&
+      Math.abs(named.width - words.width) <= 1 &&
+      shareIn(named, words) > 0.8 &&
+      isHint(scene, words)) ||
+    (label !== undefined && holdsCentre(label.box, words)) ||
+    (isInput && !field.underlined && middleY(words) < field.box.y + unitOf(scene) * 0.4);
+  // The corner of a spinner's button may be read as a point or a dash.
+  const isScrap = (phrase: Phrase): boolean =>
+    isInput && !isWorded(phrase) && phrases.some((other) => isWorded(other) && !areLevel(other.box, phrase.box));
+  const value = phrases.filter((phrase) => !isLabel(phrase.box) && !isScrap(phrase));
+  const text = joined(value);
+  const masked = (node?.password ?? false) || /^[•●*·]{2,}\|?$|^[•●]$/.test(text.replaceAll(' ', ''));
+  if (
+    isInput &&
+    !masked &&
+    field.kind !== 'dropdown' &&
+    value.length > 0 &&
+    value.every((phrase) => isPlaceholder(scene, phrase.box)) &&
+    !isReadOnly(scene, field)
+  ) {
+    return { text: '', sure: true, masked, truncated: false, placeholder: text };
+  }
+  const truncated = value.length > 0 && (hasEllipsis(text) || isCutOff(scene, value, field && box));
+  const isPartRead = !masked && (truncated || hasUnreadLetter(text));
+  const whole = isPartRead ? textInTree(view, { text, box: unionOf(value.map((phrase) => phrase.box)) }) : undefined;
+  if (whole !== undefined) return { ...exactly(whole), masked };
+  return { text, sure: value.every(({ sure }) => sure), masked, truncated };
+}
+
+/** A field scrolls its text, so one that is nearly full may hold more, sideways or down. */
+function isCutOff(scene: Scene, value: readonly Phrase[], field: FrameBox | undefined): boolean {
+  const unit = unitOf(scene);
+  const written = unionOf(value.map(({ box }) => box));
+  if (field) {
+    const widest = Math.max(...value.map(({ box }) => box.width));
+    return field.width - widest < unit * 2.2 || (inLines(value).length > 1 && field.height - written.height < unit);
+  }
+  const fit = fitAt(scene, written);
+  return fit === 'cut' || (fit === 'full' && !isSizedToFit(scene, written));
+}
+
+/** A disabled field's value is faint too, but its fill is not that of the fields around it. */
+function isReadOnly(scene: Scene, field: Control): boolean {
+  const { luma } = pageOf(scene);
+  const fillOf = ({ box }: Control): number => levelAt(luma, Math.floor(middleX(box)), Math.floor(box.y + 4));
+  const peers = scene
+    .controls()
+    .filter((other) => other !== field && other.kind === 'box' && Math.abs(other.box.height - field.box.height) <= 2);
+  return (
+    fillOf(field) < 252 &&
+    peers.some((other) => fillOf(other) >= 252) &&
+    !peers.some((other) => Math.abs(fillOf(other) - fillOf(field)) <= 1 && other.box.x === field.box.x)
+  );
+}

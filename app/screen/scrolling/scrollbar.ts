@@ -1,0 +1,55 @@
+import { bottomOf, contains, grow, rightOf } from '../../desktop/geometry.ts';
+import type { FrameBox, FramePoint } from '../../desktop/geometry.ts';
+import { inLines, median, overlapY, unionOf } from '../../desktop/spans.ts';
+import { levelAt } from '../../sight/luma.ts';
+import { pageOf } from '../../sight/page.ts';
+import type { Scene } from '../../sight/scene.ts';
+import { phrasesOf, unitOf } from '../text/phrases.ts';
+import type { Phrase } from '../text/phrases.ts';
+
+const FEWEST_ROWS = 3;
+const FAINTEST_THUMB = 6;
+/** In text heights: a bar reaches past the rows by their heading or its own arrows, and is no wider than this. */
+const [OVERHANG, WIDEST_BAR] = [3.5, 2.2];
+
+const wordsOf = (scene: Scene): Phrase[] => phrasesOf(scene).filter(({ text }) => /[\p{L}\d]{2}/u.test(text));
+
+/** Whether something narrow moved in the point's column, too far from it to be a hover. */
+function thumbMoved(before: Scene, after: Scene, { x, y }: FramePoint, span: FrameBox): boolean {
+  const unit = unitOf(before);
+  const changed = (column: number, row: number) =>
+    Math.abs(levelAt(pageOf(before).luma, column, row) - levelAt(pageOf(after).luma, column, row)) >= FAINTEST_THUMB;
+  const beside = x + WIDEST_BAR * unit;
+  for (let row = Math.max(0, Math.round(span.y)); row < bottomOf(span); row++) {
+    if (Math.abs(row - y) > unit && changed(x, row) && (beside >= after.bitmap.width || !changed(beside, row)))
+      return true;
+  }
+  return false;
+}
+
+/**
+ * Whether a press at this point worked an upright scrollbar. Bars are drawn in too many ways to know one at rest, so it
+ * is told by its effect: other rows came into view on its left, and a thumb moved in its column.
+ */
+export function scrolledByBar(before: Scene, after: Scene, point: FramePoint, dragged: boolean): boolean {
+  const unit = unitOf(before);
+  const [old, now] = [wordsOf(before), wordsOf(after)];
+  const namesakes = ({ text, box }: Phrase) =>
+    old.filter((other) => other.text === text && Math.abs(other.box.x - box.x) <= 2);
+  const moved = now.filter(
+    (phrase) =>
+      rightOf(phrase.box) < point.x && !namesakes(phrase).some(({ box }) => Math.abs(box.y - phrase.box.y) <= 2),
+  );
+  if (inLines(moved).length < FEWEST_ROWS || moved.every((phrase) => namesakes(phrase).length > 0)) return false;
+  const rows = unionOf(moved.map(({ box }) => box));
+  const span = grow({ ...rows, x: point.x - 1, width: 2 }, 0, OVERHANG * unit);
+  const crosses = ({ box }: Phrase) => overlapY(box, rows) > 0 && box.x <= point.x && point.x <= rightOf(box);
+  if (!contains(span, point) || [...old, ...now].some(crosses)) return false;
+  const shifts = moved.flatMap((phrase) => {
+    const [only, second] = namesakes(phrase);
+    return only && !second ? [phrase.box.y - only.box.y] : [];
+  });
+  // An icon that deletes its row also moves rows up, but none above itself.
+  const mayHaveDeleted = !dragged && (median(shifts) ?? 0) <= 0 && rows.y > point.y - 1.5 * unit;
+  return !mayHaveDeleted && thumbMoved(before, after, point, span);
+}
