@@ -1,74 +1,74 @@
 import { parseArgs } from 'node:util';
 import type { OcrEngine } from '../../../app/sight/text/reading.ts';
-import { startEngine } from '../../../app/workers/engine.ts';
 import { openReader } from '../../../app/workers/reading.ts';
-import { pageSamples } from './pages.ts';
-import { isInstalled, PACKAGES, PROGRAMS, programSample, sampleOf } from './programs.ts';
-import { compressed, loadSamples, saveSample } from './sample.ts';
-import type { Sample } from './sample.ts';
-import { answer, faultsOf, summary } from './score.ts';
-import type { Answer } from './score.ts';
+import { desktopSamples, ownWindows } from './desktop/samples.ts';
+import { drawKey } from './draw-key.ts';
+import { GROUPINGS, printScore } from './report.ts';
+import type { Scored } from './report.ts';
+import { compressed, loadSamples, saveSample, SETS } from './sample.ts';
+import type { Order, Sample, SetName } from './sample.ts';
+import { answer, faultsOf } from './score.ts';
+import { terminalSamples } from './terminal/samples.ts';
+import { webSamples } from './web/samples.ts';
 
-/** The finder was tuned on lower seeds. */
-const FIRST_SEED = 100;
+const FIRST_SEEDS = { tune: 100, 'held-out': 500, train: 1000 };
 
 const { values: options } = parseArgs({
   options: {
+    set: { type: 'string', default: 'tune' },
     window: { type: 'string', multiple: true },
-    pages: { type: 'string', default: '16' },
-    modes: { type: 'string', default: 'reprise,ppocr,auto,auto+tree' },
-    'pixels-only': { type: 'boolean' },
+    seeds: { type: 'string', default: '3' },
+    modes: { type: 'string', default: 'auto' },
     only: { type: 'string', default: '' },
+    by: { type: 'string', default: 'role,toolkit' },
+    jpeg: { type: 'boolean' },
     save: { type: 'string' },
     from: { type: 'string' },
+    draw: { type: 'string' },
+    'no-score': { type: 'boolean' },
     faults: { type: 'boolean' },
   },
 });
 
-async function* ownWindows(titles: readonly string[]): AsyncGenerator<Sample> {
-  const engine = startEngine();
-  try {
-    for (const name of titles) yield { ...(await sampleOf(engine, name)), name, group: 'own', look: 'plain' };
-  } finally {
-    await engine.close();
-  }
-}
+const set = options.set as SetName;
+const groupings = options.by.split(',') as (keyof typeof GROUPINGS)[];
+if (!SETS.includes(set)) throw new Error(`--set takes one of ${SETS.join(', ')}.`);
+if (!groupings.every((by) => by in GROUPINGS)) throw new Error(`--by takes ${Object.keys(GROUPINGS).join(', ')}.`);
 
-async function* freshSamples(): AsyncGenerator<Sample> {
-  for (const program of PROGRAMS) {
-    if (!isInstalled(program)) console.error(`${program.name} is left out. To get it: apt-get install ${PACKAGES}`);
-    else for (const look of ['plain', 'scaled', 'dark'] as const) yield await programSample(program, look);
-  }
-  yield* pageSamples(Array.from({ length: Number(options.pages) }, (_, index) => FIRST_SEED + index));
+const only = new RegExp(options.only);
+const titleOf = ({ toolkit, name, look }: Sample) => `${toolkit} ${name} ${look}`;
+
+async function* chosenSamples(): AsyncGenerator<Sample> {
+  if (options.from) return yield* (await loadSamples(options.from)).filter((sample) => only.test(titleOf(sample)));
+  if (options.window) return yield* ownWindows(options.window);
+  const wants = (...words: string[]) => only.test(words.join(' '));
+  const order: Order = { set, seeds: Number(options.seeds), firstSeed: FIRST_SEEDS[set], wants };
+  for (const samplesOf of [webSamples, terminalSamples, desktopSamples]) yield* samplesOf(order);
 }
 
 const samples: Sample[] = [];
-for await (const sample of options.from
-  ? await loadSamples(options.from)
-  : options.window
-    ? ownWindows(options.window)
-    : freshSamples()) {
+for await (const sample of chosenSamples()) {
   if (options.save) await saveSample(options.save, sample);
-  samples.push(sample, ...(sample.look === 'plain' ? [await compressed(sample)] : []));
+  if (options.draw) await drawKey(options.draw, sample);
+  if (options['no-score']) console.error(`${titleOf(sample)}: ${sample.questions.length} questions`);
+  else samples.push(sample, ...(options.jpeg && sample.look === 'plain' ? [await compressed(sample)] : []));
 }
 
-const rows = [];
-for (const mode of options.modes.split(',')) {
+for (const mode of options['no-score'] ? [] : options.modes.split(',')) {
   const [engine, withTree] = mode.split('+');
-  if (withTree && options['pixels-only']) continue;
   const reader = await openReader({ engine: engine as OcrEngine });
-  const groups = new Map<string, Answer[]>();
-  for (const sample of samples) {
-    const title = `${sample.group} ${sample.name} ${sample.look}`;
-    if ((withTree && !sample.tree) || !new RegExp(options.only).test(title)) continue;
+  const pictures = samples.filter(({ tree }) => tree || !withTree);
+  const scored: Scored[] = [];
+  for (const sample of pictures) {
     const answers = await answer(sample, reader, Boolean(withTree));
-    for (const key of [`${sample.group}, ${sample.look}`, `${sample.group}, all`])
-      groups.set(key, [...(groups.get(key) ?? []), ...answers]);
+    scored.push(...answers.map((one) => ({ ...one, sample })));
     const faults = faultsOf(answers).filter((fault) =>
       options.faults ? withTree || !fault.startsWith('icon') : fault.startsWith('WRONG'),
     );
-    for (const fault of faults) console.error(`${mode}, ${title}: ${fault}`);
+    for (const fault of faults) console.error(`${mode}, ${titleOf(sample)}: ${fault}`);
   }
-  for (const key of [...groups.keys()].sort()) rows.push({ mode, pictures: key, ...summary(groups.get(key)) });
+  console.log(
+    `${mode}: ${pictures.length} pictures of ${new Set(pictures.map(({ program }) => program)).size} programs`,
+  );
+  for (const by of groupings) printScore(scored, by);
 }
-console.table(rows);

@@ -1,11 +1,35 @@
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import sharp from 'sharp';
 import type { FrameBox } from '../../../app/desktop/geometry.ts';
 import type { TreeNode } from '../../../app/desktop/tree.ts';
 
+export const ROLES = [
+  ...(['text', 'button', 'link', 'field', 'text-area', 'dropdown', 'checkbox', 'radio', 'switch', 'tab'] as const),
+  ...(['menu-item', 'list', 'list-item', 'tree', 'tree-node', 'table', 'header', 'row', 'cell'] as const),
+  ...(['scroll-area', 'dialog', 'message', 'icon'] as const),
+];
+export type Role = (typeof ROLES)[number];
+export type State = Partial<Record<'checked' | 'mixed' | 'disabled' | 'selected' | 'password' | 'truncated', boolean>>;
+
+export interface Element {
+  role: Role;
+  /** The drawn control: a checkbox's square, a field's frame. */
+  box: FrameBox;
+  label: string;
+  /** Where the label of a field or a checkbox is drawn. Absent when only the program knows it. */
+  labelBox?: FrameBox;
+  value?: string;
+  state?: State;
+  /** It lies behind a modal dialog, or partly under a menu or a message. */
+  covered?: boolean;
+}
+
 export interface Question {
   step: string;
+  /** What is asked for. A decoy has the role that its sentence pretends to. */
+  role: Role;
   /** `drawn`: the control draws its name. `icon`: only the tree knows it. `decoy`: the only right answer is a refusal. */
   kind: 'drawn' | 'icon' | 'decoy';
   /** A click in any of these is right. */
@@ -17,14 +41,35 @@ export interface Question {
   text?: string;
 }
 
+export const SETS = ['tune', 'train', 'held-out'] as const;
+export type SetName = (typeof SETS)[number];
+export type Look = 'plain' | 'scaled' | 'dark' | 'classic';
+
+/** Which pictures to take. */
+export interface Order {
+  set: SetName;
+  /** Seeded pictures for each web library and each terminal program. */
+  seeds: number;
+  firstSeed: number;
+  wants(toolkit: string, program: string, look?: Look): boolean;
+}
+
+export const CACHE = fileURLToPath(new URL('../../../.cache/vision', import.meta.url));
+export const rolesBut = (...missing: Role[]) => ROLES.filter((role) => !missing.includes(role));
+
 /** A picture of one window, with its answer key. */
 export interface Sample {
   name: string;
-  group: 'programs' | 'held out' | 'pages' | 'own';
-  look: 'plain' | 'scaled' | 'dark' | 'jpeg';
+  group: SetName | 'own';
+  toolkit: string;
+  program: string;
+  look: Look | 'jpeg';
   png: Buffer;
   origin: { x: number; y: number };
   tree?: TreeNode;
+  elements: Element[];
+  /** The roles of which every visible element is listed. Others may be in the picture with no label. */
+  complete: Role[];
   questions: Question[];
 }
 

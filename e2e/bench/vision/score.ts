@@ -48,24 +48,6 @@ export async function answer(sample: Sample, reader: TextReader, withTree: boole
   return answers;
 }
 
-const share = (part: number, whole: number) => (whole ? `${part}/${whole} ${((100 * part) / whole).toFixed(1)}%` : '-');
-
-export function summary(answers: readonly Answer[]) {
-  const asked = answers.filter(({ question, verdict }) => question.kind !== 'decoy' && verdict !== 'refused');
-  const drawn = asked.filter(({ question }) => question.kind === 'drawn');
-  const count = (some: readonly Answer[], ...verdicts: string[]) =>
-    some.filter(({ verdict }) => verdicts.includes(verdict)).length;
-  const judged = answers.filter(({ misjudged }) => misjudged !== undefined);
-  return {
-    'drawn names hit': share(count(drawn, 'hit'), drawn.length),
-    'coverage (icons too)': share(count(asked, 'hit', 'wrong'), asked.length),
-    accuracy: share(count(asked, 'hit'), count(asked, 'hit', 'wrong')),
-    decoys: answers.filter(({ question }) => question.kind === 'decoy').length,
-    wrong: count(answers, 'wrong'),
-    'states right': share(judged.filter(({ misjudged }) => !misjudged).length, judged.length),
-  };
-}
-
 export function faultsOf(answers: readonly Answer[]): string[] {
   return answers.flatMap(({ question, located, verdict, misjudged }) => {
     if (misjudged) return [`state  ${question.step}: ${misjudged}`];

@@ -1,30 +1,23 @@
 /** Seeded business pages in many styles. Each control carries the sentence that should find it, in `data-step`. */
 
+import { dice } from '../dice.ts';
+import type { Dice } from '../dice.ts';
+
 const LABELS = [
   ...['Customer', 'Order type', 'Quantity', 'Reference', 'Delivery date', 'Cost centre', 'Plant', 'Amount', 'Email'],
   ...['First name', 'Last name', 'Name', 'City', 'ZIP', 'Address line 1', 'Address line 2', 'Status', 'Invoice no.'],
 ];
 const VALUES = ['Acme GmbH', '1200', 'ZOR', 'Berlin', '12.03.2025', 'kim@example.com', 'Quantity', '4711-A'];
 const COMPANIES = ['Acme', 'Globex', 'Initech Ltd', 'Umbrella', 'Stark Industries', 'Hooli', 'Wayne & Co', 'Soylent'];
-const FONTS = ['Liberation Sans', 'DejaVu Sans', 'Open Sans', 'Roboto', 'Carlito', 'Nimbus Sans', 'Liberation Serif'];
-
-function dice(seed: number) {
-  let state = seed * 2654435761;
-  const next = () => {
-    state = (state + 0x6d2b79f5) | 0;
-    let mixed = Math.imul(state ^ (state >>> 15), 1 | state);
-    mixed = (mixed + Math.imul(mixed ^ (mixed >>> 7), 61 | mixed)) ^ mixed;
-    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
-  };
-  const pick = <T>(items: readonly T[]) => items[Math.floor(next() * items.length)];
-  const shuffle = <T>(items: readonly T[]) =>
-    items
-      .map((item) => [next(), item] as const)
-      .sort((a, b) => a[0] - b[0])
-      .map(([, item]) => item);
-  return { next, pick, shuffle, chance: (odds: number) => next() < odds };
-}
-type Dice = ReturnType<typeof dice>;
+export const FONTS = [
+  'Liberation Sans',
+  'DejaVu Sans',
+  'Open Sans',
+  'Roboto',
+  'Carlito',
+  'Nimbus Sans',
+  'Liberation Serif',
+];
 
 const asks = (step: string, more = '') => `data-step='${step}' ${more}`;
 const decoy = (step: string) => `<i hidden data-decoy='${step}'></i>`;
