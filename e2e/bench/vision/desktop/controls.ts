@@ -121,7 +121,10 @@ function attachLabels(elements: Element[], scale: number) {
     Object.assign(control, { label: text.label, labelBox: text.box });
   };
   for (const control of unlabelled.filter(({ label }) => label)) {
-    const named = elements.filter(({ role, label }) => role === 'text' && nameOf(label) === nameOf(control.label));
+    // A program may link a heading far above, which no user would take for the label.
+    const named = elements
+      .filter(({ role, label }) => role === 'text' && nameOf(label) === nameOf(control.label))
+      .filter(({ box }) => control.box.y - bottomOf(box) < 20 * scale && box.y < bottomOf(control.box));
     attach(control, named.sort((a, b) => distance(a.box, control.box) - distance(b.box, control.box))[0]);
   }
   for (const control of unlabelled) if (!control.labelBox) attach(control, labelBeside(control.box, elements, scale));

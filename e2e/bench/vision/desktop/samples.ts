@@ -79,7 +79,8 @@ async function* tour(program: Program, look: Look, { set }: Order): AsyncGenerat
   async function frontWindow() {
     const { windows } = engine.desktop;
     const window = (await windows.list()).find((one) => one.kind !== 'popup' && title.test(one.title));
-    if (window && (await windows.foreground())?.id !== window.id) return void (await windows.activate(window.id));
+    const front = await windows.foreground();
+    if (window && front?.id !== window.id && front?.kind !== 'popup') return void (await windows.activate(window.id));
     return window;
   }
   const see = async () =>
@@ -87,9 +88,10 @@ async function* tour(program: Program, look: Look, { set }: Order): AsyncGenerat
 
   async function act(action: string) {
     const find = async () => {
-      const found = (await see()).elements.findLast(
+      const named = (await see()).elements.filter(
         ({ role, label }) => role !== 'text' && `>${nameOf(label)}` === action,
       );
+      const found = named.find(({ role }) => role === 'menu-item') ?? named.at(-1);
       return found ? toScreen(view.frame, centreOf(found.box)) : (view = undefined);
     };
     const point = action.startsWith('>') && (await until(action, find, 15_000));

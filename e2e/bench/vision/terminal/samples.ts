@@ -126,7 +126,7 @@ const PROGRAMS = [
   },
   {
     program: 'whiptail',
-    share: 1,
+    share: 2,
     heldOut: true,
     show: (desktop: TestDesktop, seed: number) => inXterm(desktop, seed, whiptailScreen(dice(seed), seed)),
   },

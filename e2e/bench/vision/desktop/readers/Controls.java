@@ -1,6 +1,6 @@
 import java.awt.*;
 import java.io.*;
-import java.util.Arrays;
+import java.util.concurrent.Executors;
 import java.util.jar.JarFile;
 import javax.swing.*;
 import javax.swing.table.JTableHeader;
@@ -10,7 +10,9 @@ import javax.swing.text.JTextComponent;
 public class Controls {
   public static void main(String[] args) throws Exception {
     String main = new JarFile(args[0]).getManifest().getMainAttributes().getValue("Main-Class");
-    Class.forName(main).getMethod("main", String[].class).invoke(null, (Object) Arrays.copyOfRange(args, 1, args.length));
+    var start = Class.forName(main).getMethod("main", String[].class);
+    // A program that opens with a modal dialog does not return from main.
+    Executors.newSingleThreadExecutor().submit(() -> start.invoke(null, (Object) new String[0]));
     for (var input = new BufferedReader(new InputStreamReader(System.in)); input.readLine() != null; ) {
       SwingUtilities.invokeAndWait(() -> {
         Window window = KeyboardFocusManager.getCurrentKeyboardFocusManager().getActiveWindow();

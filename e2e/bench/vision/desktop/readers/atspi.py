@@ -109,6 +109,8 @@ def visit(node, clip, above=False):
         label, value = label_of(node) or label, text_of(node)
         if State.MULTI_LINE in states:
             role, value = 'text-area', None
+        elif theirs == 'spin button' and any(map(str.isalpha, value or '')):
+            value = None  # Qt's text has the unit in it.
     elif role == 'dropdown':
         typed = [text_of(child) for child in children(node) if role_of(child) == 'text']
         # GTK and Qt name a dropdown by its choice.
