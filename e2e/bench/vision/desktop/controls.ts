@@ -121,10 +121,14 @@ function attachLabels(elements: Element[], scale: number) {
     Object.assign(control, { label: text.label, labelBox: text.box });
   };
   for (const control of unlabelled.filter(({ label }) => label)) {
-    // A program may link a heading far above, which no user would take for the label.
+    // A program may link a heading that is neither level nor on top, and that no user would take for the label.
     const named = elements
       .filter(({ role, label }) => role === 'text' && nameOf(label) === nameOf(control.label))
-      .filter(({ box }) => control.box.y - bottomOf(box) < 20 * scale && box.y < bottomOf(control.box));
+      .filter(
+        ({ box }) =>
+          intersection(box, { ...control.box, x: 0, width: Infinity }) ??
+          intersection(box, grow(control.box, 0, 20 * scale)),
+      );
     attach(control, named.sort((a, b) => distance(a.box, control.box) - distance(b.box, control.box))[0]);
   }
   for (const control of unlabelled) if (!control.labelBox) attach(control, labelBeside(control.box, elements, scale));

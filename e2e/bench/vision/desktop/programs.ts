@@ -78,10 +78,17 @@ export const TUNED = [
     { do: ['ctrl+shift+p'], title: 'Preferences', pages: 1 },
   ),
   program('qt', 'kid3', 'kid3-qt', 'dark', { title: 'Kid3' }),
-  program('qt', 'sqlitebrowser', 'sqlitebrowser -o checkversion/enabled=false orders.db', 'classic', {
-    title: 'orders.db',
-    pages: ['Browse Data'],
-  }),
+  program(
+    'qt',
+    'sqlitebrowser',
+    'sqlitebrowser -o checkversion/enabled=false orders.db',
+    'classic',
+    {
+      title: 'orders.db',
+      pages: ['Browse Data'],
+    },
+    { do: ['>Edit', '>Preferences'], title: 'Preferences', pages: 2 },
+  ),
   program('chromium', 'order-desk', 'chromium', 'plain', { title: 'Order Desk' }),
   program(
     'swing',
