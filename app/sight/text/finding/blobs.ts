@@ -191,6 +191,8 @@ function measure(runs: Runs, first: number, edges: Uint8Array, size: Grey): Blob
     (elbow && height <= 3)
   )
     return undefined;
+  // A lone digit at the start of an underlined field.
+  if (below && !above && !side && height >= 8 && height <= 18) return blob;
   // A minus sign may touch its cell's border, so a small piece there is kept if text stands beside it.
   blob.suspect = (side && height <= 5) || corner || (above && below) || (height > 18 && width <= 5 && (above || below));
   return blob;

@@ -44,16 +44,18 @@ export function lastInkedColumn(
   for (let x = last + direction; x >= 0 && x < width && Math.abs(x - pending) <= widestGap + 1; x += direction) {
     if (x < extent.left - farthest || x > extent.right + farthest) break;
     if ((x < extent.left || x >= extent.right) && taken[middle + x]) break;
-    const dotted = edges[(extent.top - 1) * width + x] === UPRIGHT && inked(x, extent.top - 1) !== inked(x, extent.top);
+    const dotted =
+      edges[(extent.top - 1) * width + x] === UPRIGHT &&
+      [-1, 1].every((dy) => inked(x, extent.top + dy) !== inked(x, extent.top));
     if (dotted && edges[(extent.bottom - 1) * width + x] === UPRIGHT) break;
     let rows = 0;
     for (let y = extent.top; y < extent.bottom - 1; y++) if (inked(x, y)) rows++;
     const solid = rows >= heightOf(extent) - 1 && inked(x, extent.top - 1) && inked(x, extent.bottom);
     const above = solid || (inked(x, extent.top - 1) && inked(x, extent.top - 2));
     const below = solid || (inked(x, extent.bottom) && inked(x, extent.bottom + 1));
-    // A border or another fill. What leads up to it is a letter only if the border is straight.
+    // A border or another fill. What leads up to it is a letter only if the border is straight, and it is no speck.
     if (above || below)
-      return above && below && rows >= heightOf(extent) - 2 && Math.abs(pending - last) >= 3 ? pending : last;
+      return above && below && rows >= heightOf(extent) - 2 && Math.abs(pending - last) !== 2 ? pending : last;
     if (rows > 0) pending = x;
     else last = pending;
   }

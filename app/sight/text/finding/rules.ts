@@ -3,6 +3,7 @@ import { TALLEST_TEXT } from './blobs.ts';
 import { isBox, markBox } from './boxes.ts';
 import { markDottedLines } from './dotted.ts';
 import { EDGE, LEVEL, LEVEL_END, markLevel, markUpright, UPRIGHT } from './edges.ts';
+import { markTouchedSides } from './touched-sides.ts';
 
 /** Only the stems of huge letters are this long. */
 export const LONGEST_STROKE = 60;
@@ -23,6 +24,7 @@ const SAME_FILL = 3;
 export function markRules(grey: Grey, edges: Uint8Array): void {
   markLevelLines(grey, edges);
   markUprightLines(grey, edges);
+  markTouchedSides(grey, edges);
   markDottedLines(grey, edges);
 }
 
