@@ -5,6 +5,7 @@ import type { Phrase } from '../screen/text/phrases.ts';
 import { isKey } from '../screen/text/wording.ts';
 import type { Character, Word } from '../sight/text/reading.ts';
 import { cutsAmount } from '../values/amount.ts';
+import { inOneScript, isSameLetter } from '../values/scripts.ts';
 import { hasDigit, normalise } from '../values/text.ts';
 
 /** Best first: `Amount:`, `Amount (EUR)`, `Net Amount`, `Amount/Unit`. */
@@ -73,8 +74,7 @@ const inOneOf = (sets: readonly string[], a: string, b: string): boolean =>
 
 function chanceOf({ text, strict }: Wanted, { character }: Glyph): number {
   const reads = (reading: string): boolean =>
-    normalise(reading).toLowerCase() === text.toLowerCase() ||
-    inOneOf(strict ? [SAME_STROKE] : ALIKE_IN_WORDS, reading, text);
+    isSameLetter(normalise(reading), text) || inOneOf(strict ? [SAME_STROKE] : ALIKE_IN_WORDS, reading, text);
   const readings = [character, ...character.alternatives.filter((other) => other.text !== character.text)];
   return Math.min(
     1,
@@ -91,7 +91,7 @@ function fitAt(wanted: readonly Wanted[], glyphs: readonly Glyph[], start: numbe
     // On a key, i is not I and a comma is no point.
     if (wanted.length === 1 && glyph.text !== want.text && /^(?:[iI]{2}|[.,]{2})$/.test(glyph.text + want.text))
       return undefined;
-    const sameLetter = glyph.text.toLowerCase() === want.text.toLowerCase();
+    const sameLetter = isSameLetter(glyph.text, want.text);
     // Few fonts tell O from 0, or a lone 1 from l, so doubt between just those does not count against the reader's first choice.
     const isAlone = want.startsWord && wanted[index + 1]?.startsWord !== false;
     const excused = sameLetter && ('O0'.includes(want.text) || (want.text === '1' && isAlone));
@@ -102,7 +102,8 @@ function fitAt(wanted: readonly Wanted[], glyphs: readonly Glyph[], start: numbe
       // The dot of an i is the first thing to blur.
       if (!want.strict && inOneOf(['il'], glyph.text, want.text)) chance = Math.max(chance, 0.5);
       if (!inOneOf(want.strict ? [SAME_STROKE] : ALIKE_IN_WORDS, glyph.text, want.text)) misread++;
-    } else if (glyph.text !== want.text && !CASELESS.includes(want.text.toLowerCase())) otherCase = true;
+    } else if (inOneScript(glyph.text) !== inOneScript(want.text) && !CASELESS.includes(want.text.toLowerCase()))
+      otherCase = true;
     if (index > 0 && glyph.startsWord !== want.startsWord) {
       if (hasDigit(want.text) && hasDigit(wanted[index - 1]!.text)) return undefined;
       degraded = true;

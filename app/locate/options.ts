@@ -4,6 +4,7 @@ import { bare } from '../screen/text/wording.ts';
 import type { View } from '../screen/view.ts';
 import { isWhole } from '../values/reading.ts';
 import type { Reading } from '../values/reading.ts';
+import { caselessInOneScript } from '../values/scripts.ts';
 import { glyphKey, oneLine, withoutAccents } from '../values/text.ts';
 import { locate } from './locate.ts';
 import type { Located } from './place.ts';
@@ -36,7 +37,7 @@ export async function findOption(option: string, list: FrameBox, view: View): Pr
 }
 
 export const sameOption = (option: string, text: string): boolean =>
-  oneLine(text).toLowerCase() === oneLine(option).toLowerCase();
+  caselessInOneScript(oneLine(text)) === caselessInOneScript(oneLine(option));
 
 const keyOf = (text: string): string => glyphKey(withoutAccents(bare(text)));
 

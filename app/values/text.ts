@@ -1,3 +1,5 @@
+import { caselessInOneScript } from './scripts.ts';
+
 /** One spelling for the dashes, quotes and spaces that fonts and keyboards write in several ways. Line breaks stay. */
 export function normalise(text: string): string {
   if (/^[!-_a-~]*$/.test(text)) return text;
@@ -25,8 +27,7 @@ export const hasDigit = (text: string): boolean => /\d/.test(text);
 
 /** Folds case and the glyphs that fonts draw alike. Only for text whose spelling is already known. */
 export function foldLookAlikes(text: string): string {
-  return normalise(text)
-    .toLowerCase()
+  return caselessInOneScript(normalise(text))
     .replace(/[il|1]/g, '1')
     .replaceAll('o', '0');
 }

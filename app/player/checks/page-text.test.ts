@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findExactly, findShown } from './page-text.ts';
+import { findExactly, findShown, textShows } from './page-text.ts';
 
 const page = (...rows) =>
   rows.flatMap((row, y) =>
@@ -89,4 +89,10 @@ test('a changing part stands for data within one message, and never for a word t
 
 test('a wrapped message is found although another column comes between its lines', () => {
   expect(findShown(page(['The claim was', 'Help'], ['filed today', 'Exit']), 'claim was filed')).toHaveLength(1);
+});
+
+test('look-alike letters match in any script, and other letters do not', () => {
+  expect(textShows('Накладная KM-204 проведена', 'Накладная КМ-204 проведена')).toBe(true);
+  expect(textShows('ΝΕΟΣ ΠΕΛΑΤΗΣ', 'νεος πελατης')).toBe(true);
+  expect(textShows('Мои отчёт', 'Мой отчёт')).toBe(false);
 });

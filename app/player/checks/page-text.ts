@@ -3,6 +3,7 @@ import type { FrameBox } from '../../desktop/geometry.ts';
 import { messagesIn } from '../../screen/text/messages.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
 import { amountsIn, cutsAmount, sameAmount } from '../../values/amount.ts';
+import { inAnyScript } from '../../values/scripts.ts';
 import { escapeRegExp, hasDigit, normalise, withoutAccents } from '../../values/text.ts';
 
 type Line = Pick<TextLine, 'text' | 'box' | 'sure'>;
@@ -47,7 +48,7 @@ function tolerantPattern(text: string): string {
     .filter((word) => word !== '');
   if (words.length === 0) return exactPattern(text);
   const glyph = (character: string) =>
-    /[il]/i.test(character) ? '[il]' : (withAnyAccent(character) ?? escapeRegExp(character));
+    /[il]/i.test(character) ? '[il]' : (withAnyAccent(character) ?? inAnyScript(escapeRegExp(character)));
   const gap = (before?: string, after?: string) => (isDigit(before) && isDigit(after) ? '' : ' ?');
   const spell = ([...word]: string) =>
     word.map((character, at) => (at > 0 ? gap(word[at - 1], character) : '') + glyph(character)).join('');
@@ -58,7 +59,7 @@ function tolerantPattern(text: string): string {
   }, '');
 }
 
-const exactPattern = (text: string): string => escapeRegExp(text).replace(/\s/g, '\\s');
+const exactPattern = (text: string): string => inAnyScript(escapeRegExp(text)).replace(/\s/g, '\\s');
 
 /** A match may not start inside a word, nor cut a number, an identifier or a value short. */
 function standsAlone(page: string, start: number, end: number, endsInValue: boolean): boolean {

@@ -1,3 +1,4 @@
+import { inOneScript } from '../../values/scripts.ts';
 import type { Alternative, Character, TextLine, Word } from './reading.ts';
 
 /** A word with a digit in it is an identifier or a number, where one wrong character is a wrong record. */
@@ -56,17 +57,20 @@ function readingsOf(character: Character): Alternative[] {
   ];
 }
 
-/** Whether what was read can be the given text, and by what margin. Spaces are left aside. It corrects nothing. */
+/** Whether what was read can be the given text, and by what margin. Spaces, and the script of look-alikes, are left aside. It corrects nothing. */
 export function readsAs(read: TextLine | Word | readonly Word[], expected: string): Verdict {
   const words = 'words' in read ? read.words : 'characters' in read ? [read] : read;
   const characters = words.flatMap((word) => word.characters);
-  const wanted = expected.normalize('NFC').replace(/\s/g, '');
+  const wanted = inOneScript(expected.normalize('NFC')).replace(/\s/g, '');
   const missing = Math.log(UNSEEN);
   // For each prefix of the wanted text, its odds against the reading so far.
   let odds = Array.from({ length: wanted.length + 1 }, (_, length) => length * missing);
   let lead = -missing;
   for (const character of characters) {
-    const readings = readingsOf(character).map(({ text, probability }) => ({ text: text.trim(), probability }));
+    const readings = readingsOf(character).map(({ text, probability }) => ({
+      text: inOneScript(text.trim()),
+      probability,
+    }));
     const best = readings[0]!;
     const rival = readings.slice(character.indistinct ? 2 : 1).find(({ text }) => text !== best.text);
     lead = Math.min(lead, Math.log(best.probability / Math.max(UNSEEN, rival?.probability ?? 0)));
@@ -83,7 +87,9 @@ export function readsAs(read: TextLine | Word | readonly Word[], expected: strin
   }
   const matches =
     characters.length === wanted.length &&
-    characters.every(({ text, indistinct }, at) => wanted[at] === text || (indistinct && wanted[at] === twinOf(text)));
+    characters.every(
+      ({ text, indistinct }, at) => wanted[at] === inOneScript(text) || (indistinct && wanted[at] === twinOf(text)),
+    );
   return {
     matches,
     margin: matches ? lead : Math.min(0, odds.at(-1)!),
