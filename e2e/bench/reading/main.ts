@@ -1,17 +1,19 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { openReader } from '../../../app/workers/reading.ts';
-import { exactShares, isExact, isSure, readCells, sureness } from './accuracy.ts';
+import { byProgram, exactShares, isExact, isSure, readCells, sureness } from './accuracy.ts';
 import type { Cell, Read } from './accuracy.ts';
+import { crowdedPictures } from './crowded.ts';
+import { scriptPictures, themePictures } from './looks.ts';
 import { gutenye, tesseract } from './peers.ts';
 import type { Timed } from './peers.ts';
-import { asJpeg, bitmapOf, picturesFor } from './pictures.ts';
+import { asJpeg, bitmapOf, kept, picturesFor } from './pictures.ts';
 import type { Picture } from './pictures.ts';
 import { speed } from './speed.ts';
 
 const { values: options } = parseArgs({
   options: {
-    only: { type: 'string', default: 'grids,identifiers,speed' },
+    only: { type: 'string', default: 'grids,identifiers,crowded,themes,scripts,speed' },
     seed: { type: 'string', default: '1' },
     familiar: { type: 'boolean' },
     'no-peers': { type: 'boolean' },
@@ -19,20 +21,21 @@ const { values: options } = parseArgs({
   },
 });
 const withPeers = !options['no-peers'];
-const pictures = await picturesFor(Number(options.seed), Boolean(options.familiar));
+const seed = Number(options.seed);
+const pictures = () => picturesFor(seed, Boolean(options.familiar));
 
 const ours: Read = async (file) => (await openReader()).read(await bitmapOf(file));
 
 async function plainAndJpeg(kind: Picture['kind']) {
-  const plain = pictures.filter((picture) => picture.kind === kind);
+  const plain = (await pictures()).filter((picture) => picture.kind === kind);
   return Object.entries({ plain, 'JPEG 40': await Promise.all(plain.map(asJpeg)) });
 }
 
 /** A peer's readings are kept beside the pictures: they take minutes, and do not change. */
 async function scoreOfPeer(name: string, grids: Picture[], readAll: (files: string[]) => Timed[]) {
-  const kept = `${grids[0].file}.${name}.json`;
-  if (!existsSync(kept)) writeFileSync(kept, JSON.stringify(readAll(grids.map(({ file }) => file))));
-  const read = JSON.parse(readFileSync(kept, 'utf8'));
+  const saved = `${grids[0].file}.${name}.json`;
+  if (!existsSync(saved)) writeFileSync(saved, JSON.stringify(readAll(grids.map(({ file }) => file))));
+  const read = JSON.parse(readFileSync(saved, 'utf8'));
   return exactShares(await readCells(grids, async () => read.shift().lines, true));
 }
 
@@ -69,4 +72,15 @@ if (options.only.includes('identifiers')) {
   console.table(rows);
 }
 
-if (options.only.includes('speed')) await speed(pictures, withPeers);
+for (const [name, draw] of Object.entries({
+  crowded: crowdedPictures,
+  themes: themePictures,
+  scripts: scriptPictures,
+})) {
+  if (!options.only.includes(name)) continue;
+  const cells = await readCells(await kept(name, seed, draw), ours);
+  listErrors(cells);
+  console.table(byProgram(cells));
+}
+
+if (options.only.includes('speed')) await speed(await pictures(), withPeers);

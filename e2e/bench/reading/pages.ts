@@ -15,13 +15,16 @@ const page = (font: string, size: number, style: string, body: string) =>
 const table = (rows: string[][], headings: string[] = []) =>
   `<table><tr>${headings.map((text) => `<th>${text}`).join('')}${rows.map((row) => `<tr>${row.map((text) => `<td>${escape(text)}`).join('')}`).join('')}</table>`;
 
-export const gridPage = (rows: string[][], font: string, size: number, theme: number) =>
+export const gridPage = (rows: string[][], font: string, size: number, theme: number, headings = HEADINGS) =>
   page(
     font,
     size,
     `${THEMES[theme % THEMES.length]} td:nth-child(7n+5),td:nth-child(7n+6){text-align:right}`,
-    table(rows, HEADINGS),
+    table(rows, headings),
   );
+
+export const themedPage = (rows: string[][], font: string, size: number, style: string) =>
+  page(font, size, `td{border:1px solid;padding:3px 7px} ${style}`, table(rows));
 
 export const identifierPage = (rows: string[][], font: string, size: number, theme: number) =>
   page(font, size, THEMES[theme % 3], table(rows));

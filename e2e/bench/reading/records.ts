@@ -8,7 +8,7 @@ export function seeded(seed: number) {
   return { next, pick, some };
 }
 
-type Random = ReturnType<typeof seeded>;
+export type Random = ReturnType<typeof seeded>;
 
 const DIGITS = '0123456789';
 const CAPITALS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
