@@ -70,7 +70,7 @@ function rowQuestions(row: Element, index: number, live: readonly Element[]): Qu
   const within = `the row containing "${anchor.value}"`;
   const actions = inside.filter(({ role, label }) => ['button', 'link'].includes(role) && label !== anchor.value);
   const isOneColumn = (name: string) =>
-    live.filter(({ role, label }) => role === 'header' && label === name).length === 1;
+    live.filter(({ role, label, state }) => role === 'header' && label === name && !state?.truncated).length === 1;
   const read = cells.filter(
     (cell) =>
       cell !== anchor &&

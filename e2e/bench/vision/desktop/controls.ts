@@ -71,9 +71,9 @@ function fitToPicture(element: Element, frame: Frame, scale: number) {
     const isWords = ink && (isKey || (ink.all.width >= length * 3.6 * scale && ink.all.width > 1.75 * ink.lastHeight));
     if (!length || !isWords) element.role = 'icon';
   }
-  const room = box.width - (role === 'dropdown' ? 26 : 4) * scale;
-  const words = role === 'list-item' || role === 'tree-node' ? label : value;
-  if (role !== 'tree-node' && words.length * 6.5 * scale > room) element.state.truncated = true;
+  const room = box.width - ({ dropdown: 26, header: 12 }[role] ?? 4) * scale;
+  const words = role === 'list-item' || role === 'header' ? label : value;
+  if (words.length * 6.5 * scale > room) element.state.truncated = true;
   return Boolean(element.box);
 }
 

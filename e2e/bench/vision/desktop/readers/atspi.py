@@ -90,9 +90,9 @@ def say(role, box, flags=(), label='', value=None):
     print(role, *box, ' '.join(flags), *words, sep='\t')
 
 
-def visit(node, clip, above=False):
+def visit(node, clip, above=False, in_toolbar=False):
     states, theirs = states_of(node), role_of(node)
-    role = ROLE_OF.get(theirs)
+    role = 'button' if in_toolbar and theirs == 'check box' else ROLE_OF.get(theirs)
     if State.SHOWING not in states or theirs == 'scroll bar':
         return
     whole = box_of(node)
@@ -127,12 +127,13 @@ def visit(node, clip, above=False):
     is_closed_menu = theirs == 'menu' and label and State.SELECTED not in states
     if role in WHOLE or (role == 'list-item' and label) or is_closed_menu:
         return
+    clips = role in CLIPPING or (theirs in ('section', 'filler') and min(whole[2:]) >= 4)
     for child in children(node):
         try:
             if role == 'cell' and role_of(child) not in ('push button', 'link'):
                 continue
             is_popup = above or role == 'menu-item' or theirs == 'popup menu'
-            visit(child, box if role in CLIPPING or theirs == 'section' else clip, is_popup)
+            visit(child, box if clips else clip, is_popup, theirs == 'tool bar')
         except GLib.Error:
             pass  # The child has gone, or has no place on the screen.
 

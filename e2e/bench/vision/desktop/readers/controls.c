@@ -92,6 +92,8 @@ static void visit(HWND window) {
     if (style & ES_PASSWORD) strcat(flags, " password");
     if (style & ES_READONLY && !(GetWindowLong(window, GWL_EXSTYLE) & WS_EX_CLIENTEDGE)) say("text", box, flags, text, NULL);
     else say(style & ES_MULTILINE ? "text-area" : "field", box, flags, L"", style & ES_MULTILINE ? NULL : text);
+  } else if (IS(L"RichEdit20W") || IS(L"RichEdit20A") || IS(L"RichEdit50W")) {
+    say("text-area", box, flags, L"", NULL);
   } else if (IS(L"ComboBox") && (style & CBS_DROPDOWNLIST) != CBS_SIMPLE) {
     say("dropdown", box, flags, L"", style & (CBS_OWNERDRAWFIXED | CBS_OWNERDRAWVARIABLE) ? NULL : text);
   } else if (IS(L"ListBox") || IS(L"ComboLBox")) {
