@@ -103,6 +103,44 @@ describe('a window', () => {
   });
 });
 
+describe('crowded and dim text', () => {
+  const textsAt = async (x, width) =>
+    textsOf(await read(await picture('crowded'), { region: { x, y: 0, width, height: 160 } }));
+
+  test('each line of a list is read, though its first letter touches the border', async () => {
+    expect(await textsAt(0, 150)).toEqual('Madrid Antwerp Warsaw Milan Athens Munich Vienna Ankara'.split(' '));
+  });
+
+  test('blue on black is read by its colour', async () => {
+    expect(await textsAt(150, 180)).toEqual(['Batch 5582', 'Ready', 'Press Enter']);
+  });
+});
+
+describe('Cyrillic and Greek', () => {
+  test('look-alikes take the script of their word, line or window, and Latin stays Latin', async () => {
+    expect(textsOf(await read(await picture('scripts')))).toEqual(
+      [
+        ['Надежда Белова', 'Мои края'],
+        ['Ελένη Μαυρίδου', 'Файл report.pdf'],
+        ['ЗАКАЗ', 'Накладная 4711'],
+        ['Марка СОРТ', 'Вес'],
+        ['Πεδίο ΤΑΒ', 'Invoice copy'],
+        ['Мой край', 'AB-1043'],
+      ].flat(),
+    );
+  });
+
+  test('a word that passes for Latin capitals and digits is read with nothing else to go by', async () => {
+    const [line] = await read(await picture('scripts'), { region: { x: 0, y: 66, width: 100, height: 14 } });
+    expect(line.text).toBe('ЗАКАЗ');
+  });
+
+  test('a code reads as itself in either script', async () => {
+    const code = (await read(await picture('scripts'))).at(-1);
+    expect(['АВ-1043', 'AB-1043', 'АБ-1043'].map((text) => readsAs(code, text).matches)).toEqual([true, true, false]);
+  });
+});
+
 describe('sureness', () => {
   test('says that it cannot tell I from l only where the font draws them alike', async () => {
     const [sans, word, serif] = await read(await picture('twins'));

@@ -17,10 +17,10 @@ export interface ReaderOptions {
   readonly runtime?: NetworkRuntime;
 }
 
-async function ownModel(runtime: NetworkRuntime): Promise<Model> {
-  const network = await runtime.load(installedFile('resources', 'recogniser', 'recogniser.onnx'));
+async function ownModel(runtime: NetworkRuntime, ending = ''): Promise<Model> {
+  const network = await runtime.load(installedFile('resources', 'recogniser', `recogniser${ending}.onnx`));
   const alphabet = JSON.parse(
-    await readFile(installedFile('resources', 'recogniser', 'alphabet.json'), 'utf8'),
+    await readFile(installedFile('resources', 'recogniser', `alphabet${ending}.json`), 'utf8'),
   ) as string;
   return { network, classes: [...alphabet] };
 }
@@ -33,7 +33,12 @@ async function ppocrModel(runtime: NetworkRuntime): Promise<Model> {
 }
 
 export async function openEngines(runtime: NetworkRuntime = onnxRuntime()): Promise<Engines> {
-  return { own: ownRecogniser(await ownModel(runtime)), ppocr: ppocrRecogniser(() => ppocrModel(runtime)) };
+  let second: Promise<Model> | undefined;
+  return {
+    own: ownRecogniser(await ownModel(runtime)),
+    cyrillicAndGreek: async (lines) => ownRecogniser(await (second ??= ownModel(runtime, '-cyrillic-greek')))(lines),
+    ppocr: ppocrRecogniser(() => ppocrModel(runtime)),
+  };
 }
 
 let warm: Promise<unknown> | undefined;

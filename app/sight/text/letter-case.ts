@@ -1,5 +1,7 @@
+import { isSameLetter } from '../../values/scripts.ts';
 import type { Glyph } from './glyphs.ts';
 import { reweighed } from './merge.ts';
+import type { Alternative } from './reading.ts';
 
 const LOWER = /\p{Ll}/u;
 const UPPER = /\p{Lu}/u;
@@ -39,14 +41,12 @@ export function withLikelyCase(glyphs: readonly Glyph[]): Glyph[] {
   const atStart = isCased(words[2]?.[0], UPPER) ? UPPER : undefined;
   return words.flatMap((word) =>
     word.map((glyph, at) => {
-      const twin = glyph.indistinct
-        ? glyph.text === 'I'
-          ? 'l'
-          : 'I'
-        : LOWER.test(glyph.text)
-          ? glyph.text.toUpperCase()
-          : glyph.text.toLowerCase();
-      if (!glyph.alternatives.some(({ text }) => text === twin)) return glyph;
+      const isTwin = ({ text }: Alternative): boolean =>
+        glyph.indistinct
+          ? text === (glyph.text === 'I' ? 'l' : 'I')
+          : LOWER.test(text) !== LOWER.test(glyph.text) && isSameLetter(text, glyph.text);
+      const twin = glyph.alternatives.find(isTwin)?.text;
+      if (!twin) return glyph;
       // In an identifier, any case may follow any other.
       const expected =
         glyph.indistinct || !hasDigit(word) ? expectedAt(word, at, word === words[0] ? atStart : LOWER) : undefined;

@@ -3,6 +3,7 @@ import type { Glyph } from './glyphs.ts';
 import type { Ink } from './ink.ts';
 import { withLikelyCase } from './letter-case.ts';
 import { foreignCount, isOpenToMerging, mergeReadings, withoutForeign } from './merge.ts';
+import { withOtherScripts } from './other-scripts.ts';
 import { confidenceOf, piecesOf } from './pieces.ts';
 import type { Piece } from './pieces.ts';
 import type { OcrEngine } from './reading.ts';
@@ -13,11 +14,12 @@ import { withDottedStems } from './stems.ts';
 
 export interface Engines {
   readonly own: Recogniser;
+  readonly cyrillicAndGreek: Recogniser;
   readonly ppocr: Recogniser;
 }
 
-/** Gives the texts in each line of ink. */
-export type LineReader = (inks: readonly Ink[], zoom: number) => Promise<Piece[][]>;
+/** Gives the texts in each line of ink. With `mixed`, any line with letters may be Cyrillic or Greek. */
+export type LineReader = (inks: readonly Ink[], zoom: number, mixed: boolean) => Promise<Piece[][]>;
 
 const CACHE_BYTES = 24 * 2 ** 20;
 const BYTES_A_GLYPH = 200;
@@ -27,8 +29,8 @@ const MOST_SECOND_OPINIONS = 12;
 const TALLEST_TO_ENLARGE = 9;
 const OPERATOR_WIDTH = 12;
 
-const keyOf = ({ width, data }: Ink, zoom: number): string =>
-  `${zoom} ${width} ${createHash('sha1').update(data).digest('base64')}`;
+const keyOf = ({ width, data }: Ink, zoom: number, mixed: boolean): string =>
+  `${zoom} ${mixed} ${width} ${createHash('sha1').update(data).digest('base64')}`;
 
 function moved(pieces: readonly Piece[], x: number, y: number): Piece[] {
   return pieces.map(({ ink, glyphs }) => ({
@@ -41,8 +43,10 @@ function moved(pieces: readonly Piece[], x: number, y: number): Piece[] {
 export function lineReader(engines: Engines, engine: OcrEngine): LineReader {
   const cache = new Recent<Piece[]>(CACHE_BYTES);
 
-  async function readAfresh(inks: readonly Ink[], zoom: number): Promise<Piece[][]> {
-    const recognise = engine === 'ppocr' ? engines.ppocr : engines.own;
+  async function readAfresh(inks: readonly Ink[], zoom: number, mixed: boolean): Promise<Piece[][]> {
+    const asks = mixed ? 'letters' : zoom > 1 ? 'foreignLetters' : 'foreignWords';
+    const recognise =
+      engine === 'ppocr' ? engines.ppocr : withOtherScripts(engines.own, engines.cyrillicAndGreek, asks);
     const glyphs = await withLargeOperators(inks, await recognise(inks), engines.own);
     let lines = inks.map((ink, at) => piecesOf(ink, glyphs[at]!));
     // What stood beside a text shrank it in the recogniser's eye, so it is read again alone.
@@ -63,11 +67,11 @@ export function lineReader(engines: Engines, engine: OcrEngine): LineReader {
     );
   }
 
-  return async (inks, zoom) => {
-    const keys = inks.map((ink) => keyOf(ink, zoom));
+  return async (inks, zoom, mixed) => {
+    const keys = inks.map((ink) => keyOf(ink, zoom, mixed));
     const known = new Map(keys.map((key) => [key, cache.get(key)]));
     const fresh = new Map(inks.flatMap((ink, at) => (known.get(keys[at]!) ? [] : [[keys[at]!, ink] as const])));
-    const read = fresh.size > 0 ? await readAfresh([...fresh.values()], zoom) : [];
+    const read = fresh.size > 0 ? await readAfresh([...fresh.values()], zoom, mixed) : [];
     for (const [at, [key, { box }]] of [...fresh].entries()) {
       const pieces = moved(read[at]!, -box.x, -box.y);
       known.set(key, pieces);

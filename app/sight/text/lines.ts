@@ -50,9 +50,8 @@ function wordOf(characters: Character[]): Word {
   return { text, box: characters.map(({ box }) => box).reduce(union), characters, sure: isSureWord(characters) };
 }
 
-/** `revised` gives what a glyph has since turned out to be. */
-export function lineOf(piece: Piece, revised: (glyph: Glyph, at: number) => Glyph): TextLine {
-  const glyphs = piece.glyphs.map(revised);
+/** `glyphs` are what the piece's own have since turned out to be. */
+export function lineOf(piece: Piece, glyphs: readonly Glyph[]): TextLine {
   const boxes = boxesOf(piece);
   const spelt: Character[][] = [[]];
   for (const [at, { text, probability, alternatives, indistinct }] of glyphs.entries()) {

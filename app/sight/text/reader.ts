@@ -8,10 +8,12 @@ import { CONTEXT, findAround } from './finding/find-around.ts';
 import { lineReader } from './line-reader.ts';
 import type { Engines } from './line-reader.ts';
 import { inReadingOrder, lineOf, narrowedTo } from './lines.ts';
+import { mayHaveLetters } from './other-scripts.ts';
 import type { Piece } from './pieces.ts';
 import type { OcrEngine, ReadOptions, TextLine, TextReader } from './reading.ts';
 import { Recent } from './recent.ts';
 import { isNoise, withoutLoneStems } from './scraps.ts';
+import { holdsOtherScript, scriptTeller } from './word-scripts.ts';
 import { zeroTeller } from './zeros.ts';
 
 /** Three 4K screens side by side, with room to spare. */
@@ -22,6 +24,8 @@ const BYTES_A_FIND = 4096;
 const FAINTEST = { 1: 16, 2: 10, 3: 7 };
 /** A change may join a line, or part it, from this far to its side. */
 const REACH = 24;
+/** A closer look at this few lines, as at one field, is worth trying in every script. */
+const CLOSE_UP = 2;
 
 /** A line of ink, and the texts that it turned out to hold. */
 interface Find {
@@ -45,8 +49,22 @@ export function createReader(engines: Engines, engine: OcrEngine = 'auto'): Text
   /** `elsewhere` is what else the window is known to hold. */
   async function readPart(bitmap: Bitmap, part: FrameBox, zoom: Zoom, elsewhere: readonly Find[]): Promise<Find[]> {
     const inks = findAround(bitmap, part, FAINTEST[zoom]);
-    const read = await readInks(inks, zoom);
-    const settled = settler([...read.flat(), ...elsewhere.flatMap(({ pieces }) => pieces)]);
+    const known = elsewhere.flatMap(({ pieces }) => pieces);
+    const read = await readInks(inks, zoom, false);
+    const hasOtherScript = (pieces: readonly Piece[]) => pieces.some(({ glyphs }) => holdsOtherScript(glyphs));
+    const isCloseUp = zoom > 1 && inks.length <= CLOSE_UP;
+    if (isCloseUp || read.some(hasOtherScript) || hasOtherScript(known)) {
+      const latin = [...read.keys()].filter(
+        (at) => !hasOtherScript(read[at]!) && read[at]!.some(({ glyphs }) => mayHaveLetters(glyphs)),
+      );
+      const again = await readInks(
+        latin.map((at) => inks[at]!),
+        zoom,
+        true,
+      );
+      for (const [index, at] of latin.entries()) read[at] = again[index]!;
+    }
+    const settled = settler([...read.flat(), ...known]);
     return read.map((pieces, at) => ({
       box: inks[at]!.box,
       pieces,
@@ -92,9 +110,13 @@ export function createReader(engines: Engines, engine: OcrEngine = 'auto'): Text
 /** Makes a piece a line, with the doubts settled that the rest of the window can settle. */
 function settler(window: readonly Piece[]): (piece: Piece) => TextLine {
   const tellers = [zeroTeller(window), digitTeller(window)];
+  const spelt = scriptTeller(window);
   return (piece) => {
     const told = tellers.map((tell) => tell(piece));
-    return lineOf(piece, (glyph, at) => told.find(({ glyphs }) => glyphs[at] !== glyph)?.glyphs[at] ?? glyph);
+    const revised = piece.glyphs.map(
+      (glyph, at) => told.find(({ glyphs }) => glyphs[at] !== glyph)?.glyphs[at] ?? glyph,
+    );
+    return lineOf(piece, spelt(revised));
   };
 }
 

@@ -15,3 +15,13 @@ SIGNS = "€£¥¢₹₺₽§©®™°±²³µ·¿¡«»×÷−–—‘’“�
 TEXT = ASCII + LOWER_ACCENTED + UPPER_ACCENTED + SIGNS
 CLASSES = "\0" + TEXT + ICON + BAR + GAP + FOREIGN + BARE_I + BARE_L
 INDEX = {character: index for index, character in enumerate(CLASSES)}
+
+# The second network adds Cyrillic and Greek. Letters that are drawn alike are one class, the first of their group.
+# app/values/scripts.ts has the same groups.
+CYRILLIC = "абвгдеёжзийклмнопрстуфхцчшщъыьэюяєіїґўђјљњћџѓѕќ"
+GREEK = "αβγδεζηθικλμνξοπρσςτυφχψωάέήίόύώϊϋΐ"
+ALIKE = "AАΑ BВΒ CС EЕΕ HНΗ IІΙ JЈ KКΚ MМΜ NΝ OОΟ PРΡ SЅ TТΤ XХΧ YΥ ZΖ ËЁ ÏЇΪ ГΓ ПΠ ФΦ aа cс eе iі jј oоο pр sѕ xх yу ëё ïї óό кκ µμ vν".split()
+SHAPE = {letter: group[0] for group in ALIKE for letter in group}
+LETTERS = CYRILLIC + CYRILLIC.upper() + GREEK + GREEK[:-1].upper() + "№₴"
+SECOND_CLASSES = CLASSES + "".join(dict.fromkeys(SHAPE.get(c, c) for c in LETTERS if SHAPE.get(c, c) not in CLASSES))
+SECOND_INDEX = {character: index for index, character in enumerate(SECOND_CLASSES)}

@@ -1,11 +1,11 @@
-"""Writes the model and its alphabet: python export.py RUN FOLDER."""
+"""Writes the first or the second network and its alphabet: python export.py RUN FOLDER."""
 
 import json
 import sys
 from pathlib import Path
 
 import torch
-from alphabet import CLASSES
+from alphabet import CLASSES, SECOND_CLASSES
 from network import Recogniser
 
 
@@ -18,12 +18,14 @@ class Shipped(Recogniser):
 
 run, folder = Path(sys.argv[1]), Path(sys.argv[2])
 step, (_, average, *_) = torch.load(run / "checkpoint.pt")
-network = Shipped().eval()
+second = len(average["module.classes.bias"]) == 2 * len(SECOND_CLASSES)
+classes, ending = (SECOND_CLASSES, "-cyrillic-greek") if second else (CLASSES, "")
+network = Shipped(classes).eval()
 network.load_state_dict({name.removeprefix("module."): value for name, value in average.items() if name != "n_averaged"})
 torch.onnx.export(
-    network, torch.zeros(1, 1, 24, 64), folder / "recogniser.onnx", dynamo=False, opset_version=17,
+    network, torch.zeros(1, 1, 24, 64), folder / f"recogniser{ending}.onnx", dynamo=False, opset_version=17,
     input_names=["strip"], output_names=["probabilities"],
     dynamic_axes={"strip": {3: "width"}, "probabilities": {1: "frames"}},
 )
-(folder / "alphabet.json").write_text(json.dumps(CLASSES) + "\n")
-print(f"step {step}, {sum(p.numel() for p in network.parameters())} weights, {len(CLASSES)} classes")
+(folder / f"alphabet{ending}.json").write_text(json.dumps(classes) + "\n")
+print(f"step {step}, {sum(p.numel() for p in network.parameters())} weights, {len(classes)} classes")

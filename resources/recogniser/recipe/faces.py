@@ -99,6 +99,12 @@ def face(data, name):
     return Face(files(data)[name])
 
 
+def faces_of(data, name):
+    """A web font comes as one file for each script."""
+    names = dict.fromkeys(name.replace("-latin-", f"-{part}-") for part in ("latin", "latin-ext", "cyrillic", "cyrillic-ext", "greek"))
+    return [face(data, each) for each in names if each in files(data)]
+
+
 def pixels(bitmap):
     if not bitmap.rows or not bitmap.width:
         return np.zeros((0, 0), np.float32)
@@ -119,16 +125,14 @@ class CairoPen(BasePen):
 class Style:
     """One face at one size, drawn one way. Make a new one only when done with the last."""
 
-    def __init__(self, data, rng, name=None):
+    def __init__(self, data, rng, name=None, families=FAMILIES):
         if name is None:
-            names = rng.choices([f for _, f in FAMILIES], [w for w, _ in FAMILIES])[0]
+            names = rng.choices([f for _, f in families], [w for w, _ in families])[0]
             name = names[0] if rng.random() < 0.7 else rng.choice(names[1:2] + names[1:] or names)
         self.rasteriser = rng.choices(list(RASTERISERS), [w for _, w in RASTERISERS.values()])[0]
         self.size = rng.choice([rng.uniform(8, 9.5), 10, 10, 11, 11, 11, 12, 12, 12, 12, 13, 13, 13, 13, 13.33, 14, 14, 14, 14.67, 15, 16, 16,
                                 rng.uniform(10, 16), rng.randint(17, 22), rng.randint(17, 22), rng.randint(22, 32)])
-        self.faces = [face(data, name)]
-        if "-latin-" in name:
-            self.faces.append(face(data, name.replace("-latin-", "-latin-ext-")))
+        self.faces = faces_of(data, name)
         if name.startswith("tahoma") and rng.random() < 0.4:
             self.rasteriser = "mono"
         if self.faces[0].bitmap_only:

@@ -4,6 +4,7 @@ import io
 import pickle
 import random
 import sys
+from collections import namedtuple
 from pathlib import Path
 
 import numpy as np
@@ -21,10 +22,12 @@ ACROSS = [np.array([0, 0, 1, 1, 1, 0, 0]) / 3] * 3 + [
     np.convolve(LUMA, taps) / sum(taps) for taps in ([8, 77, 86, 77, 8], [1, 2, 3, 2, 1], [0, 1, 1, 1, 0])
 ]
 DRAWN_AS = {"●": "•", "…": "..."}
-CYRILLIC_LATIN = dict(zip("аеорс", "aeopc"))
+# The number of each class, and the class of each letter that is drawn like another.
+Labels = namedtuple("Labels", "index shapes")
+LATIN = Labels(INDEX, dict(zip("аеорс", "aeopc")))
 
 
-def lay_out(text, style, rng):
+def lay_out(text, style, rng, known):
     """Pieces (coverage, x, top) and labels (class, centre), x in thirds of a pixel; and where each glyph starts."""
     pieces, labels, starts, x, at = [], [], [], 0.0, 0
     em = style.size * OVERSAMPLE
@@ -51,12 +54,12 @@ def lay_out(text, style, rng):
             continue
         coverage, left, top, advance = glyph
         pieces.append((coverage, round(x) + left, top))
-        meant = DRAWN_AS.get(unit) or CYRILLIC_LATIN.get(unit, unit)
+        meant = DRAWN_AS.get(unit) or known.shapes.get(unit, unit)
         for place, character in enumerate(meant):
             if style.faces[0].bare_stems and character in "Il":
                 character = BARE_I if character == "I" else BARE_L
             centre = x + left + coverage.shape[1] * (place + 0.5) / len(meant)
-            labels.append((character if character in INDEX else FOREIGN, centre))
+            labels.append((character if character in known.index else FOREIGN, centre))
         x += snap(advance + tracking)
     return pieces, labels, starts + [x]
 
@@ -164,12 +167,12 @@ def normalise(ink, coverage, rng):
     return picture, left, width / crop.shape[1]
 
 
-def sample(text, style, data, rng):
+def sample(text, style, data, rng, known=LATIN):
     if text is None:
         coverage = mark(data, rng, style.size)
         pieces, labels = [(coverage, 0, 0)], [(ICON, coverage.shape[1] / 2)]
     else:
-        pieces, labels, starts = lay_out(text.replace("...", "…") if rng.random() < 0.4 else text, style, rng)
+        pieces, labels, starts = lay_out(text.replace("...", "…") if rng.random() < 0.4 else text, style, rng, known)
         if not pieces:
             return None
         decorate(pieces, labels, starts, style, data, rng)
@@ -180,7 +183,7 @@ def sample(text, style, data, rng):
         return None
     picture, left, scale = normalised
     centres = np.array([((x - origin) / OVERSAMPLE * resized - left) * scale + SIDE for _, x in labels])
-    return picture, bytearray(np.array([INDEX[c] for c, _ in labels], np.int16)), bytearray(centres.clip(0, picture.shape[1] - 1).astype(np.int16))
+    return picture, bytearray(np.array([known.index[c] for c, _ in labels], np.int16)), bytearray(centres.clip(0, picture.shape[1] - 1).astype(np.int16))
 
 
 def shard(seed, data, texts):
@@ -196,10 +199,14 @@ def shard(seed, data, texts):
     return lines[:LINES_PER_SHARD]
 
 
-if __name__ == "__main__":
+def main(shard, texts_of):
     data, folder, first, count = sys.argv[1], Path(sys.argv[2]), int(sys.argv[3]), int(sys.argv[4])
     folder.mkdir(parents=True, exist_ok=True)
-    texts = Texts(data, random.Random())
+    texts = texts_of(data, random.Random())
     for seed in range(first, first + count):
         (folder / f"{seed}.part").write_bytes(pickle.dumps(shard(seed, data, texts)))
         (folder / f"{seed}.part").rename(folder / f"{seed}.shard")
+
+
+if __name__ == "__main__":
+    main(shard, Texts)

@@ -8,7 +8,9 @@ from pathlib import Path
 import numpy as np
 import torch
 import torch.nn.functional as F
+from alphabet import CLASSES, SECOND_CLASSES
 from network import Recogniser
+from second_start import start_from
 
 BATCH, WARM_UP, GAP = 64, 100, 16
 
@@ -66,12 +68,17 @@ def main():
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--decay-from", type=int, required=True)
     parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--start", help="the first network's file, to train the second from")
     options = parser.parse_args()
     torch.set_num_threads(options.threads)
     torch.set_flush_denormal(True)
     torch.manual_seed(1)
-    network = Recogniser().to(memory_format=torch.channels_last)
-    hidden = [p for p in network.parameters() if p.ndim == 4 and p.shape[1] > 1]
+    network = Recogniser(SECOND_CLASSES if options.start else CLASSES).to(memory_format=torch.channels_last)
+    lines = pickle.loads((options.shards / "0.shard").read_bytes())
+    if options.start:
+        start_from(network, options.start, *pack(lines[::48])[:2])
+        network.shapes[:2].requires_grad_(False)  # strokes are the same in every script
+    hidden = [p for p in network.parameters() if p.ndim == 4 and p.shape[1] > 1 and p.requires_grad]
     rest = [p for p in network.parameters() if p.ndim != 4 or p.shape[1] == 1]
     optimisers = [(Muon(hidden, 0), 0.015), (torch.optim.AdamW(rest, betas=(0.9, 0.98), weight_decay=0.01), 0.003)]
     average = torch.optim.swa_utils.AveragedModel(network, multi_avg_fn=torch.optim.swa_utils.get_ema_multi_avg_fn(0.97), use_buffers=True)
@@ -82,7 +89,6 @@ def main():
         step, states = torch.load(checkpoint)
         for part, state in zip(parts, states):
             part.load_state_dict(state)
-    lines = pickle.loads((options.shards / "0.shard").read_bytes())
     per_shard = len(lines) // BATCH
     while step < options.steps:
         if loaded != step // per_shard:
@@ -93,7 +99,7 @@ def main():
         rate = min((step + 1) / WARM_UP, 1, (options.steps - step) / (options.steps - options.decay_from))
         ctc, centred = losses(network, lines[step % per_shard :: per_shard])
         network.zero_grad()
-        (ctc + (1 if step < 300 else 0.1) * centred).backward()
+        (ctc + (1 if step < 300 and not options.start else 0.1) * centred).backward()
         torch.nn.utils.clip_grad_norm_(network.parameters(), 2)
         for optimiser, peak in optimisers:
             optimiser.param_groups[0]["lr"] = peak * rate

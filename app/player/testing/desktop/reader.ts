@@ -35,7 +35,11 @@ let loading: Promise<Engines> | undefined;
 
 /** The real recognisers, which remember every line of ink for the life of the process. */
 export const loadEngines = (): Promise<Engines> =>
-  (loading ??= openEngines().then(({ own, ppocr }) => ({ own: memoised(own), ppocr: memoised(ppocr) })));
+  (loading ??= openEngines().then(({ own, cyrillicAndGreek, ppocr }) => ({
+    own: memoised(own),
+    cyrillicAndGreek: memoised(cyrillicAndGreek),
+    ppocr: memoised(ppocr),
+  })));
 
 /** The real reader, new for each trial. A reading takes simulated time, and a picture that comes back is read once. */
 export function simulatedReader(engines: Engines, clock: Clock, readMs: number): TextReader {
