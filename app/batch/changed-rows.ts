@@ -1,8 +1,9 @@
+import { groupBy } from '../values/groups.ts';
 import { openTrace } from '../trace/trace.ts';
 import { hashOf, KEY } from './digests.ts';
 import type { RowDigests } from './digests.ts';
 import type { Attempt } from './ledger.ts';
-import { comparable, groupBy } from './recognise.ts';
+import { comparable } from './recognise.ts';
 import { sheetError } from './sheet/grid.ts';
 import type { Sheet } from './sheet/read-sheet.ts';
 

@@ -1,3 +1,4 @@
+import { groupBy } from '../values/groups.ts';
 import type { RepriseError } from '../desktop/errors.ts';
 import { counted } from '../flow/words.ts';
 import { dateOfRun } from '../library/history.ts';
@@ -6,7 +7,7 @@ import { MAX_ROWS_LISTED, refuseChanged } from './changed-rows.ts';
 import type { Mapping } from './columns.ts';
 import { KEY, RowDigests } from './digests.ts';
 import type { Attempt, Ledger } from './ledger.ts';
-import { byText, everyWay, foundIn, groupBy, pair } from './recognise.ts';
+import { byText, everyWay, foundIn, pair } from './recognise.ts';
 import type { Paired } from './recognise.ts';
 import { sheetError } from './sheet/grid.ts';
 import type { Sheet } from './sheet/read-sheet.ts';

@@ -1,3 +1,4 @@
+import { groupBy } from '../values/groups.ts';
 import type { RowDigests } from './digests.ts';
 import type { Attempt } from './ledger.ts';
 
@@ -10,16 +11,6 @@ export interface Comparison {
   kindOf(attempt: Attempt): string;
   keyOf(attempt: Attempt): string;
   rowKeys(attempt: Attempt): readonly (string | undefined)[] | undefined;
-}
-
-export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
 }
 
 /** The attempt's values that the file has a column for, each with the digests of that column. */

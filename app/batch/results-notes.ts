@@ -1,6 +1,6 @@
+import { groupBy } from '../values/groups.ts';
 import { valueKey } from '../values/compare.ts';
 import type { Batch } from './batch.ts';
-import { groupBy } from './recognise.ts';
 import { freeHead, unescaped } from './results-table.ts';
 import type { ResultsTable } from './results-table.ts';
 import { columnLetters, isBlank } from './sheet/grid.ts';

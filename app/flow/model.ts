@@ -155,6 +155,8 @@ export interface Picture {
   readonly twins?: boolean;
   /** The control was in a dialog, so its words behind an open one are something else. */
   readonly inDialog?: boolean;
+  /** A dialog was drawn in the window, and the target outside it still took the click. */
+  readonly besideDialog?: boolean;
   readonly element?: RecordedElement;
   readonly among?: Among;
 }

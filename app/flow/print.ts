@@ -28,7 +28,7 @@ export function paramData(param: Param): Inline {
   });
 }
 
-export function pictureData({ png, aim, box, origin, window, twins, inDialog, element, among }: Picture) {
+export function pictureData({ png, aim, box, origin, window, twins, inDialog, besideDialog, element, among }: Picture) {
   return {
     element: element && new Inline({ role: element.role, name: element.name, wordless: element.wordless || undefined }),
     aim: new Inline([aim.x, aim.y]),
@@ -38,6 +38,7 @@ export function pictureData({ png, aim, box, origin, window, twins, inDialog, el
     twins: twins || undefined,
     among: among && new Inline({ place: among.place, count: among.count, beside: among.beside, above: among.above }),
     in_dialog: inDialog || undefined,
+    beside_dialog: besideDialog || undefined,
     png,
   };
 }

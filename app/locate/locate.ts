@@ -4,7 +4,7 @@ import type { Noun, Scope, Target } from '../flow/sentence-model.ts';
 import { printWithin } from '../flow/sentences/print.ts';
 import { togglesIn } from '../screen/inputs/toggles.ts';
 import { layerOf } from '../screen/layers.ts';
-import { isInRow } from '../screen/tables/rows.ts';
+import { isInRow, phrasesOfRow } from '../screen/tables/rows.ts';
 import { isHint } from '../screen/text/appearance.ts';
 import { isWorded, phrasesWithin } from '../screen/text/phrases.ts';
 import { bare } from '../screen/text/wording.ts';
@@ -143,16 +143,23 @@ const limitTo =
     region && !holdsCentre(region, box) ? 'It is outside the part of the window that was searched.' : undefined;
 
 /** Everything that a target means inside one row or item. */
-function finderFor(search: Search, query: Query, scope: Scope): (holder: Holder) => Promise<Spot[]> {
+function finderFor(
+  search: Search,
+  query: Query,
+  scope: Scope,
+): (holder: Pick<Holder, 'box'> & Partial<Holder>) => Promise<Spot[]> {
   const { target, purpose } = query;
   const { view } = search;
   return async (holder) => {
+    const layer = layerOf(view, holder.anchor?.box ?? { ...holder.box, width: 1 });
     const inHolder: Limit = (box) =>
-      isInRow(holder.box, box) && layerOf(view, box) === layerOf(view, holder.anchor.box)
+      isInRow(holder.box, box) && layerOf(view, box) === layer
         ? limitTo(query)(box)
         : `It is not in the ${scope.kind} containing ${quoted(scope.containing)}.`;
     const under = async (heading: string): Promise<Spot[]> =>
-      cellsOf(search, await findLabel(search, heading, 'field'), holder.box);
+      search.keep(cellsOf(search, await findLabel(search, heading, 'field'), holder.box), ({ box }) =>
+        layerOf(view, box) === layer ? undefined : 'A menu or a dialog is drawn over it.',
+      );
     if (target.kind === 'cell') return under(target.column);
     if (target.kind !== 'label')
       return togglesIn(view.scene)
@@ -204,6 +211,14 @@ async function spotsOf(search: Search, query: Query): Promise<Spot[] | Refusal> 
   if (target.within.kind === 'section') {
     const spots = await inSection(search, query, target.within);
     return isRefusal(spots) ? spots : settled(spots);
+  }
+  if (query.row) {
+    const { box, texts } = query.row;
+    const isSame =
+      phrasesOfRow(view.scene, box)
+        .map(({ text }) => text)
+        .join() === texts.join();
+    return isSame ? settled(await finderFor(search, query, target.within)({ box })) : [];
   }
   const chosen = await onlyHolder(search, target.within, limit, finderFor(search, query, target.within));
   if (isRefusal(chosen)) return chosen;

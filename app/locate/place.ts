@@ -11,6 +11,13 @@ export interface Bearings {
   scale?: number;
 }
 
+/** A row that was followed sideways until the text that names it went out of view. */
+export interface HeldRow {
+  readonly box: FrameBox;
+  /** What it showed then. It is no longer held once it shows anything else. */
+  readonly texts: readonly string[];
+}
+
 export interface Query {
   /** With its references already filled in. */
   readonly target: Target;
@@ -18,6 +25,8 @@ export interface Query {
   readonly purpose: 'act' | 'read';
   readonly picture?: DecodedPicture;
   readonly bearings?: Bearings;
+  /** Stands in for the target's own scope. */
+  readonly row?: HeldRow;
   /** Only this part of the scene is searched. */
   readonly region?: FrameBox;
   /** Skips the closer looks for a target that is not there, as a poll may. A doubtful identifier still gets its own. */
@@ -63,6 +72,7 @@ export interface Refusal extends Evidence {
   readonly status: 'missing' | 'ambiguous';
   /** One plain sentence. */
   readonly reason: string;
+  readonly isBehindDialog?: boolean;
 }
 
 export type Located = Place | Refusal;

@@ -1,18 +1,20 @@
 import { areaOf } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
-import { holdsCentre, least } from '../desktop/spans.ts';
+import { areLevel, holdsCentre, least, overlapX } from '../desktop/spans.ts';
 import type { Scope } from '../flow/sentence-model.ts';
 import { isInLoneField } from '../screen/inputs/pairing.ts';
 import { layerOf } from '../screen/layers.ts';
 import { itemAround } from '../screen/tables/items.ts';
 import { areAligned, phrasesOfRow, rowAround, shareColumns } from '../screen/tables/rows.ts';
+import { isWorded, phrasesOf } from '../screen/text/phrases.ts';
 import { isKey } from '../screen/text/wording.ts';
 import { isCaptionGlyph, isTitle } from '../screen/title-bar.ts';
+import type { View } from '../screen/view.ts';
 import type { Scene } from '../sight/scene.ts';
 import { findAnchor, mayBeCutFrom } from './anchors.ts';
 import { EXTENTS } from './match-text.ts';
 import type { Match } from './match-text.ts';
-import type { Refusal } from './place.ts';
+import type { HeldRow, Refusal } from './place.ts';
 import { quoted } from './search.ts';
 import type { Limit, Search } from './search.ts';
 
@@ -81,6 +83,14 @@ export async function holdersOf(
   return search
     .prefer(holders, ({ anchor }) => layerOf(view, anchor.box) === top, 'A dialog or a menu in front shows it too.')
     .sort((a, b) => a.rank - b.rank);
+}
+
+/** The row at the height where its anchor stood before the table was scrolled sideways. */
+export function holdRow({ scene }: View, anchor: FrameBox): HeldRow | undefined {
+  const level = phrasesOf(scene).filter((phrase) => isWorded(phrase) && areLevel(phrase.box, anchor));
+  const nearest = least(level, ({ box }) => -overlapX(box, anchor));
+  const box = nearest && rowAround(scene, nearest.box);
+  return box && { box, texts: phrasesOfRow(scene, box).map(({ text }) => text) };
 }
 
 /** Whether the anchor is what somebody typed into a lone field, such as the search box over a table. */

@@ -3,6 +3,7 @@ import type { Sentence } from '../flow/sentences/parse.ts';
 import type { View } from '../screen/view.ts';
 import { locate } from './locate.ts';
 import type { Located, Query } from './place.ts';
+import { unlessShutOut } from './shut-out.ts';
 import { Search } from './search.ts';
 
 const asNoun = (target: Target, noun: 'field' | 'dropdown' | 'checkbox'): Target =>
@@ -66,7 +67,7 @@ export async function locateSentence(sentence: Sentence, view: View): Promise<Lo
   const { action } = sentence;
   const query = queryOfAction(action);
   if (!query) return new Search(view).refuse('missing', 'It goes to whatever has the focus, and names no place.');
-  const place = await locate(query, view);
+  const place = unlessShutOut(await locate(query, view), query, view);
   if (place.status !== 'found') return place;
   if (action.kind === 'drag') {
     const end = await locate({ target: action.onto, purpose: 'act' }, view);

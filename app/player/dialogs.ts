@@ -119,7 +119,8 @@ export function describeDialog(look: Look, dialog: WindowInfo): string {
   return `${describeWindow(dialog)}${says}`;
 }
 
+export const DIALOG_ADVICE = 'Close it and continue, or tell the flow what to do when this popup appears.';
+
 function blockedBy(what: string): Halt {
-  const advice = 'Close it and continue, or tell the flow what to do when this popup appears.';
-  return blocked('dialog', `An unexpected ${what}.`, advice);
+  return blocked('dialog', `An unexpected ${what}.`, DIALOG_ADVICE);
 }

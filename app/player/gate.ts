@@ -97,13 +97,13 @@ export class Gate {
     }
   }
 
-  async wheel(point: ScreenPoint, notches: number): Promise<void> {
+  async wheel(point: ScreenPoint, down: number, right = 0): Promise<void> {
     const prepare = this.beforeScrolling;
     this.beforeScrolling = undefined;
     await prepare?.();
     await this.move(point);
     await this.permitPointer(point);
-    await this.send('wheel', () => this.input.wheel(notches, 0));
+    await this.send('wheel', () => this.input.wheel(down, right));
   }
 
   press(chord: Chord): Promise<void> {

@@ -8,10 +8,13 @@ import type { DecodedPicture } from '../screen/pictures/parts.ts';
 import { scrollAreas } from '../screen/scrolling/areas.ts';
 import { carried, whatCameUp } from './appeared.ts';
 import type { Call } from './call.ts';
+import { DIALOG_ADVICE } from './dialogs.ts';
 import { blocked } from './halt.ts';
 import type { Halt } from './halt.ts';
 import { stillInPlace } from './in-place.ts';
+import { searchAlongRow } from './lists/along-row.ts';
 import { rankAt, rivalOutOfView } from './lists/rivals.ts';
+import { Sideways } from './lists/sideways.ts';
 import { searchByScrolling } from './scroll-search.ts';
 import type { Look } from './stage.ts';
 import { putSuggestionsAway } from './suggestions.ts';
@@ -84,6 +87,7 @@ const refusal = (status: Refusal['status'], reason: string, { candidates, notes 
 });
 
 function haltFor(refusal: Refusal): Halt {
+  if (refusal.isBehindDialog) return blocked('dialog', refusal.reason, DIALOG_ADVICE);
   return refusal.status === 'ambiguous'
     ? blocked('ambiguous', refusal.reason, 'Point at the right one, or name its row or what it stands under.')
     : blocked('missing', refusal.reason, 'Check that the right page is open, or point at the right target.');
@@ -106,7 +110,7 @@ class Seeker {
 
   constructor(
     private readonly call: Call,
-    private readonly query: Query,
+    private query: Query,
     private readonly scrolls: boolean,
   ) {}
 
@@ -188,7 +192,7 @@ class Seeker {
 
   /** True when the list was scrolled to look for a second such row, so that the target must be found again. */
   private async lookedForRivals({ look, place }: Found): Promise<boolean> {
-    if (this.isOnlyRow || !this.scrolls) return false;
+    if (this.isOnlyRow || this.query.row || !this.scrolls) return false;
     const rival = await rivalOutOfView(this.call, this.query, look, place);
     if (rival.kind === 'twin') {
       this.last = { look, located: refusal('ambiguous', rival.halt.message, place) };
@@ -235,11 +239,29 @@ class Seeker {
   }
 
   private async scroll(start: Look): Promise<void> {
-    await searchByScrolling(this.call, start, {
-      areas: scrollAreas,
-      find: async (page) => (await this.locateIn(page)).located.status !== 'missing' || undefined,
-    });
-    this.scrolledAt = this.call.stage.lastLook;
+    const { call } = this;
+    const { stage, progress } = call;
+    this.query = { ...this.query, row: undefined };
+    let mayGoAlongRow = this.partial !== 'set aside';
+    const find = async (page: Look): Promise<true | undefined> => {
+      if ((await this.locateIn(page)).located.status !== 'missing') return true;
+      const row = mayGoAlongRow ? await searchAlongRow(call, this.query, page) : 'no row';
+      mayGoAlongRow &&= row === 'no row';
+      if (typeof row === 'string') return undefined;
+      [this.query, this.last] = [{ ...this.query, row }, undefined];
+      return true;
+    };
+    const upAndDown = async () => searchByScrolling(call, await stage.look(progress), { areas: scrollAreas, find });
+    const { scrolledSideways: earlier } = stage;
+    stage.scrolledSideways = undefined;
+    const back = earlier && new Sideways(call, start, earlier.area);
+    await back?.search(earlier?.direction === 1 ? -1 : 1, async () => undefined);
+    const isFound = (await find(back?.look ?? start)) ?? (await upAndDown());
+    for (const area of isFound || !mayGoAlongRow ? [] : scrollAreas(await stage.look(progress))) {
+      const sideways = new Sideways(call, await stage.look(progress), area);
+      if ((await sideways.search(1, find)) ?? (await sideways.search(-1, find))) break;
+    }
+    this.scrolledAt = stage.lastLook;
   }
 }
 

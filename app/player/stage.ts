@@ -8,6 +8,7 @@ import { readWindowTree } from '../desktop/tree.ts';
 import { areaOfFamily, belongsTo, describeWindow, familyOf } from '../desktop/window-family.ts';
 import type { WindowInfo } from '../desktop/windows.ts';
 import type { Bearings } from '../locate/place.ts';
+import type { ScrollArea } from '../screen/scrolling/areas.ts';
 import type { View } from '../screen/view.ts';
 import { realChanges, samePixels } from '../sight/change.ts';
 import type { Engine } from '../sight/engine.ts';
@@ -60,8 +61,11 @@ export class Stage {
   drawsCarets = false;
   /** It has completed typed text, so a reading waits for that. */
   completes = false;
+  /** A step left this area scrolled sideways, with the names of its rows out of view. */
+  scrolledSideways?: { readonly area: ScrollArea; readonly direction: 1 | -1 };
   private changedAt = 0;
   private restless: FrameBox[] = [];
+  private cursor?: FrameBox;
   private raised = false;
   private older?: ReadonlySet<string>;
   private hasTree: Promise<boolean>;
@@ -130,11 +134,10 @@ export class Stage {
     return (this.lastGlance = glance);
   }
 
-  /** Leaves out a caret, and a clock or spinner that was seen never to rest. */
+  /** Leaves out a caret or a terminal's cursor, and a clock or spinner that was seen never to rest. */
   changesBetween(before: Glance, after: Glance): FrameBox[] {
-    return realChanges(before.frame, after.frame).filter(
-      (change) => !this.restless.some((box) => encloses(box, change)),
-    );
+    const ignored = [...this.restless, ...(this.cursor ? [grow(this.cursor, 1)] : [])];
+    return realChanges(before.frame, after.frame).filter((change) => !ignored.some((box) => encloses(box, change)));
   }
 
   async read(glance: Glance): Promise<Look> {
@@ -150,6 +153,8 @@ export class Stage {
       captionHeight: root.captionHeight,
       overlays: above.map((window) => toFrameBox(frame, window.box)),
     };
+    const { terminal } = this.lastLook.scene;
+    this.cursor = terminal && (terminal.cursor ?? this.cursor);
     if (above.length === 0) this.lastWithoutPopups = this.lastLook;
     return this.lastLook;
   }

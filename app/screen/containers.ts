@@ -7,7 +7,7 @@ import { buttonAround } from './boxes.ts';
 import { plainElement } from './element.ts';
 import type { Element, Role } from './element.ts';
 import { formOf, labelsToggle } from './inputs/form.ts';
-import { layerOf } from './layers.ts';
+import { layerOf, layersOf } from './layers.ts';
 import { FEWEST_ROWS } from './tables/lists.ts';
 import { tablesOf } from './tables/tables.ts';
 import { entriesOf } from './text/outline.ts';
@@ -34,7 +34,8 @@ function roleOfFrame(scene: Scene, frame: FrameBox): 'list' | 'tree' | undefined
 
 /** What holds other elements: dialogs, tables and their rows, lists and trees. The smallest come first. */
 export const containersOf = oncePer((view: View): readonly Element[] => {
-  const { scene, overlays = [] } = view;
+  const { scene } = view;
+  const overlays = layersOf(view).map(({ box }) => box);
   const container = (role: Role, box: FrameBox): Element =>
     lazy(plainElement(role, box, layerOf(view, box)), { parent: () => parentOf(view, box) });
   const tables = tablesOf(scene);

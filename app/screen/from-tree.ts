@@ -7,6 +7,7 @@ import { parentOf } from './containers.ts';
 import { isCheckable, isTextInput } from './element.ts';
 import type { Element, Role } from './element.ts';
 import { togglesIn } from './inputs/toggles.ts';
+import { layerOf } from './layers.ts';
 import { phrasesOf, unitOf } from './text/phrases.ts';
 import { bare } from './text/wording.ts';
 import { isFieldNode, isToggleNode } from './tree.ts';
@@ -55,7 +56,7 @@ function shapeOf({ scene }: View, { node, box }: ShownNode): Pick<Element, 'box'
 
 /** `drawn` is what the pixels show at the same place. */
 export function nodeElement(view: View, shown: ShownNode, drawn?: Element): Element {
-  const { node, box, layer } = shown;
+  const { node, box } = shown;
   const { enabled, checked, mixed, selected, focused, expanded } = node;
   const role = node.role === 'edit' && holdsSeveralLines(view.scene, box) ? 'text-area' : (ROLES[node.role] ?? 'text');
   const name = bare(node.name);
@@ -74,7 +75,7 @@ export function nodeElement(view: View, shown: ShownNode, drawn?: Element): Elem
       value: node.password ? undefined : node.value,
       state: { enabled, checked, mixed, selected, focused, expanded },
       truncated: false,
-      layer,
+      layer: shown.layer < (view.overlays?.length ?? 0) ? shown.layer : layerOf(view, box),
       confidence: 1,
       source: 'tree' as const,
       node,

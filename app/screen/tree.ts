@@ -4,7 +4,7 @@ import type { FrameBox, FramePoint } from '../desktop/geometry.ts';
 import { oncePer } from '../desktop/once.ts';
 import { least, shareIn } from '../desktop/spans.ts';
 import type { TreeNode } from '../desktop/tree.ts';
-import { layerOf } from './layers.ts';
+import { windowLayerOf } from './layers.ts';
 import { phrasesOf } from './text/phrases.ts';
 import { bare } from './text/wording.ts';
 import type { View } from './view.ts';
@@ -13,7 +13,7 @@ import type { View } from './view.ts';
 export interface ShownNode {
   readonly node: TreeNode;
   readonly box: FrameBox;
-  /** The overlay that it belongs to, counted as `layerOf` does. */
+  /** The overlay that it belongs to, counted as `windowLayerOf` does. */
   readonly layer: number;
 }
 
@@ -50,7 +50,7 @@ export const shownNodes = oncePer((view: View): readonly ShownNode[] => {
       node !== tree &&
       (['menu', 'dialog', 'window'].includes(node.role) || (overlay >= 0 && ['list', 'pane'].includes(node.role)));
     const layer =
-      floats && overlay >= 0 ? overlay : node.role === 'menu item' && full ? layerOf(view, full) : next.layer;
+      floats && overlay >= 0 ? overlay : node.role === 'menu item' && full ? windowLayerOf(view, full) : next.layer;
     const bounds = floats || node.role === 'menu item' ? whole : next.bounds;
     const box = full && intersection(bounds, full);
     if (full && box && node.visible && areaOf(box) > 9 && box.height >= Math.min(full.height / 2, 12))
@@ -63,7 +63,7 @@ export const shownNodes = oncePer((view: View): readonly ShownNode[] => {
 
 /** The innermost control that shows at a point. A dropdown counts as one with its parts. */
 export function controlAt(view: View, point: FramePoint): ShownNode | undefined {
-  const layer = layerOf(view, { ...point, width: 1, height: 1 });
+  const layer = windowLayerOf(view, { ...point, width: 1, height: 1 });
   const under = shownNodes(view).filter(
     (shown) => isControlNode(shown.node) && shown.layer === layer && contains(shown.box, point),
   );
@@ -78,7 +78,7 @@ export function kindOfRole(role: string): string {
 
 /** Why the tree's word cannot be taken that a click here reaches this element. */
 export function coverOf(view: View, { node, box, layer }: ShownNode): string | undefined {
-  if (layerOf(view, box) < layer) return 'A menu or a dialog is drawn over it.';
+  if (windowLayerOf(view, box) < layer) return 'A menu or a dialog is drawn over it.';
   if (isFieldNode(node) || ITEMS.includes(node.role)) return undefined;
   const own = [node, ...node.children].map(({ name }) => name.toLowerCase()).join(' ');
   const foreign = phrasesOf(view.scene).find(

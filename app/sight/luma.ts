@@ -103,3 +103,6 @@ export function rangeIn(luma: Grey, box: FrameBox): number {
   const total = tallyAnew(luma, box);
   return levelOfRank(total) - levelOfRank(1);
 }
+
+/** Leaves out a few stray pixels. */
+export const brightestIn = (luma: Grey, box: FrameBox): number => levelOfRank(tallyAnew(luma, box) - 3);

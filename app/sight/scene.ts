@@ -15,10 +15,28 @@ export interface Control {
   readonly cell?: boolean;
 }
 
+export interface TerminalField extends Control {
+  /** An underline, underscores or a fill show its extent. One without them may only show a value, and take none. */
+  readonly isMarked: boolean;
+  readonly label?: TextLine;
+}
+
+/** A character grid, as in a 3270 or 5250 emulator or in xterm. */
+export interface Terminal {
+  readonly area: FrameBox;
+  readonly cellWidth: number;
+  /** Its cell. Absent while it blinks, or where several cells look like it. */
+  readonly cursor?: FrameBox;
+  readonly fields: readonly TerminalField[];
+  /** The checkboxes and radio buttons that hold a mark. */
+  readonly checked: readonly FrameBox[];
+}
+
 /** What one picture shows. */
 export interface Scene {
   readonly bitmap: Bitmap;
   readonly lines: readonly TextLine[];
+  readonly terminal?: Terminal;
   /** Found on first use. */
   controls(): readonly Control[];
   /** A part read as a picture of its own, so that what surrounds it cannot hide its text. */

@@ -123,3 +123,30 @@ phases:
     { parcels: Array.from({ length: 12 }, (_, at) => `${61200 + at * 7}`) },
   ]);
 });
+
+const COLUMNS = ['Parcel', 'Carrier', 'Origin', 'Weight', 'Charge', ''];
+const wideRow = (at) =>
+  [61200 + at * 7, `Line ${'KMPRT'[at % 5]}`, 'Felixstowe', 40 + at, `${at + 1},${305 + at}.75`]
+    .map((cell) => `<td>${cell}</td>`)
+    .join('') + `<td><button onclick="did.push('${61200 + at * 7}')">Chase</button></td>`;
+const wide = (count) =>
+  `<style>td { min-width: 110px } th { position: sticky; top: 0; background: #eee }</style>
+  <div id="list" style="${BOX}"><table><tr>${COLUMNS.map((name) => `<th>${name}</th>`).join('')}</tr>
+  ${Array.from({ length: count }, (_, at) => `<tr>${wideRow(at)}</tr>`).join('')}</table></div>`;
+
+test('a row is followed sideways to columns out of view, under a sticky header', async ({ web }) => {
+  await web.show(wide(9));
+  const { outcome, outputs } = await web.run([
+    'Remember the "Charge" column of the row containing "61256" as charge',
+    'Click "Chase" in the row containing "61207"',
+  ]);
+  expect([outcome, outputs, await web.did()]).toEqual(['passed', { charge: '9,313.75' }, ['61207']]);
+});
+
+test('a row is not followed sideways through a list that is sorted anew meanwhile', async ({ web }) => {
+  const resort = `<script>list.onscroll = () => { if (list.scrollLeft < 200 || window.sorted) return;
+    const [, first] = list.querySelectorAll('tr'); sorted = first.parentNode.appendChild(first); }</script>`;
+  await web.show(wide(4) + resort);
+  const { outcome } = await web.run(['Click "Chase" in the row containing "61207"']);
+  expect([outcome, await web.did()]).toEqual([expect.stringMatching(/^blocked: The rows changed/), []]);
+});

@@ -19,7 +19,7 @@ export const TO_OPEN_THE_APP = [
 ];
 export const FOR_A_PRIVATE_DISPLAY = ['xvfb', 'openbox', 'dbus', 'xdotool', 'x11-utils', 'x11-xkb-utils'];
 export const FOR_TESTS = [
-  ...['tk', 'chromium', 'mousepad', 'featherpad', 'galculator', 'zenity', 'at-spi2-core', 'imagemagick'],
+  ...['tk', 'chromium', 'mousepad', 'featherpad', 'galculator', 'zenity', 'at-spi2-core', 'imagemagick', 'xterm'],
   ...['fonts-dejavu-core', 'fonts-dejavu-extra', 'fonts-urw-base35'],
   ...['tigervnc-standalone-server', 'tigervnc-viewer', 'gcc-mingw-w64-x86-64-win32'],
 ];

@@ -162,6 +162,7 @@ export function readPictures(node: Maybe, reader: YamlReader): Record<string, Pi
       'twins',
       'among',
       'in_dialog',
+      'beside_dialog',
       'png',
     ]);
     const aim = readNumbers(fields?.need('aim'), '"aim"', ['x', 'y'], reader);
@@ -171,10 +172,11 @@ export function readPictures(node: Maybe, reader: YamlReader): Record<string, Pi
     const png = readPng(fields?.need('png'), reader);
     const twins = reader.boolean(fields?.get('twins'), '"twins"');
     const inDialog = reader.boolean(fields?.get('in_dialog'), '"in_dialog"');
+    const besideDialog = reader.boolean(fields?.get('beside_dialog'), '"beside_dialog"');
     const element = readElement(fields?.get('element'), reader);
     const among = readAmong(fields?.get('among'), reader);
     return png && aim && box && origin && window
-      ? defined({ png, aim, box, origin, window, twins, inDialog, element, among })
+      ? defined({ png, aim, box, origin, window, twins, inDialog, besideDialog, element, among })
       : undefined;
   });
 }

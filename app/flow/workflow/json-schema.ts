@@ -81,6 +81,7 @@ const picture = z.strictObject({
     })
     .describe('How a target that is named by its place stood among its look-alikes.')
     .optional(),
+  beside_dialog: z.boolean().describe('The control took a click while a dialog was drawn beside it.').optional(),
   in_dialog: z.boolean().describe('The control was in a dialog.').optional(),
   png: z.string().describe('Base64.'),
 });

@@ -1,10 +1,11 @@
 import { intersection, union } from '../../desktop/geometry.ts';
 import { printTarget } from '../../flow/sentences/print.ts';
 import { capitalised } from '../../flow/words.ts';
-import { layerOf } from '../../screen/layers.ts';
+import { windowLayerOf } from '../../screen/layers.ts';
 import type { View } from '../../screen/view.ts';
 import { locate } from '../locate.ts';
 import type { Located, Place, Query } from '../place.ts';
+import { unlessShutOut } from '../shut-out.ts';
 import { locateAsRecorded } from '../tree-evidence.ts';
 import { findPictured } from './find-pictured.ts';
 import { confirmOrdinal } from './ordinal.ts';
@@ -69,16 +70,16 @@ async function byWordsAndPicture(query: PicturedQuery, view: View): Promise<Loca
 
 function isBehindDialog(located: Located, view: View): located is Place {
   const open = view.overlays?.length ?? 0;
-  return located.status === 'found' && open > 0 && layerOf(view, located.box) === open;
+  return located.status === 'found' && open > 0 && windowLayerOf(view, located.box) === open;
 }
 
 /** The one place that a step means, by all the evidence that there is: tree, words and picture. */
 export async function locateWithPicture(query: Query, view: View): Promise<Located> {
   const { picture } = query;
-  if (!picture) return locate(query, view);
+  if (!picture) return unlessShutOut(await locate(query, view), query, view);
   const find = (region = query.region) =>
     locateAsRecorded({ ...query, region }, view, (asked) => byWordsAndPicture({ ...asked, picture }, view));
-  const located = await find();
+  const located = unlessShutOut(await find(), query, view);
   if (!picture.inDialog || !isBehindDialog(located, view)) return located;
   const inFront = await find(view.overlays?.reduce(union));
   if (inFront.status === 'found' && !isBehindDialog(inFront, view)) return inFront;

@@ -41,6 +41,7 @@ export const picture = z.object({
     })
     .optional(),
   inDialog: z.boolean().optional(),
+  besideDialog: z.boolean().optional(),
   element: z.object({ role: z.string(), name: z.string(), wordless: z.boolean().optional() }).optional(),
 });
 

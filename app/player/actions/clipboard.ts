@@ -49,6 +49,7 @@ export function copyFocused(call: Call, hasLines = false): Promise<string | unde
           { key: 'End', modifiers: [...reach, 'Shift'] },
         ];
   return gate.aside(async () => {
+    if (call.stage.lastLook?.scene.terminal) return undefined;
     await gate.press(toStart);
     if (!(await selects(call, toEnd))) return undefined;
     const kept = await clipboard.read().catch(() => '');

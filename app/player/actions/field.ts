@@ -1,10 +1,11 @@
 import { toFrameBox, toScreenBox } from '../../desktop/frame.ts';
-import { centreOf, grow, intersection, sameBox } from '../../desktop/geometry.ts';
+import { centreOf, grow, intersection, sameBox, union } from '../../desktop/geometry.ts';
 import type { FrameBox, ScreenBox } from '../../desktop/geometry.ts';
 import { describeWindow } from '../../desktop/window-family.ts';
 import { holdsSeveralLines } from '../../screen/boxes.ts';
 import { textAt } from '../../screen/inputs/value.ts';
 import type { Shown } from '../../screen/inputs/value.ts';
+import { isInTerminal } from '../../screen/terminal.ts';
 import { changedRegions, isCaret, looksStill, samePixels } from '../../sight/change.ts';
 import { countMaskMarks } from '../../sight/mask-marks.ts';
 import { carried, whatCameUp } from '../appeared.ts';
@@ -16,6 +17,7 @@ import type { Glance, Look } from '../stage.ts';
 import { copyFocused, shortcut } from './clipboard.ts';
 import { clickAt } from './pointing.ts';
 import { frozenSince } from './response.ts';
+import { eraseField, moveCursorTo } from './terminal-keys.ts';
 
 export const MOST_TYPINGS = 3;
 /** Long enough for a caret to blink off and for slow keys to land. */
@@ -34,6 +36,7 @@ const onMac = process.platform === 'darwin';
 /** One input box, from the click that focuses it until its text is read back. */
 export class Field {
   private showedCaret = false;
+  private box: FrameBox;
 
   constructor(
     private readonly call: Call,
@@ -41,7 +44,9 @@ export class Field {
     /** How the step names it. */
     readonly name: string,
     private readonly isCell: boolean,
-  ) {}
+  ) {
+    this.box = found.place.box;
+  }
 
   /** A field of one line that is known only by its box. */
   static at(call: Call, look: Look, box: FrameBox, name: string): Field {
@@ -54,9 +59,13 @@ export class Field {
     return holdsSeveralLines(look.scene, place.box);
   }
 
+  get isInTerminal(): boolean {
+    return isInTerminal(this.found.look.scene, this.box);
+  }
+
   /** In a grid they would move to another cell, and on macOS they scroll the page. */
   get takesHomeAndEnd(): boolean {
-    return !this.isCell && !onMac;
+    return !this.isCell && !this.isInTerminal && !onMac;
   }
 
   boxIn({ frame, root }: Glance): FrameBox {
@@ -67,7 +76,7 @@ export class Field {
   }
 
   private get screenBox(): ScreenBox {
-    return toScreenBox(this.found.look.frame, this.found.place.box);
+    return toScreenBox(this.found.look.frame, this.box);
   }
 
   textIn(look: Look): Promise<Shown> {
@@ -79,7 +88,7 @@ export class Field {
     const { session, gate } = this.call;
     const { node } = this.found.place;
     const now = node && (await session.engine.desktop.tree.read(node.handle, 0).catch(() => undefined));
-    if (now?.value !== undefined || this.isCell) return now?.value;
+    if (now?.value !== undefined || this.isCell || this.isInTerminal) return now?.value;
     const copied = await copyFocused(this.call, this.isTall);
     await gate.press({ key: 'ArrowRight', modifiers: [] });
     return copied;
@@ -89,7 +98,7 @@ export class Field {
   noteEntered(look: Look, value: { text: string; shown: string; old: string }): Promise<void> {
     const { place, look: before } = this.found;
     const follow = (box?: FrameBox) => box && carried(box, before, look);
-    const isPlain = !this.isCell && !this.isTall && !place.anchor;
+    const isPlain = !this.isCell && !this.isTall && !this.isInTerminal && !place.anchor;
     return this.call.session.entered.note(this.call, {
       name: this.name,
       value: { kind: 'text', ...value },
@@ -105,6 +114,11 @@ export class Field {
 
   /** Keys can overtake a click that a window manager holds back, so none is sent until the click shows. */
   async focus(mayHaveLeft = false): Promise<void> {
+    if (this.isInTerminal) {
+      this.call.session.entered.blur();
+      this.box = union(this.box, await moveCursorTo(this.call, this.box, this.name));
+      return;
+    }
     const { typingIn } = this.call.stage;
     const wasElsewhere = mayHaveLeft || (typingIn !== undefined && !intersection(typingIn, this.screenBox));
     const left = { box: typingIn ?? this.screenBox, since: this.call.stage.lastGlance ?? this.found.look };
@@ -149,6 +163,7 @@ export class Field {
   /** Selects what the field holds, so that typing replaces it. */
   async selectContent(hasText: boolean, hasLines = false): Promise<void> {
     const { gate } = this.call;
+    if (this.isInTerminal) return eraseField(this.call, this.box, this.name);
     await gate.press(shortcut('a'));
     // Some toolkits take Ctrl+A for "start of line".
     if (!hasText || !this.takesHomeAndEnd) return;
@@ -156,6 +171,11 @@ export class Field {
     const reach = hasLines ? (['Ctrl'] as const) : [];
     await gate.press({ key: 'End', modifiers: reach });
     await gate.press({ key: 'Home', modifiers: [...reach, 'Shift'] });
+  }
+
+  async erase(hasLines = false): Promise<void> {
+    await this.selectContent(true, hasLines);
+    if (!this.isInTerminal) await this.call.gate.press({ key: 'Backspace', modifiers: [] });
   }
 
   /** Types the text and waits until the box shows that something arrived. */

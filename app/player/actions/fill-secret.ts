@@ -4,6 +4,7 @@ import { failed } from '../halt.ts';
 import { hideBox } from '../redaction.ts';
 import { MOST_TYPINGS, WRONG_AFTER_STILL_MS } from './field.ts';
 import type { Field } from './field.ts';
+import { typeUnseen } from './terminal-keys.ts';
 
 /** Waits for the keys to land. Gives the number of marks when the field has come to rest on too few. */
 async function tooFewMarks(call: Call, field: Field, wanted: number): Promise<number | undefined> {
@@ -34,6 +35,13 @@ async function erase(call: Call, field: Field, mustShow: boolean): Promise<void>
 export async function fillSecret(call: Call, field: Field, text: string, hadText: boolean): Promise<void> {
   const { look, place } = field.found;
   hideBox(call.stage, look, place.box);
+  if (field.isInTerminal) {
+    await field.focus();
+    hideBox(call.stage, look, field.boxIn(look));
+    await field.erase();
+    call.noteInput('Typed a secret');
+    return typeUnseen(call, field.boxIn(look), field.name, text);
+  }
   let earlier: number | undefined;
   for (let typing = 1; ; typing++) {
     await field.focus();

@@ -74,7 +74,7 @@ async function typeOnce(call: Call, field: Field, text: string, old: Shown): Pro
   const lead = text.length - text.trimStart().length + FIRST_CHARACTERS;
   const first = [...text].slice(0, lead).join('');
   // A field that holds those very characters will look no different.
-  if (readsBack(first, old)) await call.gate.type(first);
+  if (readsBack(first, old) && !field.isInTerminal) await call.gate.type(first);
   else if (!(await field.typeAndSee(first))) throw await field.unanswered();
   const { look, place } = field.found;
   const capacity = capacityOf(look.scene, place.box);
@@ -126,8 +126,7 @@ export async function retype(call: Call, field: Field, text: string): Promise<vo
 /** Puts the same text in place of all that the field holds, seen or not. */
 export async function replaceText(call: Call, field: Field, text: string): Promise<void> {
   await field.focus(true);
-  await field.selectContent(true);
-  await call.gate.press({ key: 'Backspace', modifiers: [] });
+  await field.erase();
   const look = await call.stage.settledLook(call.progress);
   if (text === '') return;
   const emptied = Field.at(call, look, field.boxIn(look), field.name);

@@ -4,6 +4,7 @@ import { printTarget } from '../../flow/sentences/print.ts';
 import { capitalised } from '../../flow/words.ts';
 import { typedInto } from '../../locate/sentence.ts';
 import type { Shown } from '../../screen/inputs/value.ts';
+import { roomInTerminal } from '../../screen/terminal.ts';
 import type { Call } from '../call.ts';
 import { blocked, failed } from '../halt.ts';
 import { redactIfCovered } from '../redaction.ts';
@@ -18,8 +19,7 @@ export const isSecretField = (target: Target): boolean => target.kind === 'label
 
 async function clear(call: Call, field: Field, before: Shown): Promise<void> {
   await field.focus();
-  await field.selectContent(true, before.text.includes('\n'));
-  await call.gate.press({ key: 'Backspace', modifiers: [] });
+  await field.erase(before.text.includes('\n'));
   const { stage, progress } = call;
   let shown = before;
   // A placeholder that takes the place of the text is not content.
@@ -40,6 +40,11 @@ export async function fill(call: Call, { target, text }: ActionOf<'fill'>, { pic
   if (value.text.includes('\t') || (/[\r\n]/.test(value.text) && !field.isTall)) {
     const reason = `The text for ${field.name} holds a tab or a line break, which would leave the field or submit the form.`;
     throw blocked('value', reason, 'Take it out of the value.');
+  }
+  const room = roomInTerminal(found.look.scene, found.place.box);
+  if ([...value.text].length > room) {
+    const reason = `The text is longer than the ${room} characters of ${field.name}, and would run into the next field.`;
+    throw blocked('value', reason, 'Shorten the value.');
   }
   const before = await field.textIn(found.look);
   if (value.text.trim() === '') return clear(call, field, before);

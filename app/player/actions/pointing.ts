@@ -3,6 +3,7 @@ import type { FramePoint } from '../../desktop/geometry.ts';
 import { distance } from '../../desktop/geometry.ts';
 import type { ActStep } from '../../flow/model.ts';
 import type { SentenceAction } from '../../flow/sentence-model.ts';
+import { terminalFieldAt } from '../../screen/terminal.ts';
 import { looksStill } from '../../sight/change.ts';
 import type { Call } from '../call.ts';
 import { Disturbed } from '../halt.ts';
@@ -11,6 +12,7 @@ import type { PressTarget } from '../press-evidence.ts';
 import { seek } from '../seek.ts';
 import type { Look } from '../stage.ts';
 import type { Acted } from './response.ts';
+import { moveCursorTo } from './terminal-keys.ts';
 
 export type ActionOf<Kind extends SentenceAction['kind']> = Extract<SentenceAction, { kind: Kind }>;
 export type Pictures = Pick<ActStep, 'picture' | 'ontoPicture'>;
@@ -32,6 +34,8 @@ export async function clickAt(
   target: Omit<PressTarget, 'point'> = {},
 ): Promise<void> {
   const { words, button, count } = CLICKS[how];
+  const inTerminal = how === 'single' && target.isField && target.box && terminalFieldAt(look.scene, target.box);
+  if (inTerminal) return void (await moveCursorTo(call, inTerminal.box, 'the field'));
   call.noteInput(words, point);
   await call.gate.click(
     toScreen(look.frame, point),

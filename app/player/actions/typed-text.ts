@@ -39,6 +39,7 @@ export function boxHolding(lines: readonly TextLine[], before: Look, now: Look):
     const [earlier] = boxesAround(before.scene, carried(line.box, now, before));
     if (!control || !earlier) continue;
     if (holdsSeveralLines(now.scene, control.box)) return undefined;
+    if (now.scene.terminal) return { box: control.box, into: 'other field' };
     // A selected completion can split the field into several boxes.
     const whole = carried(earlier.box, before, now);
     const isPart = Math.abs(whole.height - control.box.height) <= 4 && encloses(grow(whole, 2), control.box);

@@ -1,3 +1,4 @@
+import { dialogOver } from '../../screen/layers.ts';
 import { toFrameBox } from '../../desktop/frame.ts';
 import { centreOf, contains, encloses, intersection } from '../../desktop/geometry.ts';
 import type { ScreenBox } from '../../desktop/geometry.ts';
@@ -95,7 +96,9 @@ function showingPart({ node, isWindow, window }: Element, { tree }: Finding, loo
 }
 
 /** A dialog that is drawn inside the window, over the element. */
-function overlayOn({ node, box, name, window }: Aim, { tree }: Finding): Halt | undefined {
+function overlayOn({ node, box, name, window, seen }: Aim, { tree }: Finding): Halt | undefined {
+  if (seen && dialogOver(seen.look, seen.place.box))
+    return blocked('dialog', `A dialog is in the way of ${name}.`, 'Add a recovery handler for it.');
   const own = new Set([node, ...tree.index.ancestorsOf(node.handle)].map(({ handle }) => handle));
   const covers = (other: TreeNode) => other.visible && other.box && box && contains(other.box, centreOf(box));
   const overlay = tree.index.nodes.find(

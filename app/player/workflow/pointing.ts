@@ -1,3 +1,5 @@
+import { terminalFieldAt } from '../../screen/terminal.ts';
+import { moveCursorTo } from '../actions/terminal-keys.ts';
 import { toFrame, toFrameBox, toScreen } from '../../desktop/frame.ts';
 import { centreOf, contains } from '../../desktop/geometry.ts';
 import type { ScreenPoint } from '../../desktop/geometry.ts';
@@ -35,7 +37,7 @@ const CLICKS = {
 const middleOf = ({ seen, box, window }: Aim): ScreenPoint =>
   seen ? toScreen(seen.look.frame, seen.place.point) : centreOf(box ?? window.box);
 
-export function clickOn(
+export async function clickOn(
   call: Call,
   aim: Aim,
   kind: keyof typeof CLICKS = 'left',
@@ -47,6 +49,8 @@ export function clickOn(
   const at = toFrame(look.frame, point);
   call.noteInput(`${words} ${aim.name}`, at);
   call.session.entered.blur();
+  const inTerminal = kind === 'left' && seen && isFieldNode(node) && terminalFieldAt(look.scene, seen.place.box);
+  if (inTerminal) return void (await moveCursorTo(call, inTerminal.box, aim.name));
   return call.gate.click(
     point,
     button,

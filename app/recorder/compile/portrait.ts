@@ -1,3 +1,4 @@
+import { dialogOver } from '../../screen/layers.ts';
 import { blackOut, toFrame, toFrameBox } from '../../desktop/frame.ts';
 import { centreOf, contains, grow } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
@@ -84,7 +85,11 @@ async function portray(take: Take, aim: Aim): Promise<Portrait> {
     box: place.box,
     window: seen.window,
   });
-  const picture = { ...cut, ...(aim.among && { among: withoutValues(aim.among, (text) => showsTyped(take, text)) }) };
+  const picture = {
+    ...cut,
+    ...(aim.among && { among: withoutValues(aim.among, (text) => showsTyped(take, text)) }),
+    ...(dialogOver(seen, place.box) && { besideDialog: true }),
+  };
   await take.eyes.turn();
   const found = await locateWithPicture({ target, purpose: 'act', picture, bearings: { scale: 1 }, quick: true }, seen);
   const isSound = found.status === 'found' && contains(grow(place.box, 2), found.point);

@@ -4,11 +4,14 @@ import { oncePer } from '../../desktop/once.ts';
 import { areLevel, holdsCentre, least, middleX, middleY, overlapX, overlapY, shareIn } from '../../desktop/spans.ts';
 import { levelAround, medianLevel } from '../../sight/luma.ts';
 import { pageOf } from '../../sight/page.ts';
-import type { Control, Scene } from '../../sight/scene.ts';
+import type { Control, Scene, Terminal } from '../../sight/scene.ts';
 import { boxesAround, isAmongHeadings, isButton, isSunken, isToggle } from '../boxes.ts';
+import { areOnOnePanel } from '../layers.ts';
+import { terminalFieldAt } from '../terminal.ts';
 import { isHeading, isHint } from '../text/appearance.ts';
 import { continues, isWorded, phrasesOf, phrasesWithin, ruledApart, unitOf } from '../text/phrases.ts';
 import type { Phrase } from '../text/phrases.ts';
+import { isPrefixBox } from './parts.ts';
 import { holdsOthers, standsAmongFields, takesText } from './takes-text.ts';
 
 /** A label's claim to a field. The lower the cost, the more plainly they belong together. */
@@ -182,14 +185,24 @@ function isFormHeading(scene: Scene, claim: Claim, fields: readonly Control[], c
   return siblings.length > 1 || [field, next].some(namesItself) || isHeading(scene, label);
 }
 
+function formOfTerminal({ fields }: Terminal): Form {
+  const claims = fields.flatMap((field): Claim[] => {
+    const { label, box } = field;
+    return label ? [{ label, field, side: areLevel(label.box, box) ? 'left' : 'above', cost: 1 }] : [];
+  });
+  return { fields, claims, settled: claims };
+}
+
 /** Which text labels which field, over the whole scene: a label cannot take a field that is more plainly another's. */
 export const formOf = oncePer((scene: Scene): Form => {
-  const fields = scene.controls().filter((control) => takesText(scene, control));
+  if (scene.terminal) return formOfTerminal(scene.terminal);
+  const fields = scene.controls().filter((control) => takesText(scene, control) && !isPrefixBox(scene, control));
   const labels = phrasesOf(scene).filter((phrase) => !isAside(phrase));
   const all = fields
     .flatMap((field) =>
       [claimsOnBorder, claimsFromLeft, claimsFromAbove].flatMap((claim) => claim(scene, field, labels)),
     )
+    .filter(({ label, field }) => areOnOnePanel(scene, label.box, field.box))
     .sort((a, b) => a.cost - b.cost);
   const claims = all.filter((claim) => !isFormHeading(scene, claim, fields, all));
   const settled: Claim[] = [];
@@ -205,4 +218,6 @@ export const formOf = oncePer((scene: Scene): Form => {
 export const formFieldsOf = (scene: Scene): FrameBox[] =>
   formOf(scene)
     .settled.filter(({ field }) => !field.cell && field.box.height < 4 * unitOf(scene))
-    .map(({ field }) => field.box);
+    .map(({ field }) => field.box)
+    // In a terminal, a message may follow a label just as a value does.
+    .filter((box) => terminalFieldAt(scene, box)?.isMarked !== false);

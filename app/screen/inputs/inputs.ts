@@ -10,6 +10,7 @@ import { parentOf } from '../containers.ts';
 import { DOUBTFUL, PLAIN } from '../element.ts';
 import type { Element, Label, Role } from '../element.ts';
 import { layerOf } from '../layers.ts';
+import { isInTerminal } from '../terminal.ts';
 import { colourOf, isGreyedOut, isPlaceholder } from '../text/appearance.ts';
 import { labelsOf, names, spelt } from '../text/names.ts';
 import { isWorded, phrasesWithin, unitOf } from '../text/phrases.ts';
@@ -43,7 +44,7 @@ function roleOfField(scene: Scene, { kind, box }: Control): Role {
 /** Whether a box that could take text has the label, the arrows or the fill that show that it does. */
 function isPlainField(scene: Scene, control: Control): boolean {
   const { box, kind, underlined } = control;
-  if (kind !== 'box') return true;
+  if (kind !== 'box' || isInTerminal(scene, box)) return true;
   const unit = unitOf(scene);
   const lines = phrasesWithin(scene, box).filter(isWorded);
   if (
@@ -71,6 +72,7 @@ function isDisabled(scene: Scene, field: Control, label: FrameBox | undefined): 
 }
 
 function hasFocusRing(scene: Scene, field: Control): boolean | undefined {
+  if (scene.terminal) return scene.terminal.cursor && holdsCentre(field.box, scene.terminal.cursor);
   const colourAt = ({ box }: Control) => colourOf(scene, { ...box, y: bottomOf(box) - 1, height: 2 });
   const others = formOf(scene).fields.filter((other) => other !== field && !other.cell);
   return others.length > 0 && others.every((other) => colourAt(field) > colourAt(other) + FOCUS_COLOUR)
@@ -95,7 +97,7 @@ const fieldElements = oncePer((view: View) =>
       {
         role: roleOfField(scene, control),
         box,
-        point: pointIn(control),
+        point: isInTerminal(scene, box) ? centreOf({ ...box, width: scene.terminal!.cellWidth }) : pointIn(control),
         opensAt: opensAt(control),
         layer: layerOf(view, box),
         source: 'shape' as const,
@@ -144,6 +146,7 @@ const toggleElements = oncePer((view: View) =>
     );
     // A square or round icon has the outline of a checkbox, but neither its words nor others like it in a column.
     const isPlain = (): boolean => {
+      if (isInTerminal(scene, box)) return true;
       const mark = markOfToggle(pageOf(scene), box);
       if (mark === undefined || mark === 'off') return mark === 'off';
       const inColumn = togglesIn(scene).some(
@@ -151,7 +154,8 @@ const toggleElements = oncePer((view: View) =>
       );
       return inColumn || (facts.isInForm && names(words) && /\p{L}{2}/u.test(words.text));
     };
-    const role: Role = kind === 'radio' ? 'radio' : box.width > box.height * 1.5 ? 'switch' : 'checkbox';
+    const role: Role =
+      kind === 'radio' ? 'radio' : box.width > box.height * 1.5 && !scene.terminal ? 'switch' : 'checkbox';
     return lazy(
       {
         role,
@@ -192,7 +196,9 @@ export const drawnInputs = oncePer((view: View): readonly Element[] => {
   const fields = formOf(scene)
     .fields.filter((control) => isField(scene, control))
     .map((control) => fieldElement(view, control));
-  const toggles = drawnToggles(view).filter(({ box }) => markOfToggle(pageOf(scene), box) !== undefined);
+  const toggles = drawnToggles(view).filter(
+    ({ box }) => isInTerminal(scene, box) || markOfToggle(pageOf(scene), box) !== undefined,
+  );
   return [...fields, ...toggles].filter(
     (input) =>
       (input.label ?? input.confidence === PLAIN) && !(view.captionHeight && holdsCentre(captionOf(view), input.box)),

@@ -6,6 +6,7 @@ import { pageOf } from '../../sight/page.ts';
 import type { Scene } from '../../sight/scene.ts';
 import { markOfToggle, toggleIn } from '../../sight/toggles.ts';
 import { isToggle } from '../boxes.ts';
+import { isInTerminal } from '../terminal.ts';
 import type { View } from '../view.ts';
 import { labelOfToggle, togglesIn } from './toggles.ts';
 import { nodeNow } from './value.ts';
@@ -34,6 +35,8 @@ export function toggleStateAt(place: Whereabouts, view: View): ToggleState | und
   const node = nodeNow(place, view);
   if (node?.mixed) return 'mixed';
   if (node?.checked !== undefined) return node.checked ? 'checked' : 'unchecked';
+  if (isInTerminal(scene, place.box))
+    return scene.terminal?.checked.some((box) => holdsCentre(place.box, box)) ? 'checked' : 'unchecked';
   const page = pageOf(scene);
   const toggles = togglesIn(scene);
   const within = toggles.filter((box) => holdsCentre(grow(place.box, 2), box));

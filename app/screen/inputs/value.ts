@@ -2,21 +2,25 @@ import { grow, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { areLevel, holdsCentre, inLines, middleX, middleY, shareIn, unionOf } from '../../desktop/spans.ts';
 import type { TreeNode } from '../../desktop/tree.ts';
-import { clip, levelAt } from '../../sight/luma.ts';
+import { clip, levelAround, levelAt } from '../../sight/luma.ts';
 import { marksIn } from '../../sight/marks.ts';
 import { pageOf } from '../../sight/page.ts';
 import type { Control, Scene } from '../../sight/scene.ts';
 import type { TextLine, Word } from '../../sight/text/reading.ts';
 import { endsInEllipsis, exactly, hasUnreadLetter } from '../../values/reading.ts';
 import type { Reading } from '../../values/reading.ts';
-import { drawnAs } from '../boxes.ts';
-import { isHint, isPlaceholder } from '../text/appearance.ts';
+import { drawnAs, isSunken } from '../boxes.ts';
+import { areOnOnePanel, isPartlyCovered } from '../layers.ts';
+import { isInTerminal } from '../terminal.ts';
+import { isGreyedOut, isHint, isPlaceholder } from '../text/appearance.ts';
 import { fitAt, isSizedToFit, textInTree } from '../text/cut-off.ts';
 import { isWorded, phraseOf, phrasesIn, unitOf } from '../text/phrases.ts';
 import type { Phrase } from '../text/phrases.ts';
 import { isFieldNode, shownNodes } from '../tree.ts';
 import type { View } from '../view.ts';
+import { formOf } from './form.ts';
 import { floatingLabel } from './labels.ts';
+import { withoutParts } from './parts.ts';
 
 export interface Shown extends Reading {
   /** Dots or stars stand for the characters. */
@@ -45,7 +49,8 @@ function cutTo(word: Word, box: FrameBox): Word[] {
 }
 
 function phrasesCutTo(scene: Scene, lines: readonly TextLine[], box: FrameBox): Phrase[] {
-  const near = lines.filter((line) => shareIn(box, line.box) > 0);
+  // In a terminal, the tails of one row touch the capitals of the next.
+  const near = lines.filter((line) => shareIn(box, line.box) > 0 && (!scene.terminal || areLevel(box, line.box)));
   return phrasesIn(near, scene).flatMap(({ words, sure }) => {
     const inside = words.flatMap((word) => cutTo(word, grow(box, 1, 2)));
     return inside.length > 0 && inside.some(({ text }) => text !== '|') ? [phraseOf(inside, sure)] : [];
@@ -70,6 +75,11 @@ async function readInside(scene: Scene, field: FrameBox): Promise<readonly TextL
 
 /** A long path or name may lose its start or its middle instead of its end. */
 const hasEllipsis = (text: string): boolean => endsInEllipsis(text) || /…|\.{3}/.test(text);
+
+/** In grey levels: a fill this near to the page's is the same. */
+const MAX_FLUSH_LEVELS = 5;
+
+const isMask = (text: string): boolean => /^[•●*·]{2,}\|?$|^[•●]$/.test(text.replaceAll(' ', ''));
 
 function valueInTree(place: Whereabouts, view: View): Shown | undefined {
   const node = nodeNow(place, view);
@@ -114,6 +124,10 @@ function valueFrom(place: Whereabouts, view: View, phrases: readonly Phrase[]): 
   const { scene } = view;
   const node = nodeNow(place, view);
   const { field, box } = valueArea(scene, place.box);
+  if (isInTerminal(scene, box)) {
+    const text = joined(phrases);
+    return { text, sure: phrases.every(({ sure }) => sure), masked: isMask(text), truncated: false };
+  }
   const isInput = field !== undefined && !field.cell;
   const named = place.label;
   const floating = isInput && phrases.length > 1 ? floatingLabel(scene, box) : undefined;
@@ -131,9 +145,11 @@ function valueFrom(place: Whereabouts, view: View, phrases: readonly Phrase[]): 
   // The corner of a spinner's button may be read as a point or a dash.
   const isScrap = (phrase: Phrase): boolean =>
     isInput && !isWorded(phrase) && phrases.some((other) => isWorded(other) && !areLevel(other.box, phrase.box));
-  const value = phrases.filter((phrase) => !isLabel(phrase.box) && !isScrap(phrase));
+  const written = phrases.filter((phrase) => !isLabel(phrase.box) && !isScrap(phrase));
+  const { value, hasCompletion } =
+    isInput && field.kind !== 'dropdown' ? withoutParts(scene, box, written) : { value: written, hasCompletion: false };
   const text = joined(value);
-  const masked = (node?.password ?? false) || /^[•●*·]{2,}\|?$|^[•●]$/.test(text.replaceAll(' ', ''));
+  const masked = (node?.password ?? false) || isMask(text);
   if (
     isInput &&
     !masked &&
@@ -144,7 +160,7 @@ function valueFrom(place: Whereabouts, view: View, phrases: readonly Phrase[]): 
   ) {
     return { text: '', sure: true, masked, truncated: false, placeholder: text };
   }
-  const truncated = value.length > 0 && (hasEllipsis(text) || isCutOff(scene, value, field && box));
+  const truncated = value.length > 0 && (hasCompletion || hasEllipsis(text) || isCutOff(view, value, field && box));
   const isPartRead = !masked && (truncated || hasUnreadLetter(text));
   const whole = isPartRead ? textInTree(view, { text, box: unionOf(value.map((phrase) => phrase.box)) }) : undefined;
   if (whole !== undefined) return { ...exactly(whole), masked };
@@ -152,9 +168,11 @@ function valueFrom(place: Whereabouts, view: View, phrases: readonly Phrase[]): 
 }
 
 /** A field scrolls its text, so one that is nearly full may hold more, sideways or down. */
-function isCutOff(scene: Scene, value: readonly Phrase[], field: FrameBox | undefined): boolean {
+function isCutOff(view: View, value: readonly Phrase[], field: FrameBox | undefined): boolean {
+  const { scene } = view;
   const unit = unitOf(scene);
   const written = unionOf(value.map(({ box }) => box));
+  if (isPartlyCovered(view, grow(written, unit * 0.7, -2))) return true;
   if (field) {
     const widest = Math.max(...value.map(({ box }) => box.width));
     return field.width - widest < unit * 2.2 || (inLines(value).length > 1 && field.height - written.height < unit);
@@ -163,10 +181,20 @@ function isCutOff(scene: Scene, value: readonly Phrase[], field: FrameBox | unde
   return fit === 'cut' || (fit === 'full' && !isSizedToFit(scene, written));
 }
 
-/** A disabled field's value is faint too, but its fill is not that of the fields around it. */
+/** A disabled field's value is faint too, but its fill is the page's, or not that of the fields around it. */
 function isReadOnly(scene: Scene, field: Control): boolean {
   const { luma } = pageOf(scene);
   const fillOf = ({ box }: Control): number => levelAt(luma, Math.floor(middleX(box)), Math.floor(box.y + 4));
+  const isFlush =
+    fillOf(field) < 252 && Math.abs(fillOf(field) - levelAround(luma, grow(field.box, 2))) <= MAX_FLUSH_LEVELS;
+  const standsOut = (other: Control) =>
+    isSunken(scene, other.box) &&
+    Math.abs(fillOf(other) - fillOf(field)) > MAX_FLUSH_LEVELS &&
+    areOnOnePanel(scene, other.box, field.box);
+  const isLabelFaint = formOf(scene).settled.some(
+    (claim) => claim.field === field && isGreyedOut(scene, claim.label.box, true),
+  );
+  if (isFlush && !field.underlined && (isLabelFaint || formOf(scene).fields.some(standsOut))) return true;
   const peers = scene
     .controls()
     .filter((other) => other !== field && other.kind === 'box' && Math.abs(other.box.height - field.box.height) <= 2);

@@ -2,6 +2,7 @@ import { areaOf, bottomOf, boundsOf, contains, grow, rightOf } from '../../deskt
 import type { FrameBox, FramePoint } from '../../desktop/geometry.ts';
 import { boxBetween, inLines, least, middleX, middleY, shareIn } from '../../desktop/spans.ts';
 import { formOf } from '../inputs/form.ts';
+import { layersOf } from '../layers.ts';
 import { FEWEST_ROWS, listsOf } from '../tables/lists.ts';
 import { phrasesWithin, unitOf } from '../text/phrases.ts';
 import { shownNodes } from '../tree.ts';
@@ -39,9 +40,12 @@ function quietPoint(
 /** Where the wheel may bring more into view: grids and lists, largest first, and then the page. */
 export function scrollAreas(view: View): ScrollArea[] {
   const { scene, overlays = [], captionHeight = 0 } = view;
+  // A terminal may send the wheel to its host as keys.
+  if (scene.terminal) return [];
   const unit = unitOf(scene);
   const window = view.window ?? boundsOf(scene.bitmap);
-  const page = overlays[0] ?? boxBetween(window.x, window.y + captionHeight, rightOf(window), bottomOf(window));
+  const dialog = overlays[0] ?? layersOf(view).find(({ shutsOut }) => shutsOut)?.box;
+  const page = dialog ?? boxBetween(window.x, window.y + captionHeight, rightOf(window), bottomOf(window));
   const nodes = (...roles: string[]): FrameBox[] =>
     shownNodes(view).flatMap(({ node, box }) => (roles.includes(node.role) ? [box] : []));
   const fields = formOf(scene).fields.filter(

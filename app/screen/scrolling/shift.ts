@@ -75,6 +75,18 @@ export function shiftBetween(before: readonly Text[], after: readonly Text[], ex
   return { distance, region, isAmbiguous: rivals.length > 0 || best.evidence < 1 };
 }
 
+const transposed = (texts: readonly Text[]): Text[] =>
+  texts
+    .map(({ box: { x, y, width, height }, ...text }) => ({
+      ...text,
+      box: { x: y, y: x, width: height, height: width },
+    }))
+    .sort((a, b) => a.box.y - b.box.y);
+
+/** How far the text moved to the left, with every row at its old height. */
+export const sidewaysShift = (before: readonly Text[], after: readonly Text[]): number | undefined =>
+  shiftBetween(transposed(before), transposed(after))?.distance;
+
 /** What was found on one page of a scroll, and how that page follows from the one before. */
 export interface Sightings<T> {
   readonly found: readonly T[];

@@ -4,6 +4,7 @@ import { colourfulness, inkIn, levelAround } from '../../sight/luma.ts';
 import type { Ink } from '../../sight/luma.ts';
 import { pageOf } from '../../sight/page.ts';
 import type { Scene } from '../../sight/scene.ts';
+import { isInTerminal } from '../terminal.ts';
 import { phrasesOf, unitOf } from './phrases.ts';
 import type { Phrase } from './phrases.ts';
 
@@ -20,6 +21,7 @@ const usualInk = oncePer((scene: Scene): Ink | undefined => {
 
 /** A text's contrast against the window's usual. Coloured text, text on colour and the usual ink are never called faint. */
 export function strengthOf(scene: Scene, text: FrameBox): number {
+  if (isInTerminal(scene, text)) return 1;
   const usual = usualInk(scene);
   const { contrast, level } = inkIn(pageOf(scene).luma, text);
   if (!usual?.contrast || contrast >= 150 || colourfulness(scene.bitmap, text) > 28) return 1;
@@ -36,6 +38,7 @@ export const isPlaceholder = (scene: Scene, text: FrameBox): boolean => strength
 export const isHint = (scene: Scene, text: FrameBox): boolean => strengthOf(scene, text) < 0.75;
 
 export function isHeading(scene: Scene, { text, box }: Pick<Phrase, 'text' | 'box'>): boolean {
+  if (isInTerminal(scene, box)) return false;
   // Tails below the line, and accents over capitals, each make a text a fifth higher.
   const extras = [/[gjpqy(),]/, /\p{Lu}\p{M}/u].filter((extra) => extra.test(text.normalize('NFD'))).length;
   return box.height > unitOf(scene) * 1.22 ** extras;

@@ -16,6 +16,7 @@ import type { Page } from '../../sight/page.ts';
 import { rulesOf } from '../../sight/rules.ts';
 import type { Scene } from '../../sight/scene.ts';
 import type { Character, TextLine, Word } from '../../sight/text/reading.ts';
+import { isInTerminal } from '../terminal.ts';
 
 /** The words of one label, button or cell. */
 export interface Phrase {
@@ -59,7 +60,7 @@ function rejoined(lines: readonly TextLine[], unit: number): Phrase[] {
   return phrases;
 }
 
-const wordOf = (characters: Character[]): Word => ({
+export const wordOf = (characters: Character[]): Word => ({
   text: characters.map(({ text }) => text).join(''),
   box: unionOf(characters.map(({ box }) => box)),
   characters,
@@ -133,7 +134,9 @@ export function phrasesIn(lines: readonly TextLine[], scene: Scene): Phrase[] {
     rulesOf(page).down.some(
       (rule) => rule.near >= rightOf(a) && rule.far <= b.x && rule.from < line.y - 2 && rule.to > bottomOf(line) + 2,
     );
-  return rejoined(lines, page.unit).flatMap((line) => {
+  // A terminal's cells have already shown where each text ends.
+  const [exact, drawn] = [true, false].map((is) => lines.filter(({ box }) => isInTerminal(scene, box) === is));
+  const phrases = rejoined(drawn!, page.unit).flatMap((line) => {
     const runs: Word[][] = [];
     const words = line.words
       .flatMap((whole) => spacedOut(whole, Math.max(page.unit, line.box.height)))
@@ -146,6 +149,7 @@ export function phrasesIn(lines: readonly TextLine[], scene: Scene): Phrase[] {
     }
     return runs.map((words) => phraseOf(words, line.sure));
   });
+  return [...exact!, ...phrases];
 }
 
 export const phrasesOf = oncePer((scene: Scene): readonly Phrase[] => inReadingOrder(phrasesIn(scene.lines, scene)));

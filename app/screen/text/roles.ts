@@ -4,7 +4,7 @@ import { holdsCentre, inLines, median, overlapX } from '../../desktop/spans.ts';
 import type { Scene } from '../../sight/scene.ts';
 import { saysStored, showsBusy } from '../../values/wording.ts';
 import type { Element, Role } from '../element.ts';
-import { layerOf } from '../layers.ts';
+import { isInPopup } from '../layers.ts';
 import { windowOf } from '../view.ts';
 import type { View } from '../view.ts';
 import { backgroundOf, colourOf, isHeading } from './appearance.ts';
@@ -64,8 +64,7 @@ export function roleOfText(
   if (parent?.role === 'table') return 'header';
   if (button) return 'button';
   if (isAmong(menuBarOf(view))) return 'menu-item';
-  if (parent?.role === 'list')
-    return layerOf(view, box) < (view.overlays?.length ?? 0) && !parent.parent ? 'menu-item' : 'list-item';
+  if (parent?.role === 'list') return isInPopup(view, box) && !parent.parent ? 'menu-item' : 'list-item';
   if (parent?.role === 'tree') return 'tree-node';
   if (parent?.role !== 'row' && (saysStored(text) || showsBusy(text))) return 'message';
   if (isLink(scene, box) && !isHeading(scene, { text, box })) return 'link';

@@ -1,0 +1,169 @@
+import type { Bitmap } from '../../desktop/frame.ts';
+import type { FrameBox } from '../../desktop/geometry.ts';
+import { areAlike, colourAt, difference, groundOf } from './colours.ts';
+import type { Colour } from './colours.ts';
+import { cellsBox } from './grid.ts';
+import type { Grid } from './grid.ts';
+
+/** A character that is told by its outline, since a text reader drops it or takes it for a part of the word before. */
+export type Shape = '.' | ':' | '=' | '[' | '(';
+
+/** The ink of a cell without its underline, its border or the cursor. */
+export interface Glyph {
+  /** Tight around the ink, in the picture's pixels. */
+  readonly box: FrameBox;
+  /** 0 to 255 for each pixel of the cell. */
+  readonly coverage: Uint8Array;
+  readonly colour: Colour;
+  /** A bracket that closes has the shape of one that opens. */
+  readonly shape?: Shape;
+}
+
+export interface Cell {
+  readonly box: FrameBox;
+  readonly ground: Colour;
+  readonly glyph?: Glyph;
+  /** The thickness of a line under the baseline: an underline, or an underscore. */
+  readonly underline: number;
+  /** How many lines run down all of its height: one for a border or a bar cursor, and two for a hollow cursor. */
+  readonly uprights: number;
+}
+
+/** Summed over the three channels. Blue on black has more than twice this. */
+const MIN_CONTRAST = 90;
+const INKED = 110;
+
+type Span = readonly [from: number, to: number];
+
+export function runsWhere(length: number, holds: (at: number) => boolean): Span[] {
+  const runs: Span[] = [];
+  for (let at = 0; at < length; at++) {
+    if (!holds(at)) continue;
+    const from = at;
+    while (at < length && holds(at)) at++;
+    runs.push([from, at]);
+  }
+  return runs;
+}
+
+/** One cell's ink, from which lines are erased. */
+class Ink {
+  constructor(
+    readonly width: number,
+    readonly height: number,
+    readonly coverage: Uint8Array,
+  ) {}
+
+  has(x: number, y: number): boolean {
+    return x >= 0 && x < this.width && (this.coverage[y * this.width + x] ?? 0) >= INKED;
+  }
+
+  inRow(y: number): number {
+    let count = 0;
+    for (let x = 0; x < this.width; x++) count += Number(this.has(x, y));
+    return count;
+  }
+
+  inColumn(x: number): number {
+    let count = 0;
+    for (let y = 0; y < this.height; y++) count += Number(this.has(x, y));
+    return count;
+  }
+
+  /** With its soft edges. A tail that crosses the line stays. */
+  eraseRows([from, to]: Span): void {
+    for (let x = 0; x < this.width; x++) {
+      if (this.has(x, from - 1) && this.has(x, to)) continue;
+      for (let y = from - 1; y <= to; y++)
+        if ((y >= from && y < to) || !this.has(x, y)) this.coverage[y * this.width + x] = 0;
+    }
+  }
+
+  eraseColumns([from, to]: Span): void {
+    for (let y = 0; y < this.height; y++) this.coverage.fill(0, y * this.width + from, y * this.width + to);
+  }
+}
+
+function shapeOf(
+  ink: Ink,
+  bands: readonly Span[],
+  [left, right]: Span,
+  { baseline, capHeight }: Grid,
+): Shape | undefined {
+  const [top, bottom, width] = [bands[0]![0], bands.at(-1)![1], right - left];
+  const areThin = bands.every(([from, to]) => to - from <= Math.max(2, capHeight * 0.34));
+  const areDots = areThin && width <= Math.max(2, ink.width * 0.45) && Math.abs(bottom - baseline) <= 1;
+  if (areDots && bands.length === 2 && bottom <= baseline + 1) return ':';
+  if (areDots && bands.length === 1 && bottom <= baseline + 1) return '.';
+  if (areThin && bands.length === 2 && width > ink.width * 0.55 && bottom < baseline) return '=';
+  if (bands.length > 1 || bottom - top < capHeight || width > ink.width * 0.6 || ink.inRow((top + bottom) >> 1) > 3)
+    return undefined;
+  const isMirrored = [0, 1, 2].every((at) => Math.abs(ink.inRow(top + at) - ink.inRow(bottom - 1 - at)) <= 1);
+  const [atLeft, atRight] = [left, right - 1].map((x) => ink.has(x, (top + bottom) >> 1));
+  if (!isMirrored || atLeft === atRight) return undefined;
+  return ink.inRow(top) >= width - 1 && ink.inRow(top) > ink.inRow(top + 2) ? '[' : '(';
+}
+
+/** Takes out what is no character, and says what that was. */
+function eraseLines(ink: Ink, { baseline, capHeight }: Grid): Pick<Cell, 'underline' | 'uprights'> {
+  const { width, height } = ink;
+  const uprights = runsWhere(width, (x) => ink.inColumn(x) - Number(ink.has(x, 0)) === height - 1);
+  const isBare = runsWhere(baseline - 1, (y) => ink.inRow(y) > 0).length === 0;
+  const isLine = (y: number) => ink.inRow(y) >= (isBare ? width / 2 : width);
+  const isOutside = (y: number) =>
+    y >= baseline - Number(isBare) || y < baseline - capHeight - 1 || (y === 0 && uprights.length === 2);
+  const lines = runsWhere(height, (y) => isOutside(y) && isLine(y));
+  for (const line of lines) ink.eraseRows(line);
+  for (const upright of uprights) ink.eraseColumns(upright);
+  const under = lines.findLast(([from]) => from >= baseline - 1);
+  return { underline: under ? under[1] - under[0] : 0, uprights: uprights.length };
+}
+
+/** A part of a drawn frame leaves the cell through its top or bottom and a side, or runs right across. */
+function isFrame(ink: Ink, bands: readonly Span[], uprights: number): boolean {
+  const { width, height } = ink;
+  const reaching = runsWhere(height, (y) => ink.has(0, y) || ink.has(width - 1, y));
+  const areLevel =
+    reaching.length > 0 && reaching.every(([from, to]) => to - from <= 2 && Math.abs(from - height / 2) < 4);
+  const isThin = bands.every(([from, to]) => to - from <= 2);
+  const [top, bottom] = [bands[0]![0], bands.at(-1)![1]];
+  const leaves = top === 0 ? bottom < height / 2 + 4 : bottom === height && top > height / 2 - 4;
+  return areLevel && (isThin ? uprights > 0 || ink.inRow(bands[0]![0]) === width : leaves);
+}
+
+function cellAt(bitmap: Bitmap, grid: Grid, box: FrameBox): Cell {
+  const { width, height } = box;
+  const colours = new Int32Array(width * height);
+  let isFlat = true;
+  for (let y = 0, at = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, at++) {
+      colours[at] = colourAt(bitmap, box.x + x, box.y + y);
+      isFlat &&= colours[at] === colours[0] || areAlike(colours[at]!, colours[0]!);
+    }
+  }
+  const ground = isFlat ? colours[0]! : groundOf(colours);
+  const plain = { box, ground, underline: 0, uprights: 0 };
+  const contrastOf = (colour: Colour) => difference(colour, ground);
+  const colour = isFlat ? ground : colours.reduce((most, each) => (contrastOf(each) > contrastOf(most) ? each : most));
+  if (contrastOf(colour) < MIN_CONTRAST) return plain;
+  const coverage = Uint8Array.from(colours, (each) => (255 * contrastOf(each)) / contrastOf(colour));
+  const ink = new Ink(width, height, coverage);
+  const lines = eraseLines(ink, grid);
+  const bands = runsWhere(height, (y) => ink.inRow(y) > 0);
+  if (bands.length === 0) return { ...plain, ...lines };
+  if (isFrame(ink, bands, lines.uprights)) return { ...plain, uprights: 1 };
+  const columns = runsWhere(width, (x) => ink.inColumn(x) > 0);
+  const [left, right, top, bottom] = [columns[0]![0], columns.at(-1)![1], bands[0]![0], bands.at(-1)![1]];
+  const tight = { x: box.x + left, y: box.y + top, width: right - left, height: bottom - top };
+  return {
+    ...plain,
+    ...lines,
+    glyph: { box: tight, coverage, colour, shape: shapeOf(ink, bands, [left, right], grid) },
+  };
+}
+
+/** Row by row. */
+export const cellsOf = (bitmap: Bitmap, grid: Grid): Cell[][] =>
+  Array.from({ length: grid.rows }, (_, row) =>
+    Array.from({ length: grid.columns }, (_, column) => cellAt(bitmap, grid, cellsBox(grid, row, column, column + 1))),
+  );
