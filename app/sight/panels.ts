@@ -136,7 +136,12 @@ function panelAt(page: Page, box: FrameBox): Panel | undefined {
   if (cuts.flat().length > 1 && hasDialogBar(page, box)) return { box, shutsOut: whole };
   // Tabs, or the rows of a table, may end at a frame that covers nothing. They do not come out on its other side.
   const [left = [], right = []] = cuts;
-  return left.some((line) => right.some(({ near }) => Math.abs(near - line.near) <= 1)) ? { box } : undefined;
+  const levels = left.map(({ near }) => near).filter((y) => right.some(({ near }) => Math.abs(near - y) <= 1));
+  const crosses = (y: number) =>
+    rulesOf(page).across.some(
+      (rule) => Math.abs(rule.near - y) <= 2 && rule.from < middleX(box) && rule.to > middleX(box),
+    );
+  return levels.length > 0 && levels.filter(crosses).length < levels.length / 2 ? { box } : undefined;
 }
 
 /** Smallest first, which is most often the topmost. */

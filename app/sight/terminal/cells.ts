@@ -27,6 +27,8 @@ export interface Cell {
   readonly underline: number;
   /** How many lines run down all of its height: one for a border or a bar cursor, and two for a hollow cursor. */
   readonly uprights: number;
+  /** A line runs across it where a terminal draws none, as the border of a window's own field does. */
+  readonly isCrossed?: boolean;
 }
 
 /** Summed over the three channels. Blue on black has more than twice this. */
@@ -148,7 +150,10 @@ function cellAt(bitmap: Bitmap, grid: Grid, box: FrameBox): Cell {
   if (contrastOf(colour) < MIN_CONTRAST) return plain;
   const coverage = Uint8Array.from(colours, (each) => (255 * contrastOf(each)) / contrastOf(colour));
   const ink = new Ink(width, height, coverage);
-  const lines = eraseLines(ink, grid);
+  const isCrossed = runsWhere(grid.baseline - 1, (y) => ink.inRow(y) === width).some(
+    ([from, to]) => Math.abs((from + to) / 2 - height / 2) > Math.max(2, height * 0.15),
+  );
+  const lines = { ...eraseLines(ink, grid), isCrossed };
   const bands = runsWhere(height, (y) => ink.inRow(y) > 0);
   if (bands.length === 0) return { ...plain, ...lines };
   if (isFrame(ink, bands, lines.uprights)) return { ...plain, uprights: 1 };

@@ -16,13 +16,14 @@ export interface Grid {
   readonly capHeight: number;
 }
 
-const [MIN_COLUMNS, MIN_WORDS, MIN_WORD_LENGTH] = [40, 3, 4];
+const [MIN_COLUMNS, MIN_ROWS, MIN_WORDS, MIN_WORD_LENGTH] = [40, 2, 3, 4];
 /** Of 1, for values that all lie exactly on a lattice. */
 const MIN_COHERENCE = 0.75;
 /** A cell's height in widths. */
 const ASPECT = { least: 1.4, usual: 2, most: 2.8 };
 /** The share of the room beside the capitals that lies under the baseline, where no filled cell shows it. */
 const DESCENT_SHARE = 0.62;
+const MIN_CELL_WIDTH = 4;
 const MAX_SAMPLES = 240;
 
 export function cellsBox({ left, top, cellWidth, cellHeight }: Grid, row: number, from: number, to: number): FrameBox {
@@ -60,6 +61,7 @@ function latticeOf(values: readonly number[], pitch: number): Lattice {
 
 /** Of those that fit about as well, a whole number of pixels wins, and then the one nearest to `likely`. */
 function bestLattice(all: readonly number[], least: number, most: number, likely: number): Lattice | undefined {
+  if (all.length < 2) return undefined;
   const values = all.filter((_, at) => at % Math.ceil(all.length / MAX_SAMPLES) === 0);
   const span = Math.max(...values) - Math.min(...values);
   const perPixel = Math.ceil((12 * span) / least ** 2) + 1;
@@ -102,7 +104,7 @@ function monospacedPitch(lines: readonly TextLine[]): number | undefined {
 /** The grid that a picture's text stands on, and the lines that stand on it. Other text may only lie above or below. */
 export function gridOf(size: Size, all: readonly TextLine[]): { grid: Grid; lines: TextLine[] } | undefined {
   const rough = monospacedPitch(all);
-  if (!rough || size.width < MIN_COLUMNS * rough) return undefined;
+  if (!rough || rough < MIN_CELL_WIDTH || size.width < MIN_COLUMNS * rough) return undefined;
   const worded = all.filter((line) => centresOf(line).length >= 2);
   const steady = worded.filter((line) => latticeOf(centresOf(line), rough).coherence > 0.5);
   const across = bestLattice(steady.flatMap(centresOf), rough * 0.94, rough * 1.06, rough);
@@ -111,7 +113,7 @@ export function gridOf(size: Size, all: readonly TextLine[]): { grid: Grid; line
   const isInColumns = (line: TextLine) => median(centresOf(line).map((x) => offLattice(across, x)))! < cellWidth * 0.17;
   const inColumns = worded.filter(isInColumns);
   const [least, most, usual] = [ASPECT.least * cellWidth, ASPECT.most * cellWidth, ASPECT.usual * cellWidth];
-  const down = inColumns.length > 1 ? bestLattice(inColumns.map(baselineOf), least, most, usual) : undefined;
+  const down = bestLattice(inColumns.map(baselineOf), least, most, usual);
   if (!down) return undefined;
   const { pitch: cellHeight } = down;
   const lines = inColumns.filter((line) => offLattice(down, baselineOf(line)) <= 1 + cellHeight * 0.03);
@@ -123,8 +125,12 @@ export function gridOf(size: Size, all: readonly TextLine[]): { grid: Grid; line
     Math.max(...lines.map(({ box }) => bottomOf(box))),
   ];
   const others = worded.filter((line) => !lines.includes(line));
-  const isForeign = (line: TextLine) => line.sure && centresOf(line).length >= MIN_WORD_LENGTH && !isInColumns(line);
-  if (others.some((line) => isForeign(line) && line.box.y > first && bottomOf(line.box) < last)) return undefined;
+  const strays = others.filter((line) => line.sure && centresOf(line).length >= MIN_WORD_LENGTH);
+  const isInside = ({ box }: TextLine) => bottomOf(box) > first && box.y < last;
+  // An emulator's status line is in the terminal's font, and off its grid.
+  const inSameFont = strays.filter((line) => steady.includes(line) && /\p{L}{4}/u.test(line.text));
+  if (last - first < MIN_ROWS * cellHeight || strays.some(isInside) || inSameFont.length > lines.length / 3)
+    return undefined;
   const from = Math.max(0, ...others.map(({ box }) => bottomOf(box)).filter((bottom) => bottom <= first));
   const to = Math.min(size.height, ...others.map(({ box }) => box.y).filter((y) => y >= last));
 

@@ -1,7 +1,7 @@
 import type { Bitmap } from '../../desktop/frame.ts';
-import { rightOf } from '../../desktop/geometry.ts';
+import { grow, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import { holdsCentre, overlapX, unionOf } from '../../desktop/spans.ts';
+import { holdsCentre, overlapX, overlapY, unionOf } from '../../desktop/spans.ts';
 import type { Control, Terminal, TerminalField } from '../scene.ts';
 import { inReadingOrder } from '../text/lines.ts';
 import type { Character, TextLine, TextReader } from '../text/reading.ts';
@@ -17,6 +17,8 @@ import { spell } from './spelling.ts';
 
 /** A form in a window's own monospaced font may have this many margins, and lie on a grid by chance. */
 const MAX_CHANCE_MARGINS = 2;
+/** In cells. A few bold letters in a row may look like a shorter line. */
+const MIN_BORDER = 6;
 const TOGGLE = /(?<=^| )[[(][ *xX/•\uFFFD][\])](?= +\S)/g;
 const BUTTON = /(?<=^| )(?:< *[\p{L}\d]+(?: [\p{L}\d]+)* *>|\[( +)\p{L}+(?: \p{L}+)*\1\])(?= |$)/gu;
 
@@ -147,6 +149,12 @@ export async function readTerminal(
   if (!fitted) return undefined;
   const grid = alignedToFills(bitmap, fitted.grid);
   const cells = cellsOf(bitmap, grid);
+  const textRows = unionOf(fitted.lines.map(({ box }) => box));
+  const hasBorder = (row: readonly Cell[]) =>
+    runsWhere(row.length, (at) => row[at]!.isCrossed === true && !row[at]!.glyph?.shape).some(
+      ([from, to]) => to - from >= MIN_BORDER && overlapY(row[from]!.box, grow(textRows, 0, 2)) > 0,
+    );
+  if (cells.some(hasBorder)) return undefined;
   const { fields, leaders, cursor, hasBlock } = layoutOf(cells);
   const margins = new Set(fitted.lines.map(({ box }) => Math.floor((box.x + 1 - grid.left) / grid.cellWidth)));
   const hasForm = leaders.length > 0 || fields.some(({ isMarked }) => isMarked);

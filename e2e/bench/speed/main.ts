@@ -5,9 +5,10 @@ import { startDesktop } from '../../support/desktop.ts';
 import { memory, stillScreen } from './app.ts';
 import { capture } from './capture.ts';
 import { matching } from './matching.ts';
+import { model } from './model.ts';
 import { replays } from './replay.ts';
 
-const PARTS = { capture, matching, replay: replays, still: stillScreen, memory };
+const PARTS = { capture, matching, model, replay: replays, still: stillScreen, memory };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
