@@ -1,41 +1,53 @@
-import { grow, rightOf, sameBox } from '../../desktop/geometry.ts';
+import { encloses, grow, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { holdsCentre } from '../../desktop/spans.ts';
 import { terminalFieldAt } from '../../screen/terminal.ts';
 import { phrasesWithin } from '../../screen/text/phrases.ts';
-import { looksStill } from '../../sight/change.ts';
+import { changedRegions, looksStill } from '../../sight/change.ts';
 import type { Call } from '../call.ts';
 import { blocked, failed } from '../halt.ts';
 import type { Look } from '../stage.ts';
 
-/** A cursor that blinks has shown by now, and a host has answered a key. */
+/** A cursor that blinks has shown by now. */
 const CURSOR_TIMEOUT_MS = 1500;
 /** Tab also stops at buttons and menus. */
 const MAX_OTHER_STOPS = 8;
 
 type Key = 'Tab' | 'ArrowUp' | 'ArrowDown' | 'Backspace' | 'Delete';
 
-/** The look in which the cursor shows. Where `since` is given, it is one after the screen has changed. */
-async function cursorLook({ stage, progress }: Call, since?: Look): Promise<Look> {
-  let now = await stage.settledLook(progress);
-  const old = since?.scene.terminal?.cursor;
+/** A look in which the cursor shows, if it does at all. */
+async function cursorLook({ stage, progress }: Call): Promise<Look> {
   const shows = async () => {
-    const cursor = (now = await stage.settledLook(progress)).scene.terminal?.cursor;
-    return cursor && (!since || !old || !sameBox(cursor, old) || !looksStill(since.frame, now.frame));
+    const now = await stage.settledLook(progress);
+    return now.scene.terminal?.cursor && now;
   };
-  await progress.until('the cursor', shows, CURSOR_TIMEOUT_MS + stage.pace.allowanceMs);
-  return now;
+  const timeoutMs = CURSOR_TIMEOUT_MS + stage.pace.allowanceMs;
+  return (await progress.until('the cursor', shows, timeoutMs)) ?? stage.settledLook(progress);
 }
 
+/** A host may be slow, and a second key must not be sent while the first can still move the cursor. */
 async function press(call: Call, key: Key, before: Look): Promise<Look> {
-  await call.gate.press({ key, modifiers: [] });
-  return cursorLook(call, before);
+  const { stage, progress, gate } = call;
+  const cursor = before.scene.terminal?.cursor;
+  await gate.press({ key, modifiers: [] });
+  const answered = async () => {
+    const now = await stage.settledLook(progress);
+    const shown = now.scene.terminal?.cursor;
+    const isBlink = (change: FrameBox) => cursor !== undefined && !shown && encloses(grow(cursor, 1), change);
+    return changedRegions(before.frame, now.frame).some((change) => !isBlink(change));
+  };
+  await progress.answer(`the terminal to answer ${key}`, answered);
+  return cursorLook(call);
 }
 
 /** In cells, how far into the field the cursor stands and how much text follows it. Undefined when it is elsewhere. */
 function cursorIn({ scene }: Look, wanted: FrameBox) {
-  const { cursor, cellWidth = 1 } = scene.terminal ?? {};
-  const box = terminalFieldAt(scene, wanted)?.box ?? wanted;
+  const { cursor: shown, cellWidth = 1 } = scene.terminal ?? {};
+  const field = terminalFieldAt(scene, wanted);
+  // On the first cell of a filled field, a block cursor only makes the field begin a cell later.
+  const isHidden = !shown && field?.isMarked && Math.abs(field.box.x - wanted.x - cellWidth) <= 1;
+  const cursor = isHidden ? { ...wanted, width: cellWidth } : shown;
+  const box = field && !isHidden ? field.box : wanted;
   const end = Math.max(box.x, ...phrasesWithin(scene, box).map((phrase) => rightOf(phrase.box)));
   // In a full field the cursor stands just past the end.
   const reach = { ...box, width: box.width + (rightOf(box) - end < cellWidth ? cellWidth : 0) };
@@ -66,7 +78,7 @@ export async function moveCursorTo(call: Call, box: FrameBox, name: string): Pro
       if (arrived) return arrived.box;
       const { x, y } = fieldOfCursor(now)?.box ?? now.scene.terminal.cursor ?? { x: -1, y: presses };
       const key = keyFrom(now);
-      if (!key || visited.has(`${x},${y}`) || (visited.size === 0 && x < 0)) break;
+      if (!key || visited.has(`${x},${y}`)) break;
       visited.add(`${x},${y}`);
       const before = now;
       now = await call.gate.aside(() => press(call, key, before));
@@ -87,15 +99,17 @@ export async function eraseField(call: Call, box: FrameBox, name: string): Promi
     ['Backspace', 'before'],
     ['Delete', 'after'],
   ] as const) {
-    // Each key is seen to work before the next, since one too many would reach the field before.
-    for (let left = cursorIn(now, box)?.[side]; left !== 0;) {
-      const earlier = left;
-      if (earlier !== undefined) now = await press(call, key, now);
-      left = cursorIn(now, box)?.[side];
-      if (earlier === undefined || left === undefined || left >= earlier)
-        throw failed('mistyped', `The text in ${name} could not be erased.`, 'The field may be protected.');
-      call.progress.renew();
-    }
+    const left = () => cursorIn(now, box)?.[side];
+    const count = left();
+    if (count === 0) continue;
+    // The first key is seen to work before more are sent, and one Backspace too many would reach the field before.
+    const first = now;
+    if (count !== undefined) now = await press(call, key, now);
+    const works = count !== undefined && left() !== undefined && !looksStill(first.frame, now.frame);
+    for (let sent = 1; works && sent < count; sent++) await call.gate.press({ key, modifiers: [] });
+    const isErased = async () => (now = await call.stage.settledLook(call.progress)) && left() === 0;
+    if (!works || !(await call.progress.answer(`${name} to be empty`, isErased)))
+      throw failed('mistyped', `The text in ${name} could not be erased.`, 'The field may be protected.');
   }
 }
 

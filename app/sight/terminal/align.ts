@@ -1,4 +1,5 @@
 import type { Bitmap } from '../../desktop/frame.ts';
+import type { FrameBox } from '../../desktop/geometry.ts';
 import { areAlike, colourAt } from './colours.ts';
 import { cellsBox } from './grid.ts';
 import type { Grid } from './grid.ts';
@@ -6,39 +7,56 @@ import type { Grid } from './grid.ts';
 /** In pixels. An underline or a stroke of a letter is thinner than a filled cell. */
 const MIN_FILL = 3;
 
-/** How many cells have one flat colour before their edge and another after it, with the grid moved by `shift`. */
-function fillEdges(bitmap: Bitmap, grid: Grid, axis: 'x' | 'y', shift: number): number {
-  let edges = 0;
-  for (let row = 0; row <= grid.rows; row++) {
-    for (let column = 0; column <= grid.columns; column++) {
-      const { x, y, width, height } = cellsBox(grid, row, column, column + 1);
-      const at = (along: number, depth: number) =>
-        axis === 'y' ? colourAt(bitmap, x + along, y + shift + depth) : colourAt(bitmap, x + shift + depth, y + along);
-      const [before, after] = [at(1, -1), at(1, 0)];
-      let isEdge = !areAlike(before, after);
-      for (let along = 1; isEdge && along < (axis === 'y' ? width : height) - 1; along++) {
-        for (let depth = 0; depth < MIN_FILL; depth++)
-          isEdge &&= areAlike(at(along, depth), after) && areAlike(at(along, -1 - depth), before);
-      }
-      edges += Number(isEdge);
-    }
-  }
-  return edges;
+const range = (from: number, to: number): number[] =>
+  Array.from({ length: Math.max(0, to - from) }, (_, at) => from + at);
+
+/** One flat colour lies before the cell's top or left edge, and another after it. */
+function beginsFill(bitmap: Bitmap, { x, y, width, height }: FrameBox, axis: 'x' | 'y'): boolean {
+  const at = (along: number, depth: number) =>
+    axis === 'y' ? colourAt(bitmap, x + along, y + depth) : colourAt(bitmap, x + depth, y + along);
+  const [before, after] = [at(1, -1), at(1, 0)];
+  return (
+    !areAlike(before, after) &&
+    range(1, (axis === 'y' ? width : height) - 1).every((along) =>
+      range(0, MIN_FILL).every((depth) => areAlike(at(along, depth), after) && areAlike(at(along, -1 - depth), before)),
+    )
+  );
 }
 
-function bestShift(bitmap: Bitmap, grid: Grid, axis: 'x' | 'y', least: number, most: number): number {
-  let [best, top] = [0, 0];
-  for (let shift = least; shift <= most; shift++) {
-    const edges = fillEdges(bitmap, grid, axis, shift);
-    if (edges > top) [best, top] = [shift, edges];
-  }
-  return best;
+/** The cell's last column has one colour from exactly its top to its bottom, as a cursor on a letter has. */
+function isBlock(bitmap: Bitmap, { x, y, width, height }: FrameBox): boolean {
+  const isFill = (down: number) =>
+    areAlike(colourAt(bitmap, x + width - 1, y + down), colourAt(bitmap, x + width - 1, y));
+  return !isFill(-1) && !isFill(height) && range(1, height).every(isFill);
+}
+
+/** A line lies along the cell's top, where it belongs to the row above. */
+function isOverlined(bitmap: Bitmap, { x, y, width, height }: FrameBox): boolean {
+  const ground = colourAt(bitmap, x, y + (height >> 2));
+  const isInk = (along: number) => !areAlike(colourAt(bitmap, x + along, y), ground);
+  return isInk(1) && range(2, width - 1).every(isInk);
 }
 
 /** Text places a grid to within a pixel or two. Filled cells, such as a block cursor, place it exactly. */
 export function alignedToFills(bitmap: Bitmap, grid: Grid): Grid {
   const { top, left, baseline, capHeight, cellHeight } = grid;
-  const down = bestShift(bitmap, grid, 'y', Math.ceil(baseline + 1 - cellHeight), baseline - capHeight);
-  const level = { ...grid, top: top + down, baseline: baseline - down };
-  return { ...level, left: left + bestShift(bitmap, level, 'x', -1, 1) };
+  const cells = range(1, grid.rows).flatMap((row) =>
+    range(0, grid.columns).map((at) => cellsBox(grid, row, at, at + 1)),
+  );
+  const count = (x: number, y: number, holds: (cell: FrameBox) => boolean) =>
+    cells.filter(({ x: left, y: top, width, height }) => holds({ x: left + x, y: top + y, width, height })).length;
+  const best = (shifts: readonly number[], score: (shift: number) => number) => {
+    const scores = shifts.map(score);
+    return Math.max(...scores) > 0 ? shifts[scores.indexOf(Math.max(...scores))] : undefined;
+  };
+  const shifts = range(Math.ceil(baseline + 1 - cellHeight), baseline - capHeight + 1);
+  const underline = range(0, baseline - capHeight - 1).findLast(
+    (y) => count(0, y, (cell) => isOverlined(bitmap, cell)) > 2,
+  );
+  const allowed = shifts.filter((y) => y > (underline ?? -Infinity));
+  const down =
+    best(allowed, (y) => count(0, y, (cell) => beginsFill(bitmap, cell, 'y') || isBlock(bitmap, cell))) ??
+    (underline ?? -1) + 1;
+  const across = best([0, -1, 1], (x) => count(x, down, (cell) => beginsFill(bitmap, cell, 'x'))) ?? 0;
+  return { ...grid, left: left + across, top: top + down, baseline: baseline - down };
 }

@@ -1,6 +1,6 @@
 import type { Bitmap } from '../../desktop/frame.ts';
-import type { FrameBox } from '../../desktop/geometry.ts';
-import { areAlike, colourAt, difference, groundOf } from './colours.ts';
+import type { FrameBox, Size } from '../../desktop/geometry.ts';
+import { coloursIn, difference, groundOf } from './colours.ts';
 import type { Colour } from './colours.ts';
 import { cellsBox } from './grid.ts';
 import type { Grid } from './grid.ts';
@@ -94,9 +94,9 @@ function shapeOf(
 ): Shape | undefined {
   const [top, bottom, width] = [bands[0]![0], bands.at(-1)![1], right - left];
   const areThin = bands.every(([from, to]) => to - from <= Math.max(2, capHeight * 0.34));
-  const areDots = areThin && width <= Math.max(2, ink.width * 0.45) && Math.abs(bottom - baseline) <= 1;
-  if (areDots && bands.length === 2 && bottom <= baseline + 1) return ':';
-  if (areDots && bands.length === 1 && bottom <= baseline + 1) return '.';
+  const areDots = areThin && width <= Math.max(2, ink.width * 0.45) && bottom <= baseline + 1;
+  if (areDots && bands.length === 2 && bottom >= baseline - capHeight * 0.3) return ':';
+  if (areDots && bands.length === 1 && bottom >= baseline - 1) return '.';
   if (areThin && bands.length === 2 && width > ink.width * 0.55 && bottom < baseline) return '=';
   if (bands.length > 1 || bottom - top < capHeight || width > ink.width * 0.6 || ink.inRow((top + bottom) >> 1) > 3)
     return undefined;
@@ -133,20 +133,13 @@ function isFrame(ink: Ink, bands: readonly Span[], uprights: number): boolean {
   return areLevel && (isThin ? uprights > 0 || ink.inRow(bands[0]![0]) === width : leaves);
 }
 
-function cellAt(bitmap: Bitmap, grid: Grid, box: FrameBox): Cell {
-  const { width, height } = box;
-  const colours = new Int32Array(width * height);
-  let isFlat = true;
-  for (let y = 0, at = 0; y < height; y++) {
-    for (let x = 0; x < width; x++, at++) {
-      colours[at] = colourAt(bitmap, box.x + x, box.y + y);
-      isFlat &&= colours[at] === colours[0] || areAlike(colours[at]!, colours[0]!);
-    }
-  }
-  const ground = isFlat ? colours[0]! : groundOf(colours);
+/** What a cell's pixels show, with every box counted from its corner. */
+function cellOf(colours: Int32Array, { width, height }: Size, grid: Grid): Cell {
+  const box = { x: 0, y: 0, width, height };
+  const ground = groundOf(colours);
   const plain = { box, ground, underline: 0, uprights: 0 };
   const contrastOf = (colour: Colour) => difference(colour, ground);
-  const colour = isFlat ? ground : colours.reduce((most, each) => (contrastOf(each) > contrastOf(most) ? each : most));
+  const colour = colours.reduce((most, each) => (contrastOf(each) > contrastOf(most) ? each : most));
   if (contrastOf(colour) < MIN_CONTRAST) return plain;
   const coverage = Uint8Array.from(colours, (each) => (255 * contrastOf(each)) / contrastOf(colour));
   const ink = new Ink(width, height, coverage);
@@ -155,11 +148,12 @@ function cellAt(bitmap: Bitmap, grid: Grid, box: FrameBox): Cell {
   );
   const lines = { ...eraseLines(ink, grid), isCrossed };
   const bands = runsWhere(height, (y) => ink.inRow(y) > 0);
-  if (bands.length === 0) return { ...plain, ...lines };
+  // What lies wholly under the baseline is the end of a neighbour's underline.
+  if ((bands[0]?.[0] ?? height) >= grid.baseline) return { ...plain, ...lines };
   if (isFrame(ink, bands, lines.uprights)) return { ...plain, uprights: 1 };
   const columns = runsWhere(width, (x) => ink.inColumn(x) > 0);
   const [left, right, top, bottom] = [columns[0]![0], columns.at(-1)![1], bands[0]![0], bands.at(-1)![1]];
-  const tight = { x: box.x + left, y: box.y + top, width: right - left, height: bottom - top };
+  const tight = { x: left, y: top, width: right - left, height: bottom - top };
   return {
     ...plain,
     ...lines,
@@ -167,8 +161,30 @@ function cellAt(bitmap: Bitmap, grid: Grid, box: FrameBox): Cell {
   };
 }
 
-/** Row by row. */
-export const cellsOf = (bitmap: Bitmap, grid: Grid): Cell[][] =>
-  Array.from({ length: grid.rows }, (_, row) =>
-    Array.from({ length: grid.columns }, (_, column) => cellAt(bitmap, grid, cellsBox(grid, row, column, column + 1))),
+/** Row by row. A scrollbar at either side counts as a border. */
+export function cellsOf(bitmap: Bitmap, grid: Grid): Cell[][] {
+  // A screen has thousands of cells, and seldom a hundred that differ.
+  const known = new Map<string, Cell>();
+  const cellAt = (box: FrameBox): Cell => {
+    const { x, y, width } = box;
+    const colours = coloursIn(bitmap, box);
+    const key = `${width} ${Buffer.from(colours.buffer).toString('latin1')}`;
+    const cell = known.get(key) ?? cellOf(colours, box, grid);
+    known.set(key, cell);
+    const { glyph } = cell;
+    return {
+      ...cell,
+      box,
+      glyph: glyph && { ...glyph, box: { ...glyph.box, x: x + glyph.box.x, y: y + glyph.box.y } },
+    };
+  };
+  const rows = Array.from({ length: grid.rows }, (_, row) =>
+    Array.from({ length: grid.columns }, (_, column) => cellAt(cellsBox(grid, row, column, column + 1))),
   );
+  const isDrawn = ({ glyph, uprights }: Cell) => (glyph && glyph.box.height >= grid.cellHeight - 1) || uprights > 0;
+  for (const column of [0, 1, grid.columns - 2, grid.columns - 1]) {
+    if (rows.filter((cells) => isDrawn(cells[column]!)).length < rows.length / 2) continue;
+    for (const cells of rows) cells[column] = { ...cells[column]!, glyph: undefined, underline: 0, uprights: 1 };
+  }
+  return rows;
+}

@@ -1,4 +1,5 @@
 import type { Bitmap } from '../../desktop/frame.ts';
+import type { FrameBox } from '../../desktop/geometry.ts';
 
 /** Red, green and blue in one number. Terminals pair colours of equal brightness, so grey will not do. */
 export type Colour = number;
@@ -10,6 +11,14 @@ const SAME_COLOUR = 36;
 export function colourAt({ width, height, data }: Bitmap, x: number, y: number): Colour {
   const at = (Math.max(0, Math.min(height - 1, y)) * width + Math.max(0, Math.min(width - 1, x))) * 4;
   return (data[at]! << 16) | (data[at + 1]! << 8) | data[at + 2]!;
+}
+
+export function coloursIn(bitmap: Bitmap, { x, y, width, height }: FrameBox): Int32Array {
+  const colours = new Int32Array(width * height);
+  for (let row = 0, at = 0; row < height; row++) {
+    for (let column = 0; column < width; column++) colours[at++] = colourAt(bitmap, x + column, y + row);
+  }
+  return colours;
 }
 
 export const difference = (a: Colour, b: Colour): number =>

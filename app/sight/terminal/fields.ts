@@ -46,13 +46,18 @@ const stretchesOf = (row: number, sketch: string, pattern: RegExp): Stretch[] =>
 /** Three dots that only end a word, as in "Wait...", lead nowhere. */
 const LEADER = /(?<=a *)(?:(?:\.{4,}|\.(?: \.)+|(?<= )\.(?= :))(?: ?:)?|\.{2,3}:)|(?<=a +)={2,}a(?= |_)/g;
 
+const isAlone = (cells: readonly Cell[], at: number): boolean =>
+  [at - 1, at + 1].every((next) => cells[at] && cells[next] && !areAlike(cells[at].ground, cells[next].ground));
+
 /** The cells that look like a cursor: filled unlike both neighbours, hollow, a bar, or underlined more heavily. */
 function cursorsIn(rows: Rows): (Stretch & { readonly isBlock: boolean })[] {
   return rows.flatMap((cells, row) =>
     cells.flatMap(({ ground, uprights, underline }, at) => {
       const [left, right] = [cells[at - 1], cells[at + 1]];
       if (!left || !right) return [];
-      const isBlock = !areAlike(ground, left.ground) && !areAlike(ground, right.ground);
+      // Inside a filled field the cursor has the screen's colour, and may leave one cell of the fill alone beside it.
+      const isBesideHole = [at - 1, at + 1].some((next) => isAlone(cells, next) && !areAlike(ground, cells[1]!.ground));
+      const isBlock = isAlone(cells, at) && !isBesideHole;
       const isBar =
         uprights === 1 && [left, right, rows[row - 1]?.[at], rows[row + 1]?.[at]].every((cell) => !cell?.uprights);
       const isHeavy = underline > Math.max(1, left.underline, right.underline);

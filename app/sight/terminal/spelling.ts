@@ -1,4 +1,5 @@
 import type { Bitmap } from '../../desktop/frame.ts';
+import { oncePer } from '../../desktop/once.ts';
 import { least, middleX, middleY } from '../../desktop/spans.ts';
 import { groupBy } from '../../values/groups.ts';
 import type { Character, TextReader } from '../text/reading.ts';
@@ -25,8 +26,7 @@ function cleanCopy(grid: Grid, rows: readonly (readonly Cell[])[], rowHeight: nu
   return { width, height, data };
 }
 
-const patternOf = ({ box, glyph }: Cell): string =>
-  `${box.width} ${String.fromCharCode(...(glyph?.coverage.map((ink) => ink >> 6) ?? []))}`;
+const patternOf = oncePer((coverage: Uint8Array) => String.fromCharCode(...coverage.map((ink) => ink >> 6)));
 
 /** Cells that are drawn alike hold the same character, so all their readings vote, and the middle one says how surely. */
 function elected(readings: readonly Character[]): Character | undefined {
@@ -55,7 +55,7 @@ export async function spell(
   );
   const spelt = new Map<Cell, Character>();
   const inked = rows.flat().filter(({ glyph }) => glyph);
-  for (const alike of groupBy(inked, patternOf).values()) {
+  for (const alike of groupBy(inked, ({ glyph }) => patternOf(glyph!.coverage)).values()) {
     const readings = alike.flatMap((cell) => (read.get(cell)?.length === 1 ? read.get(cell)! : []));
     const shape = alike[0]!.glyph!.shape;
     const winner = elected(readings);

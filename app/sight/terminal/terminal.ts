@@ -157,7 +157,9 @@ export async function readTerminal(
   if (cells.some(hasBorder)) return undefined;
   const { fields, leaders, cursor, hasBlock } = layoutOf(cells);
   const margins = new Set(fitted.lines.map(({ box }) => Math.floor((box.x + 1 - grid.left) / grid.cellWidth)));
-  const hasForm = leaders.length > 0 || fields.some(({ isMarked }) => isMarked);
+  const hasForm =
+    leaders.length > 0 ||
+    fields.some(({ isMarked, row, from }) => isMarked && cells[row]!.slice(0, from).some(({ glyph }) => glyph));
   if (!hasBlock && !(hasForm && margins.size > MAX_CHANCE_MARGINS)) return undefined;
 
   const area = areaOfGrid(grid);
