@@ -4,8 +4,7 @@ import type { FrameBox } from '../desktop/geometry.ts';
 import { controlsOf } from './controls.ts';
 import { pageOf } from './page.ts';
 import type { Control, Scene } from './scene.ts';
-import { readTerminal } from './terminal/terminal.ts';
-import { withTerminal } from './terminal/with-terminal.ts';
+import { withTerminal } from './terminal/terminal.ts';
 import type { TextLine, TextReader } from './text/reading.ts';
 
 function movedTo(origin: FrameBox, line: TextLine): TextLine {
@@ -41,6 +40,5 @@ export async function look(bitmap: Bitmap, reader: TextReader): Promise<Scene> {
     alone: (region) =>
       remembered(1, region, async () => (await reader.read(crop(bitmap, region))).map((line) => movedTo(region, line))),
   };
-  const grid = await readTerminal(bitmap, scene.lines, reader);
-  return grid ? withTerminal(scene, grid) : scene;
+  return withTerminal(scene, reader);
 }

@@ -30,11 +30,13 @@ function isBlock(bitmap: Bitmap, { x, y, width, height }: FrameBox): boolean {
   return !isFill(-1) && !isFill(height) && range(1, height).every(isFill);
 }
 
-/** A line lies along the cell's top, where it belongs to the row above. */
-function isOverlined(bitmap: Bitmap, { x, y, width, height }: FrameBox): boolean {
-  const ground = colourAt(bitmap, x, y + (height >> 2));
-  const isInk = (along: number) => !areAlike(colourAt(bitmap, x + along, y), ground);
-  return isInk(1) && range(2, width - 1).every(isInk);
+/** An underline or two underscores lie along the top of this cell and the next, and belong to the row above. */
+function isOverlined(bitmap: Bitmap, { x, y, width }: FrameBox): boolean {
+  const isLine = (along: number) =>
+    [-MIN_FILL, MIN_FILL].every(
+      (off) => !areAlike(colourAt(bitmap, x + along, y), colourAt(bitmap, x + along, y + off)),
+    );
+  return isLine(1) && range(2, 2 * width - 1).every((along) => Math.abs(along - width + 0.5) < 1 || isLine(along));
 }
 
 /** Text places a grid to within a pixel or two. Filled cells, such as a block cursor, place it exactly. */

@@ -37,6 +37,8 @@ const INKED = 110;
 
 type Span = readonly [from: number, to: number];
 
+export const isBracket = (cell: Cell | undefined): boolean => cell?.glyph?.shape === '[' || cell?.glyph?.shape === '(';
+
 export function runsWhere(length: number, holds: (at: number) => boolean): Span[] {
   const runs: Span[] = [];
   for (let at = 0; at < length; at++) {

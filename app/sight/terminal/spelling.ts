@@ -5,13 +5,16 @@ import { groupBy } from '../../values/groups.ts';
 import type { Character, TextReader } from '../text/reading.ts';
 import type { Cell } from './cells.ts';
 import type { Grid } from './grid.ts';
+import type { Rows } from './stretch.ts';
+
+export type Spelling = ReadonlyMap<Cell, Character>;
 
 /** In pixels: around the copy that is read, and between its rows, whose tails and capitals may otherwise touch. */
 const MARGIN = 8;
 const UNREAD = { text: '\uFFFD', probability: 0, alternatives: [] };
 
 /** The glyphs alone, black on white. */
-function cleanCopy(grid: Grid, rows: readonly (readonly Cell[])[], rowHeight: number): Bitmap {
+function cleanCopy(grid: Grid, rows: Rows, rowHeight: number): Bitmap {
   const [width, height] = [Math.ceil(grid.columns * grid.cellWidth) + 2 * MARGIN, rows.length * rowHeight + MARGIN];
   const data = new Uint8Array(width * height * 4).fill(255);
   for (const [row, cells] of rows.entries()) {
@@ -40,12 +43,7 @@ function elected(readings: readonly Character[]): Character | undefined {
 }
 
 /** The character in each cell that has a glyph. */
-export async function spell(
-  grid: Grid,
-  rows: readonly (readonly Cell[])[],
-  reader: TextReader,
-  zoom: 1 | 2 | 3,
-): Promise<Map<Cell, Character>> {
+export async function spell(grid: Grid, rows: Rows, reader: TextReader, zoom: 1 | 2 | 3): Promise<Spelling> {
   const rowHeight = Math.ceil(grid.cellHeight) + MARGIN;
   const lines = await reader.read(cleanCopy(grid, rows, rowHeight), { zoom });
   const read = groupBy(

@@ -1,210 +1,100 @@
 import type { Bitmap } from '../../desktop/frame.ts';
-import { grow, rightOf } from '../../desktop/geometry.ts';
+import { grow } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import { holdsCentre, overlapX, overlapY, unionOf } from '../../desktop/spans.ts';
-import type { Control, Terminal, TerminalField } from '../scene.ts';
+import { holdsCentre, overlapY, shareIn, unionOf } from '../../desktop/spans.ts';
+import type { Control, Scene, TerminalField } from '../scene.ts';
 import { inReadingOrder } from '../text/lines.ts';
-import type { Character, TextLine, TextReader } from '../text/reading.ts';
-import { isSureWord } from '../text/sureness.ts';
+import type { TextLine, TextReader } from '../text/reading.ts';
 import { alignedToFills } from './align.ts';
-import { cellsOf, runsWhere } from './cells.ts';
-import type { Cell } from './cells.ts';
-import { layoutOf } from './fields.ts';
-import type { FieldCells, Stretch } from './fields.ts';
+import { bracketedIn } from './brackets.ts';
+import { cellsOf, isBracket, runsWhere } from './cells.ts';
 import { areaOfGrid, cellsBox, gridOf } from './grid.ts';
 import type { Grid } from './grid.ts';
+import { labelOf } from './labels.ts';
+import { layoutOf } from './layout.ts';
+import type { Layout } from './layout.ts';
+import { linesOf } from './lines.ts';
 import { spell } from './spelling.ts';
+import { beginsIn, covers } from './stretch.ts';
+import type { Rows, Stretch } from './stretch.ts';
 
 /** A form in a window's own monospaced font may have this many margins, and lie on a grid by chance. */
 const MAX_CHANCE_MARGINS = 2;
 /** In cells. A few bold letters in a row may look like a shorter line. */
 const MIN_BORDER = 6;
-const TOGGLE = /(?<=^| )[[(][ *xX/•\uFFFD][\])](?= +\S)/g;
-const BUTTON = /(?<=^| )(?:< *[\p{L}\d]+(?: [\p{L}\d]+)* *>|\[( +)\p{L}+(?: \p{L}+)*\1\])(?= |$)/gu;
 
-type Spelling = ReadonlyMap<Cell, Character>;
-
-export interface TerminalReading {
-  readonly terminal: Terminal;
-  /** With those of the window around it. */
-  readonly lines: TextLine[];
-  readonly controls: Control[];
-  closer(zoom: 2 | 3): Promise<TextLine[]>;
+/** Monospaced text alone may be an editor's. A terminal also has a block cursor or a form, and no borders of its own. */
+function isTerminal(grid: Grid, lines: readonly TextLine[], rows: Rows, { cursor, leaders, marked }: Layout): boolean {
+  const written = grow(unionOf(lines.map(({ box }) => box)), 0, 2);
+  const hasBorder = rows.some(
+    (cells) =>
+      overlapY(cells[0]!.box, written) > 0 &&
+      runsWhere(cells.length, (at) => cells[at]!.isCrossed === true).some(([from, to]) => to - from >= MIN_BORDER),
+  );
+  const margins = new Set(lines.map(({ box }) => Math.floor((box.x + 1 - grid.left) / grid.cellWidth)));
+  const isLabelled = ({ row, from }: Stretch) => rows[row]!.slice(0, from).some(({ glyph }) => glyph);
+  const hasForm = margins.size > MAX_CHANCE_MARGINS && (leaders.length > 0 || marked.some(isLabelled));
+  return !hasBorder && (hasForm || cursor?.isBlock === true);
 }
 
-const isIn = (stretches: readonly Stretch[], row: number, column: number) =>
-  stretches.some((each) => each.row === row && column >= each.from && column < each.to);
+/** The scene read again cell by cell, if it shows a terminal. The emulator's own menus and toolbars stay as they were. */
+export async function withTerminal(scene: Scene, reader: TextReader): Promise<Scene> {
+  const found = findTerminal(scene.bitmap, scene.lines);
+  if (!found) return scene;
+  const { grid, rows, layout } = found;
+  const { marked, unmarked, cursor } = layout;
+  const area = areaOfGrid(grid);
+  const boxOf = ({ row, from, to }: Stretch) => cellsBox(grid, row, from, to);
+  const isInside = ({ box }: { readonly box: FrameBox }) => holdsCentre(area, box);
 
-function lineFrom(characters: readonly (Character | undefined)[]): TextLine {
-  const words = runsWhere(characters.length, (at) => characters[at] !== undefined).map(([from, to]) => {
-    const own = characters.slice(from, to).filter((character) => character !== undefined);
-    const box = unionOf(own.map((character) => character.box));
-    return { text: own.map(({ text }) => text).join(''), box, characters: own, sure: isSureWord(own) };
-  });
+  const spelling = await spell(grid, rows, reader, 1);
+  const bracketed = rows
+    .flatMap((cells, row) => bracketedIn(cells, row, spelling))
+    .filter((one) => !beginsIn(marked, one));
+  const around = marked.flatMap(({ row, from, to }) => [from - 1, to].map((at) => ({ row, from: at, to: at + 1 })));
+  const signs = [
+    ...bracketed.flatMap((one) => one.signs),
+    ...around.filter(({ row, from }) => isBracket(rows[row]![from])),
+  ];
+  const lines = linesOf(rows, spelling, layout, signs);
+  const boxes = [...marked, ...unmarked].map(boxOf);
+  const texts = lines.filter(({ text, box }) => /\p{L}/u.test(text) && !boxes.some((field) => holdsCentre(field, box)));
+  const fields = boxes.map((box, at): TerminalField => ({
+    kind: 'box',
+    box,
+    isMarked: at < marked.length,
+    label: labelOf(box, texts, boxes),
+  }));
+  const own = [...fields, ...bracketed.map((one): Control => ({ kind: one.kind, box: boxOf(one) }))];
+  const checked = bracketed.filter(({ isChecked }) => isChecked).map(boxOf);
+
+  const closerLooks: Partial<Record<2 | 3, Promise<TextLine[]>>> = {};
+  let controls: readonly Control[] | undefined;
   return {
-    text: words.map(({ text }) => text).join(' '),
-    box: unionOf(words.map(({ box }) => box)),
-    words,
-    confidence: Math.min(...words.flatMap((word) => word.characters.map(({ probability }) => probability))),
-    sure: words.every(({ sure }) => sure),
+    bitmap: scene.bitmap,
+    lines: inReadingOrder([...lines, ...scene.lines.filter((line) => !isInside(line))]),
+    terminal: { area, cellWidth: grid.cellWidth, cursor: cursor && boxOf(cursor), fields, checked },
+    controls: () => (controls ??= [...own, ...scene.controls().filter((control) => !isInside(control))]),
+    async closer(zoom, region) {
+      if (region && !isInside({ box: region })) return scene.closer(zoom, region);
+      closerLooks[zoom] ??= spell(grid, rows, reader, zoom).then((again) => linesOf(rows, again, layout, signs));
+      return (await closerLooks[zoom]).filter(({ box }) => !region || shareIn(region, box) > 0.5);
+    },
   };
 }
 
-/** A text ends at two blanks, and at the edge of a field, unless it is the field's own. */
-function linesOfRow(
-  cells: readonly Cell[],
-  spelling: Spelling,
-  fields: readonly FieldCells[],
-  skipped: (column: number) => boolean,
-): TextLine[] {
-  const fieldAt = (column: number) => fields.find(({ from, to }) => column >= from && column < to);
-  const characters = cells.map((cell, at): Character | undefined => {
-    const joins = cell.underline > 0 && [cells[at - 1], cells[at + 1]].every((next) => next?.glyph && !next.underline);
-    const underscore = {
-      text: '_',
-      box: { ...cell.box, y: cells[at - 1]?.glyph?.box.y ?? 0, height: cells[at - 1]?.glyph?.box.height ?? 0 },
-      probability: 1,
-      alternatives: [],
-    };
-    return skipped(at) ? undefined : (spelling.get(cell) ?? (joins ? underscore : undefined));
-  });
-  const runs: [from: number, to: number][] = [];
-  for (const at of characters.keys()) {
-    const last = runs.at(-1);
-    if (!characters[at]) continue;
-    const goesOn = last && fieldAt(at) === fieldAt(last[0]) && (at - last[1] < 2 || fieldAt(at)?.isMarked);
-    if (goesOn) last[1] = at + 1;
-    else runs.push([at, at + 1]);
-  }
-  return runs.flatMap(([from, to]) => {
-    const line = lineFrom(characters.slice(from, to));
-    // A scrollbar or a status symbol is no text, but a field must not pass for empty.
-    return /[^\uFFFD ]/.test(line.text) || fieldAt(from) ? [line] : [];
-  });
-}
-
-/** Checkboxes, radio buttons and buttons are spelt with brackets. */
-function bracketed(grid: Grid, rows: readonly (readonly Cell[])[], spelling: Spelling) {
-  return rows.flatMap((cells, row) => {
-    const spelt = cells.map((cell) => spelling.get(cell)?.text[0] ?? ' ').join('');
-    const shapeAt = (at: number) => {
-      const shape = cells[at]?.glyph?.shape;
-      return (shape === '[' || shape === '(') && !/[\p{L}\d]/u.test(spelt[at]!) ? shape : undefined;
-    };
-    // A reader often drops one of a pair of brackets with nothing between them.
-    const outlined = cells
-      .map((_, at) => (shapeAt(at) && (shapeAt(at - 2) ? ')' : shapeAt(at + 2) && shapeAt(at))) ?? spelt[at])
-      .join('');
-    const found = [...outlined.matchAll(TOGGLE), ...spelt.matchAll(BUTTON)];
-    return found.map(({ index: from, 0: text }) => {
-      const isToggle = text.length === 3 && !text.startsWith('<');
-      const to = from + text.length;
-      const kind = !isToggle ? 'box' : text.startsWith('(') ? 'radio' : 'checkbox';
-      const control: Control = { kind, box: cellsBox(grid, row, from, to) };
-      const signs = isToggle ? [{ row, from, to }] : [from, to - 1].map((at) => ({ row, from: at, to: at + 1 }));
-      return { control, signs, isChecked: isToggle && text[1] !== ' ' };
-    });
-  });
-}
-
-/** The text before a field in its row, or else a prompt that stands over it. */
-function labelOf(
-  box: FrameBox,
-  texts: readonly TextLine[],
-  fields: readonly FrameBox[],
-  cellHeight: number,
-): TextLine | undefined {
-  const before = texts.findLast((line) => holdsCentre({ ...box, x: 0, width: box.x }, line.box));
-  const isTaken =
-    before && fields.some((other) => other.y === box.y && other.x < box.x && rightOf(other) > before.box.x);
-  if (before && !isTaken) return before;
-  const above = { ...box, y: box.y - 2 * cellHeight, height: 2 * cellHeight };
-  const prompt = texts.findLast(
-    (line) => holdsCentre({ ...above, x: line.box.x }, line.box) && overlapX(line.box, box) > 0,
-  );
-  const isAlone =
-    prompt &&
-    !fields.some(
-      (other) =>
-        other !== box &&
-        holdsCentre(
-          { ...other, x: prompt.box.x, width: prompt.box.width, height: other.height + box.y - other.y },
-          prompt.box,
-        ),
-    );
-  const isColumn = fields.some(
-    (other) =>
-      other !== box && other.x === box.x && other.width === box.width && Math.abs(other.y - box.y) <= cellHeight + 1,
-  );
-  return isAlone && !isColumn ? prompt : undefined;
-}
-
-/** Reads a picture again, cell by cell, if its text stands on a character grid with a block cursor or a form. */
-export async function readTerminal(
+function findTerminal(
   bitmap: Bitmap,
-  first: readonly TextLine[],
-  reader: TextReader,
-): Promise<TerminalReading | undefined> {
-  const fitted = gridOf(bitmap, first);
+  lines: readonly TextLine[],
+): { grid: Grid; rows: Rows; layout: Layout } | undefined {
+  const fitted = gridOf(bitmap, lines);
   if (!fitted) return undefined;
   const grid = alignedToFills(bitmap, fitted.grid);
-  const cells = cellsOf(bitmap, grid);
-  const textRows = unionOf(fitted.lines.map(({ box }) => box));
-  const hasBorder = (row: readonly Cell[]) =>
-    runsWhere(row.length, (at) => row[at]!.isCrossed === true && !row[at]!.glyph?.shape).some(
-      ([from, to]) => to - from >= MIN_BORDER && overlapY(row[from]!.box, grow(textRows, 0, 2)) > 0,
-    );
-  if (cells.some(hasBorder)) return undefined;
-  const { fields, leaders, cursor, hasBlock } = layoutOf(cells);
-  const margins = new Set(fitted.lines.map(({ box }) => Math.floor((box.x + 1 - grid.left) / grid.cellWidth)));
-  const hasForm =
-    leaders.length > 0 ||
-    fields.some(({ isMarked, row, from }) => isMarked && cells[row]!.slice(0, from).some(({ glyph }) => glyph));
-  if (!hasBlock && !(hasForm && margins.size > MAX_CHANCE_MARGINS)) return undefined;
-
-  const area = areaOfGrid(grid);
-  const rows = cells.map((own, row) =>
-    own.map((cell, at) => (isIn(leaders, row, at) ? { ...cell, glyph: undefined } : cell)),
+  const all = cellsOf(bitmap, grid);
+  const layout = layoutOf(all);
+  if (!isTerminal(grid, fitted.lines, all, layout)) return undefined;
+  const rows = all.map((cells, row) =>
+    cells.map((cell, at) => (covers(layout.leaders, row, at) ? { ...cell, glyph: undefined } : cell)),
   );
-  const spelling = await spell(grid, rows, reader, 1);
-  const brackets = bracketed(grid, rows, spelling).filter(
-    ({ signs: [sign] }) =>
-      !isIn(
-        fields.filter(({ isMarked }) => isMarked),
-        sign!.row,
-        sign!.from,
-      ),
-  );
-  const signs = brackets.flatMap((each) => each.signs);
-  const linesBy = (spelt: Spelling) =>
-    rows.flatMap((own, row) =>
-      linesOfRow(
-        own,
-        spelt,
-        fields.filter((field) => field.row === row),
-        (at) => isIn(signs, row, at),
-      ),
-    );
-  const lines = linesBy(spelling);
-  const boxOf = ({ row, from, to }: Stretch) => cellsBox(grid, row, from, to);
-  const boxes = fields.map(boxOf);
-  const texts = lines.filter((line) => /\p{L}/u.test(line.text) && !boxes.some((box) => holdsCentre(box, line.box)));
-  const inputs = fields.map(({ isMarked }, at): TerminalField => ({
-    kind: 'box',
-    box: boxes[at]!,
-    isMarked,
-    label: labelOf(boxes[at]!, texts, boxes, grid.cellHeight),
-  }));
-  return {
-    terminal: {
-      area,
-      cellWidth: grid.cellWidth,
-      cursor: cursor && boxOf(cursor),
-      fields: inputs,
-      checked: brackets.filter(({ isChecked }) => isChecked).map(({ control }) => control.box),
-    },
-    lines: inReadingOrder([...lines, ...first.filter(({ box }) => !holdsCentre(area, box))]),
-    controls: [...inputs, ...brackets.map(({ control }) => control)],
-    closer: async (zoom) => linesBy(await spell(grid, rows, reader, zoom)),
-  };
+  return { grid, rows, layout };
 }

@@ -24,6 +24,9 @@ function isSettledByCase(word: string, at: number): boolean {
 export function isSureWord(characters: readonly Character[]): boolean {
   const word = characters.map(({ text }) => text).join('');
   const identifier = /\d/.test(word);
+  // An odd w in a Latin word is likelier than an omega.
+  if (/[A-Za-z]/.test(word) && /[\p{Script=Greek}\p{Script=Cyrillic}]/u.test(word) && !/\P{L}/u.test(word))
+    return false;
   return characters.every((character, at) => {
     if (probabilityOf(character) < (identifier ? SURE_OF_IDENTIFIER : SURE_OF_WORD) || character.probability < 0.75)
       return false;
