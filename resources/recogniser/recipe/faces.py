@@ -53,6 +53,13 @@ RASTERISERS = {
     "cairo": (ft.FT_LOAD_NO_HINTING | ft.FT_LOAD_NO_BITMAP, 4),
 }
 
+# x3270's bitmap fonts have no Unicode table, and keep their glyphs in this order. ¤ stands for one that is not used.
+ORDER_3270 = (
+    "¤¤€¤¤¤¤¤><[])(}{ ='\"/\\|¤?!$¢£¥¤¤0123456789ß§#@%_&-.,:+¤¤°·^~¤`¤¤"
+    "àèìòùãõÿÝýé¤¤¤üçäëïöµâêîôûá×íóúñÀÈÌÒÙÃÕ¤²³¤¤«»¡¿ÄËÏÖÜÂÊÎÔÛÁÉÍÓÚÑ"
+    "abcdefghijklmnopqrstuvwxyzæøå÷¤¤ABCDEFGHIJKLMNOPQRSTUVWXYZÆØÅÇ;*"
+)
+
 
 @cache
 def files(data):
@@ -63,9 +70,18 @@ class Face:
     def __init__(self, path):
         self.face = ft.Face(str(path))
         self.bitmap_only = "pcf" in path.name or (path.parent.parent.name == "wine" and "tahoma" not in path.name)
+        self.is_3270 = self.bitmap_only and path.name.startswith("3270")
+        if self.is_3270:
+            self.face.set_charmap(self.face.charmaps[0])
         self.tables = None if self.bitmap_only else TTFont(str(path), lazy=True, fontNumber=0)
         self.ligatures = self.read_ligatures() if self.tables and "GSUB" in self.tables else {}
         self.bare_stems = self.is_bare("I") and self.is_bare("l")
+
+    def index(self, character):
+        """The number of a character's glyph, or 0 where the face has none."""
+        if self.is_3270:
+            return self.face.get_char_index(ORDER_3270.index(character)) if character in ORDER_3270 else 0
+        return self.face.get_char_index(character)
 
     def read_ligatures(self):
         table, found = self.tables["GSUB"].table, {}
@@ -78,10 +94,10 @@ class Face:
         return found
 
     def is_bare(self, letter):
-        if not self.face.get_char_index(letter):
+        if not self.index(letter):
             return False
         self.resize(64, 1)
-        self.face.load_char(letter, ft.FT_LOAD_RENDER)
+        self.face.load_glyph(self.index(letter), ft.FT_LOAD_RENDER)
         widths = pixels(self.face.glyph.bitmap).sum(axis=1)
         return widths.max() < 1.2 * np.median(widths)
 
@@ -125,13 +141,13 @@ class CairoPen(BasePen):
 class Style:
     """One face at one size, drawn one way. Make a new one only when done with the last."""
 
-    def __init__(self, data, rng, name=None, families=FAMILIES):
+    def __init__(self, data, rng, name=None, families=FAMILIES, size=None):
         if name is None:
             names = rng.choices([f for _, f in families], [w for w, _ in families])[0]
             name = names[0] if rng.random() < 0.7 else rng.choice(names[1:2] + names[1:] or names)
         self.rasteriser = rng.choices(list(RASTERISERS), [w for _, w in RASTERISERS.values()])[0]
-        self.size = rng.choice([rng.uniform(8, 9.5), 10, 10, 11, 11, 11, 12, 12, 12, 12, 13, 13, 13, 13, 13.33, 14, 14, 14, 14.67, 15, 16, 16,
-                                rng.uniform(10, 16), rng.randint(17, 22), rng.randint(17, 22), rng.randint(22, 32)])
+        self.size = size or rng.choice([rng.uniform(8, 9.5), 10, 10, 11, 11, 11, 12, 12, 12, 12, 13, 13, 13, 13, 13.33, 14, 14, 14, 14.67, 15, 16, 16,
+                                        rng.uniform(10, 16), rng.randint(17, 22), rng.randint(17, 22), rng.randint(22, 32)])
         self.faces = faces_of(data, name)
         if name.startswith("tahoma") and rng.random() < 0.4:
             self.rasteriser = "mono"
@@ -170,7 +186,7 @@ class Style:
 
     def draw(self, text):
         for each in self.faces:
-            index = self.ligatures[text] if len(text) > 1 else each.face.get_char_index(text)
+            index = self.ligatures[text] if len(text) > 1 else each.index(text)
             if not index:
                 continue
             each.face.load_glyph(index, RASTERISERS[self.rasteriser][0] | ft.FT_LOAD_RENDER)

@@ -7,7 +7,8 @@ apt-get download fonts-dejavu-core fonts-dejavu-extra fonts-liberation2 fonts-cr
   fonts-open-sans fonts-noto-core fonts-noto-mono fonts-wine fonts-roboto-unhinted fonts-cantarell \
   fonts-inter fonts-inconsolata fonts-hack fonts-freefont-ttf fonts-urw-base35 fonts-sil-charis \
   fonts-comic-neue fonts-wqy-microhei fonts-font-awesome fonts-material-design-icons-iconfont \
-  xfonts-75dpi xfonts-base wamerican wngerman wfrench wspanish \
+  xfonts-75dpi xfonts-base xfonts-x3270-misc fonts-3270 xfonts-terminus fonts-spleen \
+  wamerican wngerman wfrench wspanish \
   hunspell-ru hunspell-uk hunspell-be hunspell-bg hunspell-sr hunspell-el
 for deb in *.deb; do dpkg -x "$deb" . && rm "$deb"; done
 for family in $families; do

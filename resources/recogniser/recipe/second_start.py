@@ -1,4 +1,4 @@
-"""Turns the shipped first network into the start of the second, for `train.py --start`."""
+"""Turns the shipped first network into the start of the second, for `train.py --start`. terminal_train.py loads it this way too."""
 
 import onnx
 import torch
