@@ -52,13 +52,13 @@ export function alignedToFills(bitmap: Bitmap, grid: Grid): Grid {
     return Math.max(...scores) > 0 ? shifts[scores.indexOf(Math.max(...scores))] : undefined;
   };
   const shifts = range(Math.ceil(baseline + 1 - cellHeight), baseline - capHeight + 1);
+  const fills = (y: number) => count(0, y, (cell) => beginsFill(bitmap, cell, 'y') || isBlock(bitmap, cell));
   const underline = range(0, baseline - capHeight - 1).findLast(
     (y) => count(0, y, (cell) => isOverlined(bitmap, cell)) > 2,
   );
-  const allowed = shifts.filter((y) => y > (underline ?? -Infinity));
-  const down =
-    best(allowed, (y) => count(0, y, (cell) => beginsFill(bitmap, cell, 'y') || isBlock(bitmap, cell))) ??
-    (underline ?? -1) + 1;
+  const highest = underline === undefined ? 0 : underline + 1;
+  // One cell alone may fit by chance, so it does not count against an underline.
+  const down = best(shifts, (y) => fills(y) - Number(highest > 0 && y < highest)) ?? highest;
   const across = best([0, -1, 1], (x) => count(x, down, (cell) => beginsFill(bitmap, cell, 'x'))) ?? 0;
   return { ...grid, left: left + across, top: top + down, baseline: baseline - down };
 }

@@ -102,7 +102,9 @@ function shapeOf(
   if (areThin && bands.length === 2 && width > ink.width * 0.55 && bottom < baseline) return '=';
   if (bands.length > 1 || bottom - top < capHeight || width > ink.width * 0.6 || ink.inRow((top + bottom) >> 1) > 3)
     return undefined;
-  const isMirrored = [0, 1, 2].every((at) => Math.abs(ink.inRow(top + at) - ink.inRow(bottom - 1 - at)) <= 1);
+  const isMirrored = [0, 1, 2].every(
+    (at) => Math.abs(ink.inRow(top + at) - ink.inRow(bottom - 1 - at)) <= (at === 1 ? width : 1),
+  );
   const [atLeft, atRight] = [left, right - 1].map((x) => ink.has(x, (top + bottom) >> 1));
   if (!isMirrored || atLeft === atRight) return undefined;
   return ink.inRow(top) >= width - 1 && ink.inRow(top) > ink.inRow(top + 2) ? '[' : '(';
@@ -131,7 +133,7 @@ function isFrame(ink: Ink, bands: readonly Span[], uprights: number): boolean {
     reaching.length > 0 && reaching.every(([from, to]) => to - from <= 2 && Math.abs(from - height / 2) < 4);
   const isThin = bands.every(([from, to]) => to - from <= 2);
   const [top, bottom] = [bands[0]![0], bands.at(-1)![1]];
-  const leaves = top === 0 ? bottom < height / 2 + 4 : bottom === height && top > height / 2 - 4;
+  const leaves = top === 0 ? bottom < height * 0.7 : bottom === height && top > height * 0.3;
   return areLevel && (isThin ? uprights > 0 || ink.inRow(bands[0]![0]) === width : leaves);
 }
 

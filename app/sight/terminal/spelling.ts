@@ -31,6 +31,20 @@ function cleanCopy(grid: Grid, rows: Rows, rowHeight: number): Bitmap {
 
 const patternOf = oncePer((coverage: Uint8Array) => String.fromCharCode(...coverage.map((ink) => ink >> 6)));
 
+/** Characters that differ only in their width are one glyph in a monospaced font. */
+function inOneWidth(character: Character): Character {
+  const folded = (text: string) => text.replace(/[−–—]/, '-').replace('×', 'x');
+  const text = folded(character.text);
+  const same = character.alternatives.filter((other) => folded(other.text) === text);
+  const probability = same.reduce((sum, other) => sum + other.probability, character.probability);
+  return {
+    ...character,
+    text,
+    probability,
+    alternatives: character.alternatives.filter((other) => !same.includes(other)),
+  };
+}
+
 /** Cells that are drawn alike hold the same character, so all their readings vote, and the middle one says how surely. */
 function elected(readings: readonly Character[]): Character | undefined {
   const support = (text: string) =>
@@ -47,7 +61,7 @@ export async function spell(grid: Grid, rows: Rows, reader: TextReader, zoom: 1 
   const rowHeight = Math.ceil(grid.cellHeight) + MARGIN;
   const lines = await reader.read(cleanCopy(grid, rows, rowHeight), { zoom });
   const read = groupBy(
-    lines.flatMap(({ words }) => words.flatMap(({ characters }) => characters)),
+    lines.flatMap(({ words }) => words.flatMap(({ characters }) => characters.map(inOneWidth))),
     ({ box }) =>
       rows[Math.floor((middleY(box) - MARGIN / 2) / rowHeight)]?.[Math.floor((middleX(box) - MARGIN) / grid.cellWidth)],
   );

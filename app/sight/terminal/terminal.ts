@@ -33,7 +33,11 @@ function isTerminal(grid: Grid, lines: readonly TextLine[], rows: Rows, { cursor
   );
   const margins = new Set(lines.map(({ box }) => Math.floor((box.x + 1 - grid.left) / grid.cellWidth)));
   const isLabelled = ({ row, from }: Stretch) => rows[row]!.slice(0, from).some(({ glyph }) => glyph);
-  const hasForm = margins.size > MAX_CHANCE_MARGINS && (leaders.length > 0 || marked.some(isLabelled));
+  const toggles = rows.filter((cells) =>
+    cells.some((cell, at) => isBracket(cell) && !cells[at + 1]?.glyph && isBracket(cells[at + 2])),
+  );
+  const hasForm =
+    margins.size > MAX_CHANCE_MARGINS && (leaders.length > 0 || toggles.length > 1 || marked.some(isLabelled));
   return !hasBorder && (hasForm || cursor?.isBlock === true);
 }
 
