@@ -1,11 +1,16 @@
 import type { Bitmap } from '../../desktop/frame.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import { areAlike, colourAt } from './colours.ts';
+import { colourAt, difference } from './colours.ts';
+import type { Colour } from './colours.ts';
 import { cellsBox } from './grid.ts';
 import type { Grid } from './grid.ts';
 
 /** In pixels. An underline or a stroke of a letter is thinner than a filled cell. */
 const MIN_FILL = 3;
+/** Summed over the channels. Single pixels beside an edge ripple more than a cell's background does. */
+const RIPPLE = 72;
+
+const areAlike = (a: Colour, b: Colour): boolean => difference(a, b) <= RIPPLE;
 
 const range = (from: number, to: number): number[] =>
   Array.from({ length: Math.max(0, to - from) }, (_, at) => from + at);

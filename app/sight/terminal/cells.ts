@@ -1,6 +1,6 @@
 import type { Bitmap } from '../../desktop/frame.ts';
 import type { FrameBox, Size } from '../../desktop/geometry.ts';
-import { coloursIn, difference, groundOf } from './colours.ts';
+import { areAlike, coloursIn, difference, groundOf } from './colours.ts';
 import type { Colour } from './colours.ts';
 import { cellsBox } from './grid.ts';
 import type { Grid } from './grid.ts';
@@ -32,7 +32,7 @@ export interface Cell {
 }
 
 /** Summed over the three channels. Blue on black has more than twice this. */
-const MIN_CONTRAST = 90;
+const MIN_CONTRAST = { clean: 90, noisy: 165 };
 const INKED = 110;
 
 type Span = readonly [from: number, to: number];
@@ -113,7 +113,10 @@ function shapeOf(
 /** Takes out what is no character, and says what that was. */
 function eraseLines(ink: Ink, { baseline, capHeight }: Grid): Pick<Cell, 'underline' | 'uprights'> {
   const { width, height } = ink;
-  const uprights = runsWhere(width, (x) => ink.inColumn(x) - Number(ink.has(x, 0)) === height - 1);
+  const uprights = runsWhere(
+    width,
+    (x) => ink.inColumn(x) + Number(!ink.has(x, 0) || !ink.has(x, height - 1)) === height,
+  );
   const isBare = runsWhere(baseline - 1, (y) => ink.inRow(y) > 0).length === 0;
   const isLine = (y: number) => ink.inRow(y) >= (isBare ? width / 2 : width);
   const isOutside = (y: number) =>
@@ -134,21 +137,26 @@ function isFrame(ink: Ink, bands: readonly Span[], uprights: number): boolean {
   const isThin = bands.every(([from, to]) => to - from <= 2);
   const [top, bottom] = [bands[0]![0], bands.at(-1)![1]];
   const leaves = top === 0 ? bottom < height * 0.7 : bottom === height && top > height * 0.3;
-  return areLevel && (isThin ? uprights > 0 || ink.inRow(bands[0]![0]) === width : leaves);
+  // What a blurred border leaves of itself is as high as the cell, as no letter is.
+  const isTall =
+    bands[0]![0] === 0 &&
+    bands.at(-1)![1] === height &&
+    runsWhere(width, (x) => ink.inColumn(x) > 0).every(([from, to]) => to - from <= 2);
+  return isTall || (areLevel && (isThin ? uprights > 0 || ink.inRow(bands[0]![0]) === width : leaves));
 }
 
 /** What a cell's pixels show, with every box counted from its corner. */
-function cellOf(colours: Int32Array, { width, height }: Size, grid: Grid): Cell {
+function cellOf(colours: Int32Array, { width, height }: Size, grid: Grid, minContrast: number): Cell {
   const box = { x: 0, y: 0, width, height };
   const ground = groundOf(colours);
   const plain = { box, ground, underline: 0, uprights: 0 };
   const contrastOf = (colour: Colour) => difference(colour, ground);
   const colour = colours.reduce((most, each) => (contrastOf(each) > contrastOf(most) ? each : most));
-  if (contrastOf(colour) < MIN_CONTRAST) return plain;
+  if (contrastOf(colour) < minContrast) return plain;
   const coverage = Uint8Array.from(colours, (each) => (255 * contrastOf(each)) / contrastOf(colour));
   const ink = new Ink(width, height, coverage);
   const isCrossed = runsWhere(grid.baseline - 1, (y) => ink.inRow(y) === width).some(
-    ([from, to]) => Math.abs((from + to) / 2 - height / 2) > Math.max(2, height * 0.15),
+    ([from, to]) => to > 1 && Math.abs((from + to) / 2 - height / 2) > Math.max(2, height * 0.15),
   );
   const lines = { ...eraseLines(ink, grid), isCrossed };
   const bands = runsWhere(height, (y) => ink.inRow(y) > 0);
@@ -157,6 +165,9 @@ function cellOf(colours: Int32Array, { width, height }: Size, grid: Grid): Cell 
   if (isFrame(ink, bands, lines.uprights)) return { ...plain, uprights: 1 };
   const columns = runsWhere(width, (x) => ink.inColumn(x) > 0);
   const [left, right, top, bottom] = [columns[0]![0], columns.at(-1)![1], bands[0]![0], bands.at(-1)![1]];
+  // A blurred picture spills each cell over its edges.
+  const isSpill = bottom <= 2 || right <= 1 || left >= width - 1;
+  if (isSpill) return { ...plain, ...lines };
   const tight = { x: left, y: top, width: right - left, height: bottom - top };
   return {
     ...plain,
@@ -165,15 +176,26 @@ function cellOf(colours: Int32Array, { width, height }: Size, grid: Grid): Cell 
   };
 }
 
+/** The edge of a neighbour's fill is no line of this cell's. */
+function withoutSpill(cell: Cell, beside: readonly (Cell | undefined)[], below: Cell | undefined): Cell {
+  const differs = (other: Cell | undefined) => other !== undefined && !areAlike(other.ground, cell.ground);
+  if (!cell.uprights && !cell.underline) return cell;
+  return {
+    ...cell,
+    uprights: beside.some(differs) ? 0 : cell.uprights,
+    underline: differs(below) ? 0 : cell.underline,
+  };
+}
+
 /** Row by row. A scrollbar at either side counts as a border. */
-export function cellsOf(bitmap: Bitmap, grid: Grid): Cell[][] {
+export function cellsOf(bitmap: Bitmap, grid: Grid, isNoisy = false): Cell[][] {
   // A screen has thousands of cells, and seldom a hundred that differ.
   const known = new Map<string, Cell>();
   const cellAt = (box: FrameBox): Cell => {
     const { x, y, width } = box;
     const colours = coloursIn(bitmap, box);
     const key = `${width} ${Buffer.from(colours.buffer).toString('latin1')}`;
-    const cell = known.get(key) ?? cellOf(colours, box, grid);
+    const cell = known.get(key) ?? cellOf(colours, box, grid, MIN_CONTRAST[isNoisy ? 'noisy' : 'clean']);
     known.set(key, cell);
     const { glyph } = cell;
     return {
@@ -190,5 +212,7 @@ export function cellsOf(bitmap: Bitmap, grid: Grid): Cell[][] {
     if (rows.filter((cells) => isDrawn(cells[column]!)).length < rows.length / 2) continue;
     for (const cells of rows) cells[column] = { ...cells[column]!, glyph: undefined, underline: 0, uprights: 1 };
   }
-  return rows;
+  return rows.map((cells, row) =>
+    cells.map((cell, at) => withoutSpill(cell, [cells[at - 1], cells[at + 1]], rows[row + 1]?.[at])),
+  );
 }

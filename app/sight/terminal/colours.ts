@@ -1,5 +1,6 @@
 import type { Bitmap } from '../../desktop/frame.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
+import { greyOf } from '../grey.ts';
 
 /** Red, green and blue in one number. Terminals pair colours of equal brightness, so grey will not do. */
 export type Colour = number;
@@ -25,6 +26,12 @@ export const difference = (a: Colour, b: Colour): number =>
   Math.abs((a >> 16) - (b >> 16)) + Math.abs(((a >> 8) & 255) - ((b >> 8) & 255)) + Math.abs((a & 255) - (b & 255));
 
 export const areAlike = (a: Colour, b: Colour): boolean => difference(a, b) <= SAME_COLOUR;
+
+/** Compression keeps brightness sharp, and smears colour over the neighbouring cells. */
+export function withoutColour(bitmap: Bitmap): Bitmap {
+  const pixels = Uint32Array.from(greyOf(bitmap).data, (level) => 0xff000000 | (level * 0x010101));
+  return { ...bitmap, data: new Uint8Array(pixels.buffer) };
+}
 
 /** The commonest colour. Where compression has left none common, it is the median of each channel. */
 export function groundOf(colours: Int32Array): Colour {

@@ -14,7 +14,7 @@ export interface Layout {
 }
 
 /** Three dots that only end a word, as in "Wait...", lead nowhere. */
-const LEADER = /(?<=a *)(?:(?:\.{4,}|\.(?: \.)+|(?<= )\.(?= :))(?: ?:)?|\.{2,3}:)|(?<=a +)={2,}a(?= |_)/g;
+const LEADER = /(?<=a *)(?:(?:\.{4,}|\.(?: \.)+|(?<= )\.(?= :))(?: ?:)?|\.{2,3}:)|(?<=a *)={2,}a(?= |_)/g;
 
 /** Where a terminal's fields and cursor are, from the outlines of its cells alone. */
 export function layoutOf(rows: Rows): Layout {

@@ -2,18 +2,22 @@ import type { Bitmap } from '../../desktop/frame.ts';
 import { grow } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { holdsCentre, overlapY, shareIn, unionOf } from '../../desktop/spans.ts';
+import { greyOf } from '../grey.ts';
+import { isNoisy } from '../luma.ts';
 import type { Control, Scene, TerminalField } from '../scene.ts';
 import { inReadingOrder } from '../text/lines.ts';
 import type { TextLine, TextReader } from '../text/reading.ts';
 import { alignedToFills } from './align.ts';
 import { bracketedIn } from './brackets.ts';
 import { cellsOf, isBracket, runsWhere } from './cells.ts';
+import { withoutColour } from './colours.ts';
 import { areaOfGrid, cellsBox, gridOf } from './grid.ts';
 import type { Grid } from './grid.ts';
 import { labelOf } from './labels.ts';
 import { layoutOf } from './layout.ts';
 import type { Layout } from './layout.ts';
 import { linesOf } from './lines.ts';
+import { confirmedBy, withoutNoise } from './noise.ts';
 import { spell } from './spelling.ts';
 import { beginsIn, covers } from './stretch.ts';
 import type { Rows, Stretch } from './stretch.ts';
@@ -45,13 +49,14 @@ function isTerminal(grid: Grid, lines: readonly TextLine[], rows: Rows, { cursor
 export async function withTerminal(scene: Scene, reader: TextReader): Promise<Scene> {
   const found = findTerminal(scene.bitmap, scene.lines);
   if (!found) return scene;
-  const { grid, rows, layout } = found;
+  const { grid, rows, layout, noisy } = found;
   const { marked, unmarked, cursor } = layout;
   const area = areaOfGrid(grid);
   const boxOf = ({ row, from, to }: Stretch) => cellsBox(grid, row, from, to);
   const isInside = ({ box }: { readonly box: FrameBox }) => holdsCentre(area, box);
 
-  const spelling = await spell(grid, rows, reader, 1);
+  const spelt = await spell(grid, rows, reader, 1);
+  const spelling = noisy ? confirmedBy(scene.lines, spelt) : spelt;
   const bracketed = rows
     .flatMap((cells, row) => bracketedIn(cells, row, spelling))
     .filter((one) => !beginsIn(marked, one));
@@ -90,15 +95,21 @@ export async function withTerminal(scene: Scene, reader: TextReader): Promise<Sc
 function findTerminal(
   bitmap: Bitmap,
   lines: readonly TextLine[],
-): { grid: Grid; rows: Rows; layout: Layout } | undefined {
+): { grid: Grid; rows: Rows; layout: Layout; noisy: boolean } | undefined {
   const fitted = gridOf(bitmap, lines);
   if (!fitted) return undefined;
-  const grid = alignedToFills(bitmap, fitted.grid);
-  const all = cellsOf(bitmap, grid);
+  const noisy = isNoisy(
+    greyOf(bitmap),
+    lines.map(({ box }) => box),
+  );
+  const picture = noisy ? withoutColour(bitmap) : bitmap;
+  const grid = alignedToFills(picture, fitted.grid);
+  const drawn = cellsOf(picture, grid, noisy);
+  const all = noisy ? withoutNoise(drawn, lines) : drawn;
   const layout = layoutOf(all);
   if (!isTerminal(grid, fitted.lines, all, layout)) return undefined;
   const rows = all.map((cells, row) =>
     cells.map((cell, at) => (covers(layout.leaders, row, at) ? { ...cell, glyph: undefined } : cell)),
   );
-  return { grid, rows, layout };
+  return { grid, rows, layout, noisy };
 }
