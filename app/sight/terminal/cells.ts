@@ -25,6 +25,8 @@ export interface Cell {
   readonly glyph?: Glyph;
   /** The thickness of a line under the baseline: an underline, or an underscore. */
   readonly underline: number;
+  /** That line is only the cell's last row of pixels. */
+  readonly isUnderlineAtEdge?: boolean;
   /** How many lines run down all of its height: one for a border or a bar cursor, and two for a hollow cursor. */
   readonly uprights: number;
   /** A line runs across it where a terminal draws none, as the border of a window's own field does. */
@@ -111,7 +113,10 @@ function shapeOf(
 }
 
 /** Takes out what is no character, and says what that was. */
-function eraseLines(ink: Ink, { baseline, capHeight }: Grid): Pick<Cell, 'underline' | 'uprights'> {
+function eraseLines(
+  ink: Ink,
+  { baseline, capHeight }: Grid,
+): Pick<Cell, 'underline' | 'isUnderlineAtEdge' | 'uprights'> {
   const { width, height } = ink;
   const uprights = runsWhere(
     width,
@@ -125,7 +130,11 @@ function eraseLines(ink: Ink, { baseline, capHeight }: Grid): Pick<Cell, 'underl
   for (const line of lines) ink.eraseRows(line);
   for (const upright of uprights) ink.eraseColumns(upright);
   const under = lines.findLast(([from]) => from >= baseline - 1);
-  return { underline: under ? under[1] - under[0] : 0, uprights: uprights.length };
+  return {
+    underline: under ? under[1] - under[0] : 0,
+    isUnderlineAtEdge: under?.[0] === height - 1,
+    uprights: uprights.length,
+  };
 }
 
 /** A part of a drawn frame leaves the cell through its top or bottom and a side, or runs right across. */
@@ -183,7 +192,7 @@ function withoutSpill(cell: Cell, beside: readonly (Cell | undefined)[], below: 
   return {
     ...cell,
     uprights: beside.some(differs) ? 0 : cell.uprights,
-    underline: differs(below) ? 0 : cell.underline,
+    underline: cell.isUnderlineAtEdge && differs(below) ? 0 : cell.underline,
   };
 }
 

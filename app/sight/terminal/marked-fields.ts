@@ -74,7 +74,10 @@ export class MarkedFields {
 
   private underlined(): Stretch[] {
     const { cells, row } = this;
-    return runsWhere(cells.length, (at) => cells[at]!.underline > 0 || this.isCursor(at)).flatMap(([from, to]) => {
+    const isLined = (at: number) => Boolean(cells[at]?.underline) || this.isCursor(at);
+    // A tail may hide the line under one letter, and half a field must not pass for all of it.
+    const isBridged = (at: number) => cells[at]!.glyph !== undefined && isLined(at - 1) && isLined(at + 1);
+    return runsWhere(cells.length, (at) => isLined(at) || isBridged(at)).flatMap(([from, to]) => {
       const own = cells.slice(from, to).filter(({ underline }, at) => underline > 0 && !this.isCursor(from + at));
       const isRule = from === 0 && to >= cells.length - 2;
       if (own.length === 0 || isRule || cells[to]?.glyph || !this.takesInput(from, to)) return [];

@@ -57,7 +57,7 @@ const FORM = [
 ];
 const MARKS = { underlined: [cells(2, 21, 14)], filled: [cells(3, 21, 12), cells(5, 16, 1)] };
 
-it.each([1, 1.25])('reads each way to mark a field, a toggle and a button, at a scale of %s', async (scale) => {
+it.each([1, 1.5])('reads each way to mark a field, a toggle and a button, at a scale of %s', async (scale) => {
   const view = await screen(FORM, { ...MARKS, scale });
   expect(inputsOf(view)).toEqual([
     ['field', 'Carrier', 'DB Cargo'],
