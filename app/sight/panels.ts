@@ -129,9 +129,12 @@ function panelAt(page: Page, box: FrameBox): Panel | undefined {
     return undefined;
   const cuts = linesCutBy(page, box);
   const scrim = scrimAround(page, box);
-  // A bright page in a dark frame stands beside its sidebar, and covers nothing.
-  if (scrim && (Math.abs(middleX(scrim) - middleX(box)) < 2 * page.unit || cuts.flat().length > 0))
-    return { box, shutsOut: scrim };
+  // A bright page in a dark frame is large, and stands off centre beside its sidebar.
+  const isPage = (around: FrameBox) =>
+    areaOf(box) > areaOf(around) * 0.4 &&
+    Math.abs(middleX(around) - middleX(box)) > 2 * page.unit &&
+    cuts.flat().length === 0;
+  if (scrim && !isPage(scrim)) return { box, shutsOut: scrim };
   if (areaOf(box) > areaOf(whole) / 2 || box.height < MIN_UNDIMMED_HEIGHT * page.unit) return undefined;
   if (cuts.flat().length > 1 && hasDialogBar(page, box)) return { box, shutsOut: whole };
   // Tabs, or the rows of a table, may end at a frame that covers nothing. They do not come out on its other side.

@@ -8,6 +8,7 @@ import { holdRow, onlyHolder } from '../../locate/scopes.ts';
 import { isRefusal, Search } from '../../locate/search.ts';
 import type { Call } from '../call.ts';
 import { blocked } from '../halt.ts';
+import { searchByScrolling } from '../scroll-search.ts';
 import type { Look } from '../stage.ts';
 import { rivalOutOfView } from './rivals.ts';
 import { Sideways } from './sideways.ts';
@@ -69,9 +70,15 @@ export async function searchAlongRow(call: Call, query: Query, start: Look): Pro
     if (!seen) continue;
     const rival = await rivalOutOfView(call, query, table.look, placeOf(back));
     if (rival.kind === 'twin') throw rival.halt;
+    if (rival.kind === 'better')
+      throw blocked('ambiguous', 'Another row, out of view, fits better.', 'Add another value of the row.');
+    const after = await call.stage.settledLook(call.progress);
+    // The look for a second such row may end a notch from where it began.
+    const again =
+      (await anchorIn(after, scope)) ??
+      (await searchByScrolling(call, after, { areas: () => [area], find: (look) => anchorIn(look, scope) }));
+    if (!again) throw rowsMoved();
     table.look = await call.stage.settledLook(call.progress);
-    const again = rival.kind === 'none' ? await anchorIn(table.look, scope) : undefined;
-    if (!again) throw blocked('ambiguous', 'Another row, out of view, fits better.', 'Add another value of the row.');
     anchor = again;
     const row = (await find(table.look)) ?? (await goTo(direction));
     if (!row || !table.keptRows || !row.texts.some((text) => seen.texts.includes(text))) throw rowsMoved();

@@ -129,7 +129,7 @@ function eraseLines(
   const lines = runsWhere(height, (y) => isOutside(y) && isLine(y));
   for (const line of lines) ink.eraseRows(line);
   for (const upright of uprights) ink.eraseColumns(upright);
-  const under = lines.findLast(([from]) => from >= baseline - 1);
+  const under = lines.find(([from]) => from >= baseline - 1);
   return {
     underline: under ? under[1] - under[0] : 0,
     isUnderlineAtEdge: under?.[0] === height - 1,
