@@ -29,7 +29,7 @@ const MIN_DIMMED_TEXTS = 3;
 /** In heights of the title bar: a close button is narrower than this, and a main window's three buttons are wider. */
 const MAX_CLOSE_WIDTH = 2.3;
 
-/** Rectangles whose four sides all end at their corners, strongest first. A cell of a grid has no such corners. */
+/** Rectangles whose sides end at their corners, as a grid's cells do not, strongest first. One side may run on into a line of the page. */
 function freeRectangles(page: Page): FrameBox[] {
   const { across, down } = rulesOf(page);
   const { unit } = page;
@@ -38,15 +38,16 @@ function freeRectangles(page: Page): FrameBox[] {
   const long = across.filter((rule) => lengthOf(rule) >= (MIN_SIZE.width - 2) * unit);
   const found = uprights.flatMap((left) =>
     uprights.flatMap((right) => {
-      const isPair = Math.abs(left.from - right.from) < unit && Math.abs(left.to - right.to) < unit;
-      if (!isPair || right.near - left.far < MIN_SIZE.width * unit) return [];
-      const spans = long.filter(
-        ({ from, to }) => Math.abs(from - left.near) < reach && Math.abs(to - right.far) < reach,
-      );
-      const strongest = (from: number, to: number) =>
-        spans.filter(({ near, far }) => far >= from && near <= to).sort((a, b) => b.strength - a.strength)[0];
-      const [top, bottom] = [strongest(left.from - reach, left.from + 4), strongest(left.to - 4, left.to + reach)];
-      if (!top || !bottom) return [];
+      const [from, to] = [Math.max(left.from, right.from), Math.min(left.to, right.to)];
+      const uneven = [left.from - right.from, left.to - right.to].filter((off) => Math.abs(off) >= unit).length;
+      if (uneven > 1 || to - from < (MIN_SIZE.height - 1) * unit || right.near - left.far < MIN_SIZE.width * unit)
+        return [];
+      const spans = long.filter((rule) => rule.from < left.near + reach && rule.to > right.far - reach);
+      const strongest = (least: number, most: number) =>
+        spans.filter(({ near, far }) => far >= least && near <= most).sort((a, b) => b.strength - a.strength)[0];
+      const [top, bottom] = [strongest(from - reach, from + 4), strongest(to - 4, to + reach)];
+      const runsOn = (rule: Rule) => rule.from < left.near - reach || rule.to > right.far + reach;
+      if (!top || !bottom || uneven + [top, bottom].filter(runsOn).length > 1) return [];
       const strength = [left, right, top, bottom].reduce((sum, rule) => sum + rule.strength, 0);
       return [{ box: boxBetween(left.near, top.near, right.far, bottom.far), strength }];
     }),

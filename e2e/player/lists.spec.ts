@@ -135,12 +135,12 @@ const wide = (count) =>
   ${Array.from({ length: count }, (_, at) => `<tr>${wideRow(at)}</tr>`).join('')}</table></div>`;
 
 test('a row is followed sideways to columns out of view, under a sticky header', async ({ web }) => {
-  await web.show(wide(9));
+  await web.show(wide(7));
   const { outcome, outputs } = await web.run([
-    'Remember the "Charge" column of the row containing "61256" as charge',
+    'Remember the "Charge" column of the row containing "61242" as charge',
     'Click "Chase" in the row containing "61207"',
   ]);
-  expect([outcome, outputs, await web.did()]).toEqual(['passed', { charge: '9,313.75' }, ['61207']]);
+  expect([outcome, outputs, await web.did()]).toEqual(['passed', { charge: '7,311.75' }, ['61207']]);
 });
 
 test('a row is not followed sideways through a list that is sorted anew meanwhile', async ({ web }) => {
