@@ -168,8 +168,9 @@ function underlinedField(rule: Rule, page: Page, boxes: readonly FrameBox[]): Co
     Math.abs(box.width - strip.width) < unit &&
     overlapX(box, strip) > 0;
   if (boxes.some(borders) || (page.noisy && boxes.some(startsBelow))) return undefined;
-  const box = boxBetween(rule.from, rule.near - 1.9 * unit, rule.to, rule.far);
-  const written = lines.filter((text) => holdsCentre(box, text.box));
+  const band = boxBetween(rule.from, rule.near - 1.9 * unit, rule.to, rule.far);
+  const written = lines.filter((text) => shareIn(band, text.box) > 0.4);
+  const box = boxBetween(rule.from, Math.min(band.y, ...written.map((text) => text.box.y - 1)), rule.to, rule.far);
   const leadsToBox =
     written.length > 0 &&
     boxes.some((other) => overlapY(other, box) > unit && Math.abs(other.x - rule.to) < unit * 0.7);

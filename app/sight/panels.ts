@@ -29,12 +29,23 @@ const MIN_DIMMED_TEXTS = 3;
 /** In heights of the title bar: a close button is narrower than this, and a main window's three buttons are wider. */
 const MAX_CLOSE_WIDTH = 2.3;
 
+/** A side has a gap wherever something of its own shade lies beside it. */
+function joined(rules: readonly Rule[], gap: number): Rule[] {
+  const all: Rule[] = [];
+  for (const rule of rules.toSorted((a, b) => a.near - b.near || a.from - b.from)) {
+    const last = all.at(-1);
+    if (last?.near === rule.near && rule.from - last.to <= gap) last.to = Math.max(last.to, rule.to);
+    else all.push({ ...rule });
+  }
+  return all;
+}
+
 /** Rectangles whose sides end at their corners, as a grid's cells do not, strongest first. One side may run on into a line of the page. */
 function freeRectangles(page: Page): FrameBox[] {
   const { across, down } = rulesOf(page);
   const { unit } = page;
   const reach = MAX_RADIUS * unit;
-  const uprights = down.filter((rule) => lengthOf(rule) >= (MIN_SIZE.height - 1) * unit);
+  const uprights = joined(down, unit / 2).filter((rule) => lengthOf(rule) >= (MIN_SIZE.height - 1) * unit);
   const long = across.filter((rule) => lengthOf(rule) >= (MIN_SIZE.width - 2) * unit);
   const found = uprights.flatMap((left) =>
     uprights.flatMap((right) => {
@@ -83,7 +94,8 @@ function linesCutBy(page: Page, box: FrameBox): Rule[][] {
 }
 
 /** The dimmed page around a box. A browser's own bars lie outside it. */
-function scrimAround({ luma, unit, lines }: Page, box: FrameBox): FrameBox | undefined {
+function scrimAround(page: Page, box: FrameBox): FrameBox | undefined {
+  const { luma, unit, lines } = page;
   const limit = brightestIn(luma, grow(box, -3)) * DIMMED;
   const isDim = (strip: FrameBox) => clip(luma, strip) !== undefined && brightestIn(luma, strip) < limit;
   const step = Math.round(unit);
@@ -95,14 +107,24 @@ function scrimAround({ luma, unit, lines }: Page, box: FrameBox): FrameBox | und
   widen();
   // A dark sidebar lies on one side only.
   if (box.x - left < 2 * unit || right - rightOf(box) < 2 * unit) return undefined;
+  // A scrim ends at a window's edge, where the blank space of a dark page ends at its text.
+  const isEdge = (x: number) =>
+    x < 2 * step ||
+    x > luma.width - 2 * step ||
+    rulesOf(page).down.some((rule) => Math.abs(rule.near - x) < 2 * step && rule.from < top && rule.to > bottom);
+  if (!isEdge(left) || !isEdge(right)) return undefined;
   // The window's border may have ended the last strip.
   while (isDim(boxBetween(left + step, top - step, right - step, top))) top -= step;
   while (isDim(boxBetween(left + step, bottom, right - step, bottom + step))) bottom += step;
   const scrim = clip(luma, grow(boxBetween(left, top, right, bottom), step / 2));
+  // A dark scrim leaves no text that can be read, but the page's lines still show.
   const dimmed = lines.filter(
     (line) => /\p{L}{3}/u.test(line.text) && scrim && holdsCentre(scrim, line.box) && !holdsCentre(box, line.box),
   );
-  return dimmed.length >= MIN_DIMMED_TEXTS && bottom - top > box.height + 2 * unit ? scrim : undefined;
+  return dimmed.length >= (linesCutBy(page, box).flat().length > 1 ? 0 : MIN_DIMMED_TEXTS) &&
+    bottom - top > box.height + 2 * unit
+    ? scrim
+    : undefined;
 }
 
 /** A bar with a title and a close button, and without the buttons that resize a main window. */

@@ -36,7 +36,9 @@ const endsInColon = ({ text }: Phrase): boolean => /:[ *]*$/.test(text);
 /** Text in a button or in another field labels nothing; text in a cell or a tag that touches the field may. */
 function standsFree(scene: Scene, label: Phrase, field: Control): boolean {
   const own = boxesAround(scene, label.box).find(({ box }) => shareIn(grow(box, 3), field.box) < 0.9);
-  if (!own || own.underlined) return true;
+  if (!own) return true;
+  // A line may lead from a label to its field, but one like the field's own is the next field of the row.
+  if (own.underlined) return !(field.underlined && areLevel(own.box, field.box) && isHint(scene, label.box));
   const { luma, unit } = pageOf(scene);
   if (own.kind !== 'box') return false;
   const fieldCell = field.cell

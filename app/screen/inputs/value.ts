@@ -12,7 +12,7 @@ import type { Reading } from '../../values/reading.ts';
 import { drawnAs, isSunken } from '../boxes.ts';
 import { areOnOnePanel, isPartlyCovered } from '../layers.ts';
 import { isInTerminal } from '../terminal.ts';
-import { isGreyedOut, isHint, isPlaceholder } from '../text/appearance.ts';
+import { isGreyedOut, isHint, isPlaceholder, strengthOf } from '../text/appearance.ts';
 import { fitAt, isSizedToFit, textInTree } from '../text/cut-off.ts';
 import { isWorded, phraseOf, phrasesIn, unitOf } from '../text/phrases.ts';
 import type { Phrase } from '../text/phrases.ts';
@@ -139,7 +139,7 @@ function valueFrom(place: Whereabouts, view: View, phrases: readonly Phrase[]): 
       Math.abs(named.x - words.x) <= 1 &&
       Math.abs(named.width - words.width) <= 1 &&
       shareIn(named, words) > 0.8 &&
-      isHint(scene, words)) ||
+      strengthOf(scene, words) < 0.95) ||
     (label !== undefined && holdsCentre(label.box, words)) ||
     (isInput && !field.underlined && middleY(words) < field.box.y + unitOf(scene) * 0.4);
   // The corner of a spinner's button may be read as a point or a dash.

@@ -14,10 +14,12 @@ import {
 import { pageOf } from '../../sight/page.ts';
 import { rulesOf } from '../../sight/rules.ts';
 import type { Scene } from '../../sight/scene.ts';
+import { hasDigit } from '../../values/text.ts';
 import { boxesAround, buttonAround, isSunken, isToggle } from '../boxes.ts';
 import { formOf, labelsToggle } from '../inputs/form.ts';
-import { isHeading } from '../text/appearance.ts';
-import { unitOf } from '../text/phrases.ts';
+import { areOnOnePanel } from '../layers.ts';
+import { isHeading, isLink } from '../text/appearance.ts';
+import { phrasesWithin, unitOf } from '../text/phrases.ts';
 import type { Phrase } from '../text/phrases.ts';
 import { unreadInk } from '../text/unread.ts';
 import { isAmount } from '../text/wording.ts';
@@ -131,6 +133,14 @@ function bodyOf(scene: Scene, header: FrameBox, row: FrameBox, columns: readonly
     .filter((box) => columns.filter((column) => overlapX(column, box) > 0).length < 2);
 }
 
+/** A column of buttons or links often has no heading, and belongs to none. */
+function holdsActions(scene: Scene, column: FrameBox): boolean {
+  const texts = phrasesWithin(scene, column);
+  const isAction = ({ text, box }: Phrase) =>
+    text === texts[0]?.text && !hasDigit(text) && (isLoneButton(scene, box) || isLink(scene, box));
+  return texts.length > 0 && texts.every(isAction);
+}
+
 /** A column's left and right: at its upright rules where it has them, and else halfway across the gutters. */
 export function columnUnder(scene: Scene, header: FrameBox, row: FrameBox): [left: number, right: number] {
   const page = pageOf(scene);
@@ -150,6 +160,7 @@ export function columnUnder(scene: Scene, header: FrameBox, row: FrameBox): [lef
         (rule.from <= row.y + 2 && rule.to >= bottomOf(row) - 2 && rule.to - rule.from > row.height * 2.5)) &&
       rule.to - rule.from > header.height + 1 &&
       !crossed(rule.near) &&
+      areOnOnePanel(scene, { ...header, x: rule.near - 2, width: 1 }, { ...header, x: rule.far + 2, width: 1 }) &&
       (!page.noisy || rule.strength > 24 || rule.to - rule.from > 4 * unit),
   );
   const ruledLeft = dividers.findLast(
@@ -168,7 +179,9 @@ export function columnUnder(scene: Scene, header: FrameBox, row: FrameBox): [lef
     // Numbers set to the right of a heading that is set to the left, or the other way round.
     const left = columns.findLast((column) => column.x < stretch.x);
     const right = columns.find((column) => column.x > stretch.x);
-    return [left, right].find((column) => !isCovered(column));
+    const isNearest = (column: FrameBox) => least(stretches, (other) => -overlapX(other, column)) === stretch;
+    const owner = [left, right].find((column) => column && !isCovered(column) && isNearest(column));
+    return holdsActions(scene, stretch) ? undefined : owner;
   };
   const mine = unionOf([own, ...stretches.filter((stretch) => ownerOf(stretch) === own)]);
   const others = [

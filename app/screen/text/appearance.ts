@@ -53,3 +53,9 @@ export const contrastOf = (scene: Scene, box: FrameBox): number => inkIn(pageOf(
 
 /** How far a box's colour is from grey: 0 to 255. */
 export const colourOf = (scene: Scene, box: FrameBox): number => colourfulness(scene.bitmap, box);
+
+const LINK_COLOUR = 18;
+
+/** Coloured words on a plain ground. */
+export const isLink = (scene: Scene, words: FrameBox): boolean =>
+  colourOf(scene, words) > LINK_COLOUR + colourOf(scene, { ...words, y: words.y - 3, height: 2 });

@@ -1,20 +1,18 @@
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { oncePer } from '../../desktop/once.ts';
 import { holdsCentre, inLines, median, overlapX } from '../../desktop/spans.ts';
-import type { Scene } from '../../sight/scene.ts';
 import { saysStored, showsBusy } from '../../values/wording.ts';
 import type { Element, Role } from '../element.ts';
 import { isInPopup } from '../layers.ts';
 import { windowOf } from '../view.ts';
 import type { View } from '../view.ts';
-import { backgroundOf, colourOf, isHeading } from './appearance.ts';
+import { backgroundOf, isHeading, isLink } from './appearance.ts';
 import { phrasesOf, phrasesWithin, unitOf } from './phrases.ts';
 import type { Phrase } from './phrases.ts';
 import { tabsOf } from './tabs.ts';
 
 /** A selected entry's background differs from its neighbours' by more grey levels than a table's stripes do. */
 const SELECTION_LEVELS = 24;
-const LINK_COLOUR = 18;
 
 export function isSelected(
   { scene }: View,
@@ -44,12 +42,6 @@ const menuBarOf = oncePer((view: View): readonly Phrase[] => {
   const top = phrasesOf(scene).filter(({ box }) => box.y - window.y < (view.captionHeight ?? 2.5 * unit) + 2 * unit);
   return inLines(top).find(isBar) ?? [];
 });
-
-/** Coloured words on a plain ground. */
-function isLink(scene: Scene, words: FrameBox): boolean {
-  const ground = { ...words, y: words.y - 3, height: 2 };
-  return colourOf(scene, words) > LINK_COLOUR + colourOf(scene, ground);
-}
 
 /** What some words are, from the box and the container that they stand in. */
 export function roleOfText(
