@@ -48,9 +48,9 @@ const NOUNS: Readonly<Partial<Record<Role, Noun>>> = {
   tab: 'tab',
 };
 
-/** Colour alone makes a link in the pixels, and a status is coloured too. */
+/** In the pixels a status is coloured as a link is, and a button may pass for a tab, whose press is never a commit. */
 const nounOf = ({ role, source }: Element): Noun | undefined =>
-  role === 'link' && source !== 'tree' ? undefined : NOUNS[role];
+  (role === 'link' || role === 'tab') && source !== 'tree' ? undefined : NOUNS[role];
 
 /** Lower for a text that is likelier to name its row on another day too. */
 function changeability({ text, sure }: Pick<Phrase, 'text' | 'sure'>): number {

@@ -4,10 +4,11 @@ import { openReader } from '../../../app/workers/reading.ts';
 import { desktopSamples, ownWindows } from './desktop/samples.ts';
 import { drawKey } from './draw-key.ts';
 import { GROUPINGS, printScore } from './report.ts';
-import type { Scored } from './report.ts';
+import type { Named, Scored } from './report.ts';
+import { misnamed, namings } from './right-role.ts';
 import { compressed, loadSamples, saveSample, SETS } from './sample.ts';
 import type { Order, Sample, SetName } from './sample.ts';
-import { answer, faultsOf } from './score.ts';
+import { answer, faultsOf, viewOf } from './score.ts';
 import { terminalSamples } from './terminal/samples.ts';
 import { webSamples } from './web/samples.ts';
 
@@ -59,10 +60,14 @@ for (const mode of options['no-score'] ? [] : options.modes.split(',')) {
   const reader = await openReader({ engine: engine as OcrEngine });
   const pictures = samples.filter(({ tree }) => tree || !withTree);
   const scored: Scored[] = [];
+  const named: Named[] = [];
   for (const sample of pictures) {
-    const answers = await answer(sample, reader, Boolean(withTree));
+    const view = await viewOf(sample, reader, Boolean(withTree));
+    const answers = await answer(sample, view);
+    const roles = namings(sample.elements, view);
+    named.push(...roles.map((one) => ({ ...one, sample })));
     scored.push(...answers.map((one) => ({ ...one, sample })));
-    const faults = faultsOf(answers).filter((fault) =>
+    const faults = [...faultsOf(answers), ...misnamed(roles)].filter((fault) =>
       options.faults ? withTree || !fault.startsWith('icon') : fault.startsWith('WRONG'),
     );
     for (const fault of faults) console.error(`${mode}, ${titleOf(sample)}: ${fault}`);
@@ -70,5 +75,5 @@ for (const mode of options['no-score'] ? [] : options.modes.split(',')) {
   console.log(
     `${mode}: ${pictures.length} pictures of ${new Set(pictures.map(({ program }) => program)).size} programs`,
   );
-  for (const by of groupings) printScore(scored, by);
+  for (const by of groupings) printScore(scored, named, by);
 }

@@ -31,9 +31,12 @@ async function misjudgement({ checked, disabled, text }: Question, located: Loca
   return shown && shown.text !== text ? `text: "${shown.text}"${shown.sure ? '' : ' (unsure)'}, not "${text}"` : '';
 }
 
-export async function answer(sample: Sample, reader: TextReader, withTree: boolean): Promise<Answer[]> {
+export async function viewOf(sample: Sample, reader: TextReader, withTree: boolean): Promise<View> {
   const scene = await look(await bitmapOf(sample.png), reader);
-  const view = { scene, origin: sample.origin, tree: withTree ? sample.tree : undefined };
+  return { scene, origin: sample.origin, tree: withTree ? sample.tree : undefined };
+}
+
+export async function answer(sample: Sample, view: View): Promise<Answer[]> {
   const answers: Answer[] = [];
   for (const question of sample.questions) {
     const parsed = parseSentence(question.step);
