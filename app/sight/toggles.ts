@@ -1,4 +1,4 @@
-import { areaOf, bottomOf, grow, rightOf } from '../desktop/geometry.ts';
+import { areaOf, bottomOf, encloses, grow, rightOf } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
 import { oncePer } from '../desktop/once.ts';
 import { boxBetween, middleX, middleY, overlapY, shareIn } from '../desktop/spans.ts';
@@ -6,6 +6,7 @@ import { colourfulness, inkIn, levelAround, levelAt, medianLevel } from './luma.
 import { marksIn, marksOf, stencilOf } from './marks.ts';
 import type { Page } from './page.ts';
 import type { Control } from './scene.ts';
+import { isSwitch, knobOf } from './switches.ts';
 import type { Word } from './text/reading.ts';
 
 /** What a reader makes of a checkbox, a radio button or a tick. */
@@ -74,46 +75,22 @@ function isLetter({ lines, unit }: Page, mark: FrameBox): boolean {
   return lines.some(({ box, words }) => overlapY(box, mark) > 0 && words.some(claims));
 }
 
-/** Which end of a switch its knob is at: the one that differs from the track. Undefined for anything else. */
-function knobOf({ luma, bitmap }: Page, box: FrameBox): 'left' | 'right' | undefined {
-  const colourAt = (x: number, y: number): Uint8Array => {
-    const i = (Math.floor(y) * luma.width + Math.floor(x)) * 4;
-    return bitmap.data.subarray(i, i + 3);
-  };
-  const apart = (a: Uint8Array, b: Uint8Array): number => Math.max(...a.map((value, i) => Math.abs(value - b[i]!)));
-  const [left, right] = [box.x + box.height * 0.5, rightOf(box) - box.height * 0.5].map((x) =>
-    colourAt(x, middleY(box)),
-  ) as [Uint8Array, Uint8Array];
-  if (apart(left, right) < 18) return undefined;
-  const isFlat = (x: number, colour: Uint8Array): boolean =>
-    [-0.15, 0.15].every(
-      (by) =>
-        apart(colourAt(x + box.height * by, middleY(box)), colour) < 40 &&
-        apart(colourAt(x, middleY(box) + box.height * by), colour) < 40,
-    );
-  if (!isFlat(box.x + box.height * 0.5, left) || !isFlat(rightOf(box) - box.height * 0.5, right)) return undefined;
-  // Just off the middle line, a round knob has curved away and the track shows.
-  const track = colourAt(middleX(box), box.y + box.height * 0.22);
-  return apart(track, left) > apart(track, right) ? 'left' : 'right';
+function switchAt(page: Page, mark: FrameBox): Control | undefined {
+  const fits =
+    mark.width > mark.height * 1.5 && isSwitch(page, mark) && !isLetter(page, mark) && standsClear(page, mark);
+  return fits ? { kind: 'checkbox', box: mark } : undefined;
 }
 
-function switchAt(page: Page, mark: FrameBox): Control | undefined {
-  const { width, height } = mark;
-  if (
-    height < page.unit * 0.9 ||
-    height > page.unit * 2.6 ||
-    width > height * 2.5 ||
-    isLetter(page, mark) ||
-    !standsClear(page, mark)
-  )
-    return undefined;
-  const outside = levelAround(page.luma, mark);
-  const isInk = (x: number, y: number): boolean => Math.abs(levelAt(page.luma, x, y) - outside) >= 10;
-  const rounded = [mark.x, rightOf(mark) - 1].every((x) => !isInk(x, mark.y) && !isInk(x, bottomOf(mark) - 1));
-  const drawn = [0.4, 0.6].every((share) =>
-    [0, 1].some((inset) => isInk(mark.x + width * share, bottomOf(mark) - 1 - inset)),
-  );
-  return (rounded || page.noisy) && drawn && knobOf(page, mark) ? { kind: 'checkbox', box: mark } : undefined;
+/** A pale track shows only to the faintest search, and its knob alone passes for a radio button. */
+function paleSwitchBefore(page: Page, text: FrameBox): Control[] {
+  const { luma, unit, noisy } = page;
+  const region = boxBetween(text.x - 6 * unit, middleY(text) - 1.6 * unit, text.x - 1, middleY(text) + 1.6 * unit);
+  const isWhole = (mark: FrameBox) => encloses(grow(region, -1), mark) && text.x - rightOf(mark) < 2.2 * unit;
+  return noisy
+    ? []
+    : marksIn(luma, region, 4)
+        .filter(isWhole)
+        .flatMap((mark) => switchAt(page, mark) ?? []);
 }
 
 function toggleAt(page: Page, mark: FrameBox): Control | undefined {
@@ -166,10 +143,10 @@ export const togglesOf = oncePer((page: Page): readonly Control[] => {
   const faint = lines.flatMap(({ box, text }) => {
     if (!/\p{L}{2}/u.test(text)) return [];
     const region = boxBetween(box.x - 3.4 * unit, middleY(box) - 1.4 * unit, box.x, middleY(box) + 1.4 * unit);
-    const toggle = toggleIn(page, region);
+    const [toggle = toggleIn(page, region)] = paleSwitchBefore(page, box);
     const known =
       toggle &&
-      plain.some((other) => other.box.height > toggle.box.height * 0.75 && shareIn(other.box, toggle.box) > 0.5);
+      plain.some((other) => other.box.height > toggle.box.height * 0.75 && shareIn(other.box, toggle.box) > 0.6);
     return toggle && !known ? [toggle] : [];
   });
   return outermost([
