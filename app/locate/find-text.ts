@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { grow } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
 import { holdsCentre, inReadingOrder, least, shareIn } from '../desktop/spans.ts';
-import { continues, phraseOf, phrasesOf } from '../screen/text/phrases.ts';
+import { continues, isWorded, phraseOf, phrasesOf, wordOf } from '../screen/text/phrases.ts';
 import type { Phrase } from '../screen/text/phrases.ts';
 import { hasInkBefore, phrasesCloser, phrasesOnUnreadButtons, unreadPatches } from '../screen/text/unread.ts';
 import { bare, isKey, withNumberSign } from '../screen/text/wording.ts';
@@ -23,6 +23,7 @@ const POSSIBLE_TWIN = 0.25;
 const TWIN_MARGIN = 4;
 const MOST_CLOSER_LOOKS = 8;
 const MOST_KEYS = 48;
+const MAX_ICON_CHARACTERS = 3;
 
 /** Phrases joined across a line break or a wide space, where the label begins in one and goes on in the next. */
 function joinedPhrases(scene: Scene, label: string): Phrase[] {
@@ -114,6 +115,23 @@ function withLettersRunTogether(phrases: readonly Phrase[], label: string): Matc
     .map((match) => ({ ...match, degraded: true }));
 }
 
+/** An icon or a tree's branch that touches a caption is read as doubtful characters before its capital. */
+function afterIcons(phrases: readonly Phrase[], label: string): Match[] {
+  if (!/^\p{Lu}\p{Ll}/u.test(label) || hasDigit(label)) return [];
+  const captions = phrases.flatMap(({ text, words: [first, ...rest] }) => {
+    const at = text.indexOf(label);
+    const icon = first?.characters.slice(0, at) ?? [];
+    const isIcon =
+      at > 0 && at <= MAX_ICON_CHARACTERS && icon.every((one) => !isWorded(one) || one.probability < SURE.onAverage);
+    return first && isIcon && first.characters.length > at
+      ? [phraseOf([wordOf(first.characters.slice(at)), ...rest], false)]
+      : [];
+  });
+  return matchesIn(captions, label)
+    .filter(({ misread }) => misread === 0)
+    .map((match) => ({ ...match, degraded: true }));
+}
+
 async function lookCloser(search: Search, label: string, regions: readonly FrameBox[]): Promise<Match[]> {
   const found: Match[] = [];
   for (const region of regions) {
@@ -169,7 +187,7 @@ export async function findText(search: Search, wanted: string, limit: Limit = ()
       isTailOfMore(scene, match, label) ? 'It seems to be the end of a longer text that could not be read.' : undefined,
   );
 
-  if (matches.length === 0) matches.push(...withLettersRunTogether(phrases, label));
+  if (matches.length === 0) matches.push(...withLettersRunTogether(phrases, label), ...afterIcons(phrases, label));
 
   const near = phrases
     .filter((phrase) => isAllowed(phrase.box) && !possible.some((match) => holdsCentre(match.phrase.box, phrase.box)))

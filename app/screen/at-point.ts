@@ -1,6 +1,6 @@
 import { areaOf, centreOf, contains, distance, grow, rightOf, union } from '../desktop/geometry.ts';
 import type { FrameBox, FramePoint } from '../desktop/geometry.ts';
-import { boxBetween, holdsCentre, least, middleY, overlapX, shareIn } from '../desktop/spans.ts';
+import { areLevel, boxBetween, holdsCentre, least, middleY, overlapX, shareIn } from '../desktop/spans.ts';
 import { rangeIn } from '../sight/luma.ts';
 import { clustered, marksOf } from '../sight/marks.ts';
 import { pageOf } from '../sight/page.ts';
@@ -13,6 +13,7 @@ import { fieldElement, holdsEntries, isField, standsClose, toggleElement } from 
 import { labelOfToggle } from './inputs/toggles.ts';
 import { layerAt, layerOf } from './layers.ts';
 import { phrasesOfRow, rowAround } from './tables/rows.ts';
+import { tablesOf } from './tables/tables.ts';
 import { names } from './text/names.ts';
 import { isWorded, phrasesOf, phrasesWithin, unitOf } from './text/phrases.ts';
 import type { Phrase } from './text/phrases.ts';
@@ -87,6 +88,9 @@ function blankAt(view: View, point: FramePoint, cell: FrameBox | undefined): Ele
   const band = rowAround(scene, dot);
   const level = phrasesOfRow(scene, band).filter(names);
   if (level.length === 0) return undefined;
+  const heads = tablesOf(scene).find(({ box, headings }) => contains(box, point) && areLevel(headings[0]!.box, band));
+  const heading = heads?.headings.findLast(({ box }) => box.x < point.x);
+  if (heading) return textElement(view, heading);
   const [panel] = boxesAround(scene, dot);
   const isUnbroken = ({ box }: Phrase): boolean => {
     const [from, to] = box.x < point.x ? [Math.min(point.x, rightOf(box) + 3), point.x] : [point.x, box.x - 3];

@@ -1,4 +1,4 @@
-import { grow, rightOf } from '../../desktop/geometry.ts';
+import { bottomOf, grow, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { holdsCentre, inLines, least, overlapX, overlapY, shareIn } from '../../desktop/spans.ts';
 import type { Control, Scene } from '../../sight/scene.ts';
@@ -6,7 +6,7 @@ import { boxesAround, isAmongHeadings, isButton, isSunken } from '../boxes.ts';
 import type { Element } from '../element.ts';
 import { layerOf } from '../layers.ts';
 import { areAligned } from '../tables/rows.ts';
-import { isHeading, isHint } from '../text/appearance.ts';
+import { contrastOf, isHeading, isHint } from '../text/appearance.ts';
 import { isWorded, phrasesWithin, unitOf } from '../text/phrases.ts';
 import type { Phrase } from '../text/phrases.ts';
 import type { View } from '../view.ts';
@@ -19,6 +19,8 @@ import { besideCaption, labelOfToggle, togglesIn } from './toggles.ts';
 
 /** How much dearer than the field's own label a second label's claim may be. */
 const SHARED_FIELD_MARGIN = 0.7;
+/** In grey levels. */
+const MIN_LINE_CONTRAST = 60;
 
 /** Some words, and the phrase that they are all or a part of. */
 export interface Words {
@@ -31,6 +33,12 @@ export interface Pairing {
   readonly input: Element;
   /** 0 for the input's own label, 1 for a placeholder or a second label, 2 for what the input now shows. */
   readonly rank: number;
+}
+
+/** A filled field has a line along its bottom, which a row or a card of the same fill has not. */
+function hasBottomLine(scene: Scene, box: FrameBox): boolean {
+  const edge = (y: number) => contrastOf(scene, { ...box, x: box.x + box.width / 2, y: y - 2, width: 4, height: 4 });
+  return edge(bottomOf(box) - 1) > MIN_LINE_CONTRAST && edge(bottomOf(box) - 1) > 2 * edge(box.y + 1);
 }
 
 function rankInside(scene: Scene, words: Words, field: Control): number | undefined {
@@ -46,7 +54,7 @@ function rankInside(scene: Scene, words: Words, field: Control): number | undefi
   const wide = field.box.width > scene.bitmap.width * 0.9 && !isSunken(scene, field.box);
   const roomy =
     rightOf(field.box) - rightOf(words.phrase.box) > 3 * unitOf(scene) &&
-    (field.underlined || isSunken(scene, field.box));
+    (field.underlined || isSunken(scene, field.box) || hasBottomLine(scene, field.box));
   return owner || wide || !roomy || isHeading(scene, words.phrase) ? undefined : 2;
 }
 

@@ -20,7 +20,8 @@ function tableIn(scene: Scene, list: FrameBox): Table | undefined {
   const rows: FrameBox[] = [];
   for (const [first] of inLines(phrasesWithin(scene, list).filter(isWorded)))
     if (first && !rows.some((row) => holdsCentre(row, first.box))) rows.push(rowAround(scene, first.box));
-  const headings = rows[1] ? headingsOfRow(scene, rows[1]) : [];
+  // The first lines may belong to a form above it, and the last may be a total.
+  const headings = rows.length > 1 ? headingsOfRow(scene, rows[Math.ceil(rows.length * 0.7) - 1]!) : [];
   const top = headings[0]?.box;
   if (!top) return undefined;
   const body = rows.filter((row) => middleY(row) > bottomOf(top));

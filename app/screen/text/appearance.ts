@@ -58,4 +58,5 @@ const LINK_COLOUR = 18;
 
 /** Coloured words on a plain ground. */
 export const isLink = (scene: Scene, words: FrameBox): boolean =>
+  !isInTerminal(scene, words) &&
   colourOf(scene, words) > LINK_COLOUR + colourOf(scene, { ...words, y: words.y - 3, height: 2 });

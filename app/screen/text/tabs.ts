@@ -2,7 +2,7 @@ import { bottomOf, rightOf } from '../../desktop/geometry.ts';
 import { oncePer } from '../../desktop/once.ts';
 import { inLines, middleX, overlapX, unionOf } from '../../desktop/spans.ts';
 import { pageOf } from '../../sight/page.ts';
-import { lengthOf, rulesOf } from '../../sight/rules.ts';
+import { lengthOf, rulesOf, sharedLength } from '../../sight/rules.ts';
 import type { Rule } from '../../sight/rules.ts';
 import type { Scene } from '../../sight/scene.ts';
 import { buttonAround } from '../boxes.ts';
@@ -16,6 +16,8 @@ export interface Tab {
 
 /** In text heights: the widest gap between two tabs' words, and how far under them their mark may lie. */
 const [MAX_GAP, MAX_DROP] = [7, 2];
+/** In grey levels. A selected tab's bar is in the theme's accent colour. */
+const MIN_BAR_STRENGTH = 40;
 
 /** Runs of short texts side by side. */
 function stripsOf(scene: Scene): Phrase[][] {
@@ -40,19 +42,33 @@ function selectedIn(scene: Scene, strip: readonly Phrase[]): Phrase | undefined 
   const rules = rulesOf(page).across.filter(({ near }) => near > bottom && near - bottom < MAX_DROP * page.unit);
   const under = ({ box }: Phrase) => rules.filter(({ from, to }) => from <= box.x + 2 && to >= rightOf(box) - 2);
   const spans = ({ from, to }: Rule) => strip.filter(({ box }) => middleX(box) > from && middleX(box) < to).length;
+  const isOwn = (rule: Rule, tab: Phrase) => spans(rule) === 1 && lengthOf(rule) < tab.box.width + MAX_GAP * page.unit;
+  // A thick bar has two edges, or lies on the strip's line.
+  const isThick = (rule: Rule) =>
+    rule.far - rule.near > 1 ||
+    rules.some(
+      (other) =>
+        other !== rule &&
+        Math.abs(other.near - rule.near) <= page.unit / 2 &&
+        sharedLength(other, rule) > lengthOf(rule) * 0.9,
+    );
   const barred = strip.filter((tab) =>
-    under(tab).some(
-      (rule) => spans(rule) === 1 && rule.far - rule.near > 1 && lengthOf(rule) < tab.box.width + MAX_GAP * page.unit,
-    ),
+    under(tab).some((rule) => isOwn(rule, tab) && isThick(rule) && rule.strength > MIN_BAR_STRENGTH),
   );
   if (barred.length === 1 && !buttonAround(scene, barred[0]!.box)) return barred[0];
-  const open = strip.filter((tab) => under(tab).length === 0);
-  const isCapped = ({ box }: Phrase) =>
-    rulesOf(page).across.some(
-      (rule) =>
-        rule.far < box.y && box.y - rule.far < MAX_DROP * page.unit && rule.from <= box.x && rule.to >= rightOf(box),
+  const hasSides = ({ box }: Phrase, line: number) => {
+    const sides = rulesOf(page).down.filter((rule) => rule.from < box.y + 2 && rule.to > line - 4);
+    const reach = (MAX_GAP / 2) * page.unit;
+    return (
+      sides.some(({ far }) => far < box.x && box.x - far < reach) &&
+      sides.some(({ near }) => near > rightOf(box) && near - rightOf(box) < reach)
     );
-  return open.length === 1 && isCapped(open[0]!) ? open[0] : undefined;
+  };
+  for (const { near } of rules.filter((rule) => lengthOf(rule) > 2 * page.unit)) {
+    const [open, second] = strip.filter((tab) => !under(tab).some((rule) => Math.abs(rule.near - near) <= 2));
+    if (open && !second && hasSides(open, near)) return open;
+  }
+  return undefined;
 }
 
 export const tabsOf = oncePer((scene: Scene): readonly Tab[] =>
