@@ -14,7 +14,7 @@ import type { Halt } from './halt.ts';
 import { stillInPlace } from './in-place.ts';
 import { searchAlongRow } from './lists/along-row.ts';
 import { rankAt, rivalOutOfView } from './lists/rivals.ts';
-import { Sideways } from './lists/sideways.ts';
+import { scrollBack, Sideways } from './lists/sideways.ts';
 import { searchByScrolling } from './scroll-search.ts';
 import type { Look } from './stage.ts';
 import { putSuggestionsAway } from './suggestions.ts';
@@ -252,11 +252,7 @@ class Seeker {
       return true;
     };
     const upAndDown = async () => searchByScrolling(call, await stage.look(progress), { areas: scrollAreas, find });
-    const { scrolledSideways: earlier } = stage;
-    stage.scrolledSideways = undefined;
-    const back = earlier && new Sideways(call, start, earlier.area);
-    await back?.search(earlier?.direction === 1 ? -1 : 1, async () => undefined);
-    const isFound = (await find(back?.look ?? start)) ?? (await upAndDown());
+    const isFound = (await find(await scrollBack(call, start))) ?? (await upAndDown());
     for (const area of isFound || !mayGoAlongRow ? [] : scrollAreas(await stage.look(progress))) {
       const sideways = new Sideways(call, await stage.look(progress), area);
       if ((await sideways.search(1, find)) ?? (await sideways.search(-1, find))) break;

@@ -66,3 +66,13 @@ export class Sideways {
     return textsOf(look).filter(({ box }) => overlapY(band, box) > 0);
   }
 }
+
+/** Brings back the names of the rows, if an earlier step has scrolled them out of view. */
+export async function scrollBack(call: Call, look: Look): Promise<Look> {
+  const { scrolledSideways: earlier } = call.stage;
+  if (!earlier) return look;
+  call.stage.scrolledSideways = undefined;
+  const table = new Sideways(call, look, earlier.area);
+  await table.search(earlier.direction > 0 ? -1 : 1, () => Promise.resolve(undefined));
+  return table.look;
+}
