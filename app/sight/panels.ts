@@ -26,8 +26,8 @@ const DIMMED = 0.72;
 /** In text heights. Buttons that stand close together look like a lower panel on a page. */
 const MIN_UNDIMMED_HEIGHT = 6;
 const MIN_DIMMED_TEXTS = 3;
-/** In heights of the title bar: a close button is narrower than this, and a main window's three buttons are wider. */
-const MAX_CLOSE_WIDTH = 2.3;
+/** A submenu's arrow is narrower than a close button, and a main window's three buttons are wider. */
+const CLOSE_ASPECT = { least: 0.8, most: 2.9 };
 
 /** A side has a gap wherever something of its own shade lies beside it. */
 function joined(rules: readonly Rule[], gap: number): Rule[] {
@@ -139,11 +139,13 @@ function hasDialogBar(page: Page, box: FrameBox): boolean {
     rightOf(box) - 3,
     bottomOf(bar) - 3,
   );
-  const buttons = marksIn(luma, end, 40).filter(({ width, height }) => Math.min(width, height) > unit * 0.4);
+  const buttons = marksIn(luma, end, 40).filter(
+    ({ width, height }) => Math.min(width, height) > unit * 0.4 && width < end.width - 2,
+  );
   if (buttons.length === 0) return false;
-  const { x, width, height } = unionOf(buttons);
-  // The arrow of a submenu is narrower.
-  return width > height * 0.8 && rightOf(box) - x < MAX_CLOSE_WIDTH * bar.height;
+  const all = unionOf(buttons);
+  const aspect = all.width / all.height;
+  return aspect > CLOSE_ASPECT.least && aspect < CLOSE_ASPECT.most && rightOf(box) - rightOf(all) < bar.height;
 }
 
 function panelAt(page: Page, box: FrameBox): Panel | undefined {
