@@ -25,9 +25,11 @@ const MAX_RADIUS = 1.8;
 const DIMMED = 0.72;
 /** In text heights. Buttons that stand close together look like a lower panel on a page. */
 const MIN_UNDIMMED_HEIGHT = 6;
+/** Of the picture. A remote desktop may show more than the dimmed window. */
+const MIN_SCRIM_SHARE = 0.25;
 const MIN_DIMMED_TEXTS = 3;
 /** A submenu's arrow is narrower than a close button, and a main window's three buttons are wider. */
-const CLOSE_ASPECT = { least: 0.8, most: 2.9 };
+const CLOSE_ASPECT = { least: 0.8, most: 3.2 };
 
 /** A side has a gap wherever something of its own shade lies beside it. */
 function joined(rules: readonly Rule[], gap: number): Rule[] {
@@ -159,7 +161,7 @@ function panelAt(page: Page, box: FrameBox): Panel | undefined {
     areaOf(box) > areaOf(around) * 0.4 &&
     Math.abs(middleX(around) - middleX(box)) > 2 * page.unit &&
     cuts.flat().length === 0;
-  if (scrim && !isPage(scrim)) return { box, shutsOut: scrim };
+  if (scrim && areaOf(scrim) > areaOf(whole) * MIN_SCRIM_SHARE && !isPage(scrim)) return { box, shutsOut: scrim };
   if (areaOf(box) > areaOf(whole) / 2 || box.height < MIN_UNDIMMED_HEIGHT * page.unit) return undefined;
   if (cuts.flat().length > 1 && hasDialogBar(page, box)) return { box, shutsOut: whole };
   // Tabs, or the rows of a table, may end at a frame that covers nothing. They do not come out on its other side.
