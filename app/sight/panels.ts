@@ -21,8 +21,8 @@ type Span = [from: number, to: number];
 const MIN_SIZE = { width: 6, height: 3 };
 /** How far a rounded corner cuts its sides short, in text heights. */
 const MAX_RADIUS = 1.8;
-/** The lightest scrim in common use is 32% black. */
-const DIMMED = 0.72;
+/** How bright a dimmed page is at most, against its dialog. A grey page may be as bright as one under a light scrim. */
+const DIMMED = { plainly: 0.72, lightly: 0.86 };
 /** In text heights. Buttons that stand close together look like a lower panel on a page. */
 const MIN_UNDIMMED_HEIGHT = 6;
 /** Of the picture. A remote desktop may show more than the dimmed window. */
@@ -98,7 +98,8 @@ function linesCutBy(page: Page, box: FrameBox): Rule[][] {
 /** The dimmed page around a box. A browser's own bars lie outside it. */
 function scrimAround(page: Page, box: FrameBox): FrameBox | undefined {
   const { luma, unit, lines } = page;
-  const limit = brightestIn(luma, grow(box, -3)) * DIMMED;
+  const coversLines = linesCutBy(page, box).flat().length > 1;
+  const limit = brightestIn(luma, grow(box, -3)) * (coversLines ? DIMMED.lightly : DIMMED.plainly);
   const isDim = (strip: FrameBox) => clip(luma, strip) !== undefined && brightestIn(luma, strip) < limit;
   const step = Math.round(unit);
   let [left, top, right, bottom] = [box.x - 3, box.y - 3, rightOf(box) + 3, bottomOf(box) + 3];
@@ -123,8 +124,7 @@ function scrimAround(page: Page, box: FrameBox): FrameBox | undefined {
   const dimmed = lines.filter(
     (line) => /\p{L}{3}/u.test(line.text) && scrim && holdsCentre(scrim, line.box) && !holdsCentre(box, line.box),
   );
-  return dimmed.length >= (linesCutBy(page, box).flat().length > 1 ? 0 : MIN_DIMMED_TEXTS) &&
-    bottom - top > box.height + 2 * unit
+  return dimmed.length >= (coversLines ? 0 : MIN_DIMMED_TEXTS) && bottom - top > box.height + 2 * unit
     ? scrim
     : undefined;
 }

@@ -29,6 +29,8 @@ export interface Cell {
   readonly isUnderlineAtEdge?: boolean;
   /** How many lines run down all of its height: one for a border or a bar cursor, and two for a hollow cursor. */
   readonly uprights: number;
+  /** Such a line runs down its middle, as the side of a drawn frame does. */
+  readonly isUprightInside?: boolean;
   /** A line runs across it where a terminal draws none, as the border of a window's own field does. */
   readonly isCrossed?: boolean;
 }
@@ -116,7 +118,7 @@ function shapeOf(
 function eraseLines(
   ink: Ink,
   { baseline, capHeight }: Grid,
-): Pick<Cell, 'underline' | 'isUnderlineAtEdge' | 'uprights'> {
+): Pick<Cell, 'underline' | 'isUnderlineAtEdge' | 'uprights' | 'isUprightInside'> {
   const { width, height } = ink;
   const uprights = runsWhere(
     width,
@@ -134,6 +136,7 @@ function eraseLines(
     underline: under ? under[1] - under[0] : 0,
     isUnderlineAtEdge: under?.[0] === height - 1,
     uprights: uprights.length,
+    isUprightInside: uprights.some(([from, to]) => from > 1 && to < width - 1),
   };
 }
 
@@ -191,7 +194,7 @@ function withoutSpill(cell: Cell, beside: readonly (Cell | undefined)[], below: 
   if (!cell.uprights && !cell.underline) return cell;
   return {
     ...cell,
-    uprights: beside.some(differs) ? 0 : cell.uprights,
+    uprights: !cell.isUprightInside && beside.some(differs) ? 0 : cell.uprights,
     underline: cell.isUnderlineAtEdge && differs(below) ? 0 : cell.underline,
   };
 }

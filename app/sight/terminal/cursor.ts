@@ -17,7 +17,10 @@ export function cursorsIn(rows: Rows): Cursor[] {
       if (!left || !right) return [];
       // Inside a filled field the cursor has the screen's colour, and may leave one cell of the fill alone beside it.
       const isBesideHole = [at - 1, at + 1].some((next) => isAlone(cells, next) && !areAlike(ground, cells[1]!.ground));
-      const isBlock = isAlone(cells, at) && !isBesideHole;
+      const isShadow = [rows[row - 1], rows[row + 1]].some(
+        (next) => next && isAlone(next, at) && areAlike(next[at]!.ground, ground),
+      );
+      const isBlock = isAlone(cells, at) && !isBesideHole && !isShadow;
       const neighbours = [left, right, rows[row - 1]?.[at], rows[row + 1]?.[at]];
       const isBar = uprights === 1 && neighbours.every((cell) => !cell?.uprights);
       const isHeavy = underline > Math.max(1, left.underline, right.underline);

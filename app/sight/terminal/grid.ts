@@ -96,8 +96,9 @@ const baselineOf = (line: TextLine) =>
 function monospacedPitch(lines: readonly TextLine[]): number | undefined {
   const words = lines
     .flatMap((line) => line.words)
-    .filter(({ text }) => text.length >= MIN_WORD_LENGTH && /^\p{L}+:?$/u.test(text))
-    .map((word) => centresOf({ words: [word] }));
+    .filter(({ text }) => /^\P{L}?\p{L}+\P{L}?$/u.test(text))
+    .map((word) => centresOf({ words: [word] }))
+    .filter(({ length }) => length >= MIN_WORD_LENGTH);
   const pitches = words.map((centres) => (centres.at(-1)! - centres[0]!) / (centres.length - 1));
   const pitch = median(pitches) ?? 0;
   const even = words.filter((centres) =>

@@ -45,16 +45,24 @@ export class MarkedFields {
     return !this.cells[to - 1]!.glyph || (isLed && this.isLabelled(from));
   }
 
+  /** A fill with no label before it takes input if underscores follow its text, or the cursor does. A panel begins blank. */
+  private showsRoom(from: number, to: number): boolean {
+    const inside = this.outline.slice(from, to);
+    const end = from + inside.replace(/[ _]+$/, '').length;
+    return inside.endsWith('__') || (inside.startsWith('a') && end < to && this.isCursor(end));
+  }
+
   private filled(): Stretch[] {
     const { cells, row } = this;
     const fields: Stretch[] = [];
     for (let from = 1; from < cells.length - 1; from++) {
       const around = cells[from - 1]!.ground;
       const fill = cells[this.isCursor(from) ? from + 1 : from]!.ground;
-      if (areAlike(cells[from]!.ground, around) || areAlike(fill, around) || !this.isLabelled(from)) continue;
+      if (areAlike(cells[from]!.ground, around) || areAlike(fill, around)) continue;
       let to = from + 1;
       while (to < cells.length - 1 && (areAlike(cells[to]!.ground, fill) || this.isCursor(to))) to++;
-      if (to - from < 2 || !areAlike(cells[to]!.ground, around) || !this.takesInput(from, to)) continue;
+      const isNamed = this.isLabelled(from) || this.showsRoom(from, to);
+      if (!isNamed || to - from < 2 || !areAlike(cells[to]!.ground, around) || !this.takesInput(from, to)) continue;
       fields.push({ row, from, to });
       from = to;
     }

@@ -26,6 +26,8 @@ import type { Rows, Stretch } from './stretch.ts';
 const MAX_CHANCE_MARGINS = 2;
 /** In cells. A few bold letters in a row may look like a shorter line. */
 const MIN_BORDER = 6;
+/** In rows: the sides of a box that is drawn with characters. */
+const MIN_FRAME = 3;
 
 /** Monospaced text alone may be an editor's. A terminal also has a block cursor or a form, and no borders of its own. */
 function isTerminal(grid: Grid, lines: readonly TextLine[], rows: Rows, { cursor, leaders, marked }: Layout): boolean {
@@ -40,8 +42,10 @@ function isTerminal(grid: Grid, lines: readonly TextLine[], rows: Rows, { cursor
   const toggles = rows.filter((cells) =>
     cells.some((cell, at) => isBracket(cell) && !cells[at + 1]?.glyph && isBracket(cells[at + 2])),
   );
+  const framed = rows.filter((cells) => cells.slice(2, -2).some(({ uprights }) => uprights > 0));
   const hasForm =
-    margins.size > MAX_CHANCE_MARGINS && (leaders.length > 0 || toggles.length > 1 || marked.some(isLabelled));
+    margins.size > MAX_CHANCE_MARGINS &&
+    (leaders.length > 0 || toggles.length > 1 || framed.length > MIN_FRAME || marked.some(isLabelled));
   return !hasBorder && (hasForm || cursor?.isBlock === true);
 }
 

@@ -47,7 +47,11 @@ function promptsIn(outline: string, row: number, { leaders, marked, cursors }: M
 /** What follows a leader or a colon with nothing to mark it: a value, the cursor, or only the room for one. */
 export function unmarkedFields(rows: Rows, marks: Marks): Stretch[] {
   const outlines = rows.map(outlineOf);
-  const prompts = outlines.flatMap((outline, row) => promptsIn(outline, row, marks));
+  // A prompt over a marked field that has no label of its own is that field's label.
+  const bare = marks.marked.filter(({ row, from }) => !outlines[row]!.slice(0, from).includes('a'));
+  const headsField = ({ margin, room }: Prompt) =>
+    bare.some(({ row, from }) => from === margin && row > room.row && row <= room.row + 2);
+  const prompts = outlines.flatMap((outline, row) => promptsIn(outline, row, marks)).filter((one) => !headsField(one));
   return prompts.flatMap(({ margin, room, start, hasLeader }) => {
     // Fields begin in one column. Leaders all end in one too, where labels with a colon do not.
     const starts = prompts
