@@ -134,6 +134,15 @@ export const TUNED = [
     { do: ['Escape'], ...first('Notepad') },
     { do: ['ctrl+o'], title: 'Open' },
   ),
+  program(
+    'win32',
+    'taskmgr',
+    'taskmgr',
+    'classic',
+    first('Task Manager'),
+    { do: ['>Processes'] },
+    { do: ['alt+v', 's'], title: 'Select Columns' },
+  ),
 ];
 
 /** Scored once at the end of a piece of work. A program that drives a fix moves to the list above. */
@@ -167,15 +176,7 @@ export const HELD_OUT = [
     { do: ['Escape'], ...first('Wordpad') },
     { do: ['alt+v', 'o'], title: 'Options' },
   ),
-  program(
-    'win32',
-    'taskmgr',
-    'taskmgr',
-    'classic',
-    first('Task Manager'),
-    { do: ['>Processes'] },
-    { do: ['alt+v', 's'], title: 'Select Columns' },
-  ),
+  program('win32', 'game-controllers', 'control joy.cpl', 'classic', { title: 'Game Controllers', pages: ['XInput'] }),
   program('win32', 'internet-settings', 'control inetcpl.cpl', 'scaled', {
     title: 'Internet',
     pages: ['Content', 'Connections'],

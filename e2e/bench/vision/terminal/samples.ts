@@ -79,18 +79,34 @@ async function in3270(desktop: TestDesktop, seed: number) {
   }
 }
 
-/** tmux stands between the program and xterm, and tells what each cell holds. */
-async function inXterm(desktop: TestDesktop, seed: number, { command, elementsIn }: TextDialog) {
-  const { pick } = dice(seed + 1);
-  const tmux = ['-u', '-f', '/dev/null', '-S', join(desktop.folder, `tmux-${seed}`)];
-  const font = pick([
+function xtermOptions(seed: number, rows: number): string[] {
+  const font = dice(seed + 1).pick([
     ['-fn', '9x15'],
     ['-fa', 'DejaVu Sans Mono', '-fs', '11'],
     ['-fa', 'Liberation Mono', '-fs', '13'],
   ]);
-  const options = ['-T', `box-${seed}`, '-geometry', `${COLUMNS}x${ROWS}`, '-b', '0', '-bw', '0', ...font];
+  return ['-T', `box-${seed}`, '-geometry', `${COLUMNS}x${rows}`, '-b', '0', '-bw', '0', ...font];
+}
+
+async function inCurses3270(desktop: TestDesktop, seed: number) {
+  const { stream, elements } = greenScreen(dice(seed), seed);
+  const host = await startHost(stream);
+  const command = ['c3270', '-model', '3279-2-E', '-xrm', 'c3270.menuBar: false', `127.0.0.1:${host.port}`];
+  const options = [...xtermOptions(seed, ROWS + 1), '-xrm', '*allowTitleOps: false'];
+  const terminal = desktop.start('xterm', [...options, '-e', ...command], { HOME: desktop.folder });
+  try {
+    return await pictureOf(desktop, `box-${seed}`, elements, ROWS + 1);
+  } finally {
+    await terminal.stop();
+    host.close();
+  }
+}
+
+/** tmux stands between the program and xterm, and tells what each cell holds. */
+async function inXterm(desktop: TestDesktop, seed: number, { command, elementsIn }: TextDialog) {
+  const tmux = ['-u', '-f', '/dev/null', '-S', join(desktop.folder, `tmux-${seed}`)];
   const terminal = desktop.start('xterm', [
-    ...options,
+    ...xtermOptions(seed, ROWS),
     '-e',
     'tmux',
     ...tmux,
@@ -119,6 +135,7 @@ async function inXterm(desktop: TestDesktop, seed: number, { command, elementsIn
 
 const PROGRAMS = [
   { program: 'x3270', share: 3, show: in3270 },
+  { program: 'c3270', share: 1, heldOut: true, show: inCurses3270 },
   {
     program: 'dialog',
     share: 1,
@@ -127,7 +144,6 @@ const PROGRAMS = [
   {
     program: 'whiptail',
     share: 2,
-    heldOut: true,
     show: (desktop: TestDesktop, seed: number) => inXterm(desktop, seed, whiptailScreen(dice(seed), seed)),
   },
 ];

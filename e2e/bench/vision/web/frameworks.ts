@@ -141,7 +141,6 @@ const mui: Kit = {
 
 const vuetify: Kit = {
   name: 'vuetify',
-  heldOut: true,
   files: [
     'vuetify/dist/vuetify.min.css',
     '@mdi/font/css/materialdesignicons.min.css',
