@@ -40,6 +40,20 @@ it.each([
   });
 });
 
+it('a longer heading does not stand in for one that is cut off', async () => {
+  const statusUnder = async (heading) => {
+    const sketch = new Sketch();
+    sketch.table([
+      ['Waybill', heading, 'Port Fee'],
+      ['WB-17', 'Bergen', '40'],
+      ['WB-9', 'Cork', '55'],
+    ]);
+    return (await find(cellOf('Port', 'WB-9'), sketch)).status;
+  };
+  expect(await statusUnder('Po...')).toBe('missing');
+  expect(await statusUnder('Crew')).toBe('found');
+});
+
 it('a cell with room after it is whole', async () => {
   const sketch = shipments('WB-4410');
   const place = await find(cellOf('Waybill', 'WB-4410'), sketch);

@@ -33,6 +33,8 @@ export interface Cell {
   readonly isUprightInside?: boolean;
   /** A line runs across it where a terminal draws none, as the border of a window's own field does. */
   readonly isCrossed?: boolean;
+  /** Its glyph is a line from side to side: a part of a frame, or a hyphen in a narrow font. */
+  readonly isDash?: boolean;
 }
 
 /** Summed over the three channels. Blue on black has more than twice this. */
@@ -174,7 +176,9 @@ function cellOf(colours: Int32Array, { width, height }: Size, grid: Grid, minCon
   const bands = runsWhere(height, (y) => ink.inRow(y) > 0);
   // What lies wholly under the baseline is the end of a neighbour's underline.
   if ((bands[0]?.[0] ?? height) >= grid.baseline) return { ...plain, ...lines };
-  if (isFrame(ink, bands, lines.uprights)) return { ...plain, uprights: 1 };
+  const isFramePart = isFrame(ink, bands, lines.uprights);
+  const isDash = isFramePart && !lines.uprights && bands.length === 1 && bands[0]![1] - bands[0]![0] <= 2;
+  if (isFramePart && !isDash) return { ...plain, uprights: 1 };
   const columns = runsWhere(width, (x) => ink.inColumn(x) > 0);
   const [left, right, top, bottom] = [columns[0]![0], columns.at(-1)![1], bands[0]![0], bands.at(-1)![1]];
   // A blurred picture spills each cell over its edges.
@@ -184,6 +188,7 @@ function cellOf(colours: Int32Array, { width, height }: Size, grid: Grid, minCon
   return {
     ...plain,
     ...lines,
+    isDash,
     glyph: { box: tight, coverage, colour, shape: shapeOf(ink, bands, [left, right], grid) },
   };
 }
@@ -197,6 +202,16 @@ function withoutSpill(cell: Cell, beside: readonly (Cell | undefined)[], below: 
     uprights: !cell.isUprightInside && beside.some(differs) ? 0 : cell.uprights,
     underline: cell.isUnderlineAtEdge && differs(below) ? 0 : cell.underline,
   };
+}
+
+/** A frame's line goes on in the next cell, as a hyphen does not. */
+function withFrames(cells: readonly Cell[]): Cell[] {
+  const isLine = (cell: Cell | undefined) => cell && (cell.isDash || (cell.uprights > 0 && !cell.glyph));
+  return cells.map((cell, at) =>
+    cell.isDash && (isLine(cells[at - 1]) || isLine(cells[at + 1]))
+      ? { box: cell.box, ground: cell.ground, underline: 0, uprights: 1 }
+      : cell,
+  );
 }
 
 /** Row by row. A scrollbar at either side counts as a border. */
@@ -217,7 +232,7 @@ export function cellsOf(bitmap: Bitmap, grid: Grid, isNoisy = false): Cell[][] {
     };
   };
   const rows = Array.from({ length: grid.rows }, (_, row) =>
-    Array.from({ length: grid.columns }, (_, column) => cellAt(cellsBox(grid, row, column, column + 1))),
+    withFrames(Array.from({ length: grid.columns }, (_, column) => cellAt(cellsBox(grid, row, column, column + 1)))),
   );
   const isDrawn = ({ glyph, uprights }: Cell) => (glyph && glyph.box.height >= grid.cellHeight - 1) || uprights > 0;
   for (const column of [0, 1, grid.columns - 2, grid.columns - 1]) {

@@ -85,3 +85,28 @@ it('takes neither plain monospaced text nor a form with borders for a terminal',
   const extra = '<rect x="204.5" y="34.5" width="160" height="30" fill="none" stroke="#fff"/>';
   expect((await screen(FORM, { extra })).scene.terminal).toBeUndefined();
 });
+
+it('reads a hyphen as wide as its cell, and no line of a frame', async () => {
+  const line = (row, from, count) =>
+    `<rect x="${from * WIDTH}" y="${row * HEIGHT + 10}" width="${count * WIDTH}" height="1" fill="#3d3"/>`;
+  const rows = FORM.with(3, '  Depot   . . . . :  2026 07 13');
+  const view = await screen(rows, {
+    underlined: [cells(2, 21, 14), cells(3, 21, 14)],
+    extra: line(3, 25, 1) + line(3, 28, 1) + line(7, 2, 40),
+  });
+  expect(inputsOf(view)[1]).toEqual(['field', 'Depot', '2026-07-13']);
+  expect(view.scene.lines.map(({ text }) => text).join()).not.toContain('--');
+});
+
+it('names a filled field after the prompt over it', async () => {
+  const rows = [
+    '            Book a Parcel',
+    '',
+    '  Carrier . . . . :  DB Cargo',
+    '     Name of the depot:',
+    '',
+    '     Harwich_________',
+  ];
+  const view = await screen(rows, { underlined: [cells(2, 21, 14)], filled: [cells(5, 5, 16)] });
+  expect(await aim('Type Cork into the "Name of the depot" field', view, cells(5, 5, 16))).toBe('hit');
+});

@@ -42,7 +42,7 @@ function isTerminal(grid: Grid, lines: readonly TextLine[], rows: Rows, { cursor
   const toggles = rows.filter((cells) =>
     cells.some((cell, at) => isBracket(cell) && !cells[at + 1]?.glyph && isBracket(cells[at + 2])),
   );
-  const framed = rows.filter((cells) => cells.slice(2, -2).some(({ uprights }) => uprights > 0));
+  const framed = rows.filter((cells) => cells.some(({ isUprightInside }) => isUprightInside));
   const hasForm =
     margins.size > MAX_CHANCE_MARGINS &&
     (leaders.length > 0 || toggles.length > 1 || framed.length > MIN_FRAME || marked.some(isLabelled));

@@ -88,12 +88,18 @@ function xtermOptions(seed: number, rows: number): string[] {
   return ['-T', `box-${seed}`, '-geometry', `${COLUMNS}x${rows}`, '-b', '0', '-bw', '0', ...font];
 }
 
-async function inCurses3270(desktop: TestDesktop, seed: number) {
+/** c3270 in xterm, or in PuTTY's terminal. */
+async function inCurses3270(desktop: TestDesktop, seed: number, emulator: 'xterm' | 'pterm') {
   const { stream, elements } = greenScreen(dice(seed), seed);
   const host = await startHost(stream);
   const command = ['c3270', '-model', '3279-2-E', '-xrm', 'c3270.menuBar: false', `127.0.0.1:${host.port}`];
-  const options = [...xtermOptions(seed, ROWS + 1), '-xrm', '*allowTitleOps: false'];
-  const terminal = desktop.start('xterm', [...options, '-e', ...command], { HOME: desktop.folder });
+  const font = dice(seed + 1).pick(['Liberation Mono 10', 'Liberation Mono 13', 'DejaVu Sans Mono 11']);
+  const settings = ['WindowBorder: 0', 'NoRemoteWinTitle: 1'].flatMap((setting) => ['-xrm', `pterm.${setting}`]);
+  const options = {
+    xterm: [...xtermOptions(seed, ROWS + 1), '-xrm', '*allowTitleOps: false'],
+    pterm: ['-T', `box-${seed}`, '-geometry', `${COLUMNS}x${ROWS + 1}`, '+sb', '-fn', `client:${font}`, ...settings],
+  };
+  const terminal = desktop.start(emulator, [...options[emulator], '-e', ...command], { HOME: desktop.folder });
   try {
     return await pictureOf(desktop, `box-${seed}`, elements, ROWS + 1);
   } finally {
@@ -135,7 +141,13 @@ async function inXterm(desktop: TestDesktop, seed: number, { command, elementsIn
 
 const PROGRAMS = [
   { program: 'x3270', share: 3, show: in3270 },
-  { program: 'c3270', share: 1, heldOut: true, show: inCurses3270 },
+  { program: 'c3270', share: 1, show: (desktop: TestDesktop, seed: number) => inCurses3270(desktop, seed, 'xterm') },
+  {
+    program: 'pterm',
+    share: 1,
+    heldOut: true,
+    show: (desktop: TestDesktop, seed: number) => inCurses3270(desktop, seed, 'pterm'),
+  },
   {
     program: 'dialog',
     share: 1,
