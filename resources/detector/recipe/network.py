@@ -4,7 +4,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-# Things of one plane never lie in each other. app/sight/detector/detection.ts has the same lists.
+# Things of one plane never lie in each other.
 PLANES = [
     ["field", "text-area", "dropdown", "button", "checkbox", "radio", "switch", "tab", "header", "link", "menu-item", "icon"],
     ["table", "list", "tree"],
@@ -18,7 +18,7 @@ HALF_EDGE = 12
 
 
 def features(pixels):
-    """From colours of 0 to 255 to brightness, colourfulness and two edge maps, as app/sight/detector/features.ts does."""
+    """From colours of 0 to 255 to brightness, colourfulness and two edge maps."""
     luma = (pixels[:, :1] + 2 * pixels[:, 1:2] + pixels[:, 2:]).div(4).floor()
     colour = pixels.amax(1, keepdim=True) - pixels.amin(1, keepdim=True)
     steps = [functional.pad(luma.diff(dim=3), (1, 0)), functional.pad(luma.diff(dim=2), (0, 0, 1, 0))]
