@@ -31,7 +31,7 @@ test('a flow made from ready steps has its check fixed, and leaves as a run, a r
     await fill(page.getByLabel('Text to type'), 'Acme');
     await click(button('Type into it'));
     await tab(app, 'Live');
-    await click(mark(page, 'The "Shipping" field'));
+    await click(mark(page, 'The "Shipping" dropdown'));
     await click(button('Remember it'));
     await click(button('Add a step'));
     await menuItem(app, 'A check');
