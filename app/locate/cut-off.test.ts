@@ -4,7 +4,9 @@ import { textAt } from '../screen/inputs/value.ts';
 import { scrollAreas } from '../screen/scrolling/areas.ts';
 import { overflowOf } from '../screen/scrolling/overflow.ts';
 import { saysMore } from './captions.ts';
+import { locate } from './locate.ts';
 import { findOption } from './options.ts';
+import { holdRow } from './scopes.ts';
 import { find, Sketch } from './testing/sketch.ts';
 
 const cellOf = (column, row) => `Remember the "${column}" column of the row containing "${row}" as x`;
@@ -52,6 +54,23 @@ it('a longer heading does not stand in for one that is cut off', async () => {
   };
   expect(await statusUnder('Po...')).toBe('missing');
   expect(await statusUnder('Crew')).toBe('found');
+});
+
+it('a row that is held by its height lies on the layer of its texts', async () => {
+  const sketch = new Sketch();
+  const [, [first]] = sketch.table(
+    [
+      ['Crew', 'Port'],
+      ['Ada', 'Bergen'],
+      ['Bo', 'Cork'],
+    ],
+    200,
+  );
+  const view = await sketch.view({ overlays: [{ x: 190, y: 110, width: 220, height: 110 }] });
+  const held = holdRow(view, first);
+  const row = { ...held, box: { ...held.box, x: 0, width: 640 } };
+  const target = { kind: 'cell', column: 'Port', within: { kind: 'row', containing: ['WB-17'] } };
+  expect((await textAt(await locate({ target, purpose: 'read', row }, view), view)).text).toBe('Bergen');
 });
 
 it('a cell with room after it is whole', async () => {

@@ -14,9 +14,8 @@ import { captioned, isInProse, isStartButton, likeliestCaptions, startButtons } 
 import { cellsOf } from './cells.ts';
 import { findLabel, findText } from './find-text.ts';
 import { fieldLines, fieldsLabelled, togglesLabelled } from './inputs.ts';
-import type { Located, Place, Query, Refusal } from './place.ts';
+import type { HeldRow, Located, Place, Query, Refusal } from './place.ts';
 import { holdersOf, onlyHolder } from './scopes.ts';
-import type { Holder } from './scopes.ts';
 import { isRefusal, quoted, Search, spotAt } from './search.ts';
 import type { Limit, Spot } from './search.ts';
 import { sectionOf } from './sections.ts';
@@ -147,11 +146,11 @@ function finderFor(
   search: Search,
   query: Query,
   scope: Scope,
-): (holder: Pick<Holder, 'box'> & Partial<Holder>) => Promise<Spot[]> {
+): (holder: Pick<HeldRow, 'box' | 'anchor'>) => Promise<Spot[]> {
   const { target, purpose } = query;
   const { view } = search;
   return async (holder) => {
-    const layer = layerOf(view, holder.anchor?.box ?? { ...holder.box, width: 1 });
+    const layer = layerOf(view, holder.anchor.box);
     const inHolder: Limit = (box) =>
       isInRow(holder.box, box) && layerOf(view, box) === layer
         ? limitTo(query)(box)
@@ -218,7 +217,7 @@ async function spotsOf(search: Search, query: Query): Promise<Spot[] | Refusal> 
       phrasesOfRow(view.scene, box)
         .map(({ text }) => text)
         .join() === texts.join();
-    return isSame ? settled(await finderFor(search, query, target.within)({ box })) : [];
+    return isSame ? settled(await finderFor(search, query, target.within)(query.row)) : [];
   }
   const chosen = await onlyHolder(search, target.within, limit, finderFor(search, query, target.within));
   if (isRefusal(chosen)) return chosen;

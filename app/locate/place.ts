@@ -13,6 +13,8 @@ export interface Bearings {
 
 /** A row that was followed sideways until the text that names it went out of view. */
 export interface HeldRow {
+  /** One of its texts, which tells the layer that it lies on. The row's own box may reach past that layer. */
+  readonly anchor: { readonly box: FrameBox };
   readonly box: FrameBox;
   /** What it showed then. It is no longer held once it shows anything else. */
   readonly texts: readonly string[];

@@ -90,7 +90,7 @@ export function holdRow({ scene }: View, anchor: FrameBox): HeldRow | undefined 
   const level = phrasesOf(scene).filter((phrase) => isWorded(phrase) && areLevel(phrase.box, anchor));
   const nearest = least(level, ({ box }) => -overlapX(box, anchor));
   const box = nearest && rowAround(scene, nearest.box);
-  return box && { box, texts: phrasesOfRow(scene, box).map(({ text }) => text) };
+  return box && { box, anchor: nearest, texts: phrasesOfRow(scene, box).map(({ text }) => text) };
 }
 
 /** Whether the anchor is what somebody typed into a lone field, such as the search box over a table. */
