@@ -1,9 +1,7 @@
-import { grow } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { holdsCentre, overlapX, overlapY } from '../../desktop/spans.ts';
 import { capitalised } from '../../flow/words.ts';
 import { isWorded } from '../../screen/text/phrases.ts';
-import { changedRegions } from '../../sight/change.ts';
 import type { Reading } from '../../values/reading.ts';
 import { glyphKey } from '../../values/text.ts';
 import { appearedSince } from '../appeared.ts';
@@ -14,7 +12,7 @@ import type { Halt } from '../halt.ts';
 import type { Look } from '../stage.ts';
 import type { Entry, NewEntry, Press, StrayRow } from './entry.ts';
 import { findAgain, landmarkOf } from './find-again.ts';
-import { inNode, inPixels } from './read-again.ts';
+import { inNode, inPixels, isUnchanged } from './read-again.ts';
 import type { Finding } from './read-again.ts';
 
 /** A field may be blank or half drawn for a moment while it is reformatted. */
@@ -156,11 +154,7 @@ export class Entered {
     if (box) entry.seen = { look, box };
     if (node) return inNode(entry.value, node);
     if (!box) return 'unknown';
-    const isUnchanged =
-      box.x === seen.box.x &&
-      box.y === seen.box.y &&
-      changedRegions(seen.look.frame, look.frame, grow(box, -1)).length === 0;
-    if (isUnchanged && !entry.changedTo && (entry.heldWhenLeft || entry.hasFocus))
+    if (isUnchanged(seen, look, box) && !entry.changedTo && (entry.heldWhenLeft || entry.hasFocus))
       return entry.isPartial ? 'holds in part' : 'holds';
     return inPixels(entry, look, box);
   }

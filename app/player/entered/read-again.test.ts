@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { Sketch } from '../../locate/testing/sketch.ts';
-import { inPixels } from './read-again.ts';
+import { inPixels, isUnchanged } from './read-again.ts';
 
 async function readAgain(entered, shown) {
   const sketch = new Sketch();
@@ -19,4 +19,16 @@ it.each([
   ['1250', '1230'],
 ])('reports that %s has become %s', async (entered, shown) => {
   expect(await readAgain(entered, shown)).toMatchObject({ text: shown });
+});
+
+it.each([
+  ['a caret', 1, true],
+  ['another character', 6, false],
+])('tells whether a field is unchanged when %s appears after its value', async (_, width, expected) => {
+  const sketch = new Sketch();
+  const box = sketch.field('Quantity', 100, '3');
+  const lookNow = () => sketch.view().then((view) => ({ ...view, frame: view.scene.bitmap }));
+  const seen = { look: await lookNow(), box };
+  sketch.fill(176, 104, width, 16, 0);
+  expect(isUnchanged(seen, await lookNow(), box)).toBe(expected);
 });

@@ -6,6 +6,8 @@ import { drawnAs } from '../../screen/boxes.ts';
 import { checkedAt } from '../../screen/inputs/toggle-state.ts';
 import { textAt } from '../../screen/inputs/value.ts';
 import { backgroundOf } from '../../screen/text/appearance.ts';
+import { phrasesWithin } from '../../screen/text/phrases.ts';
+import { changedRegions, isCaret } from '../../sight/change.ts';
 import { sameValue } from '../../values/compare.ts';
 import { exactly } from '../../values/reading.ts';
 import type { Reading } from '../../values/reading.ts';
@@ -29,6 +31,13 @@ export function inNode(value: EnteredValue, node: TreeNode): Finding {
   if (value.kind === 'row' || node.value === undefined) return 'unknown';
   const shown = exactly(node.value);
   return node.value === value.shown || sameValue(value.text, shown) ? 'holds' : shown;
+}
+
+/** A caret that blinks beside a short value spoils its reading, so it is no change, unless the value is as thin. */
+export function isUnchanged(seen: Entry['seen'], look: Look, box: FrameBox): boolean {
+  if (box.x !== seen.box.x || box.y !== seen.box.y) return false;
+  const isThin = () => phrasesWithin(seen.look.scene, box).some((value) => isCaret(value.box));
+  return changedRegions(seen.look.frame, look.frame, grow(box, -1)).every((change) => isCaret(change) && !isThin());
 }
 
 const isDrawn = ({ scene }: Look, box: FrameBox) => drawnAs(scene, box, 0.7) !== undefined;
