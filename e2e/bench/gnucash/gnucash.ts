@@ -28,7 +28,7 @@ const EMPTY_BOOK = `<?xml version="1.0" encoding="utf-8" ?>
 `;
 
 /** No welcome, no tip of the day and no autosave question, and a book that is saved as plain XML. */
-const SETTINGS = `[org/gnucash/GnuCash/dialogs/new-user]
+export const SETTINGS = `[org/gnucash/GnuCash/dialogs/new-user]
 first-startup=false
 [org/gnucash/GnuCash/dialogs/tip-of-the-day]
 show-at-startup=false
@@ -52,7 +52,7 @@ const FIELDS = {
 };
 
 /** Every field that was filled in counts, so text that strayed into another one shows. */
-function customersIn(file) {
+export function customersIn(file) {
   const customers = [];
   let [customer, field] = [undefined, undefined];
   const parser = new SaxesParser();

@@ -5,9 +5,7 @@ import { person } from '../../support/person.ts';
 import { until } from '../../support/until.ts';
 
 /** A person who finds things in the front window by reading it, with an engine of their own. */
-export function demonstrator(desktop, { desktop: { windows, screen }, reader }) {
-  const user = person(desktop, 'brisk');
-
+export function demonstrator(desktop, { desktop: { windows, screen }, reader }, user = person(desktop, 'brisk')) {
   async function stillFront() {
     const window = (await windows.list()).find(({ process }) => process !== 'electron');
     const first = await screen.capture(window.box);
@@ -23,7 +21,7 @@ export function demonstrator(desktop, { desktop: { windows, screen }, reader }) 
       const lines = frame ? await reader.read(frame) : [];
       const found = [...lines, ...lines.flatMap(({ words }) => words)].find(({ text }) => pattern.test(text));
       return found && toScreenBox(frame, found.box);
-    });
+    }, 20_000);
   }
 
   return {

@@ -4,7 +4,7 @@ import { SaxesParser } from 'saxes';
 
 export const TITLE = 'HomeBank';
 
-const EMPTY_BOOKS = `<?xml version="1.0"?>
+export const EMPTY_BOOKS = `<?xml version="1.0"?>
 <homebank v="1.4" d="050602">
 <properties title="Workshop" curr="1" auto_smode="1" auto_weekday="1"/>
 <cur key="1" flags="0" iso="EUR" name="Euro" symb="€" syprf="0" dchar="." gchar="," frac="2" rate="0" mdate="0"/>
@@ -30,7 +30,7 @@ function dateOf(day) {
 }
 
 /** The transactions in the file that HomeBank saved. */
-function transactionsIn(file) {
+export function transactionsIn(file) {
   const tags = [];
   const parser = new SaxesParser();
   parser.on('opentag', (tag) => tags.push(tag));
