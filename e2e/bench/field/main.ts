@@ -44,7 +44,8 @@ async function tryOut(task: Task): Promise<Replay[]> {
 
 function report(task: Task, replays: readonly Replay[]): void {
   const faults = replays.filter(({ verdict }) => verdict !== 'correct');
-  console.log(`${task.program}-${task.name}: ${faults.length === 0 ? 'clean' : tally(replays.map(({ verdict }) => verdict))}`);
+  const fine = replays.length === 0 ? 'shown' : 'clean';
+  console.log(`${task.program}-${task.name}: ${faults.length === 0 ? fine : tally(replays.map(({ verdict }) => verdict))}`);
   for (const { way, verdict, reason } of faults) console.log(`  ${way}, ${verdict}. ${reason}`);
   if (!options.flows || faults.length === 0 || faults[0].reason.startsWith('Threw')) return;
   console.log(readFileSync(`${stemOf(folder, task)}.flow.yaml`, 'utf8').split('\npictures:')[0]);

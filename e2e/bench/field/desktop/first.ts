@@ -16,6 +16,7 @@ export const homebank = onDesktop({
     { amount: '1204.00', info: '77018', memo: 'Night courier' },
   ],
   async show(user, { amount, info, memo }) {
+    await user.clickText(/^Company card$/);
     await user.clickText(/^Transactions$/);
     await user.clickText(/^Add(\.+|…)$/);
     await user.clickText(/^Amount:/, { right: 120 });

@@ -44,8 +44,10 @@ export const onDesktop = ({ files = {}, prepare, command, size, stored, ...task 
     });
     await prepare?.(desktop, scale);
     desktop.start('env', ['-C', folder, ...command(folder, scale)]);
+    // A splash screen may bear the same title.
+    await desktop.waitForWindow(task.window);
+    await sleep(2000);
     const window = String(await desktop.waitForWindow(task.window));
-    await sleep(1500);
     const sides = size?.map((side) => String(Math.round(side * (desktop === local ? scale : 1))));
     if (sides) await desktop.run('xdotool', ['windowsize', window, ...sides, 'windowmove', window, '10', '10']);
     const { user, close } = userAt(local);
@@ -61,6 +63,7 @@ export async function prepareWine(desktop: TestDesktop, scale: number): Promise<
   const WINEDLLOVERRIDES = 'mscoree,mshtml,winemenubuilder.exe,winedbg.exe=';
   Object.assign(desktop.env, { WINEPREFIX: kept, WINEDEBUG: '-all', WINEDLLOVERRIDES });
   if (!existsSync(kept)) {
+    mkdirSync(kept, { recursive: true });
     const setting = `reg add 'HKCU\\Control Panel\\Desktop' /v LogPixels /t REG_DWORD /d ${96 * scale} /f`;
     await desktop.run('sh', ['-c', `wine ${setting} && wineserver --wait`]);
   }

@@ -109,7 +109,7 @@ export function webUser(desktop: TestDesktop, page: Page, kit: Partial<Kit> = {}
       await sleep(1200);
       await hands.type(path);
       await sleep(600);
-      await hands.press('Return');
+      await hands.press('alt+o');
       await sleep(1200);
     },
     radio: (label: string, option: string) => click(text(option, control(label))),
