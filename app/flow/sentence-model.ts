@@ -50,7 +50,8 @@ export type SentenceAction =
   /** At the focus. */
   | { readonly kind: 'type'; readonly text: Template }
   | { readonly kind: 'set-checked'; readonly target: Target; readonly checked: boolean }
-  | { readonly kind: 'select'; readonly target: Target; readonly option: Template }
+  /** With `suggested` it is `Choose`: the option is typed, and picked from what the field then suggests. */
+  | { readonly kind: 'select'; readonly target: Target; readonly option: Template; readonly suggested?: boolean }
   | ({ readonly kind: 'press' } & KeyPress)
   | { readonly kind: 'remember'; readonly target: Target; readonly name: string }
   | { readonly kind: 'remember-count'; readonly target: Target; readonly name: string };

@@ -32,6 +32,7 @@ export interface Named {
   readonly place: Place;
   /** For a target that only its place sets apart. It belongs in the step's picture. */
   readonly among?: Among;
+  readonly role?: Role;
 }
 
 const MAX_HEADINGS = 3;
@@ -197,13 +198,13 @@ async function byPicture(element: Element, view: View): Promise<Named> {
   return { target: { kind: 'pictured', noun: kind }, place };
 }
 
-/** The plainest target that finds exactly the control at a point. Undefined where nothing is drawn. */
-export async function nameAt(point: FramePoint, view: View): Promise<Named | undefined> {
+/** The plainest target that finds exactly the control at a point, and is allowed. Undefined where nothing is drawn. */
+export async function nameAt(point: FramePoint, view: View, isAllowed: (target: Target) => boolean = () => true): Promise<Named | undefined> {
   const element = elementAt(view, point);
   if (!element) return undefined;
   for (const target of targetsFor(layerAt(view, point), element)) {
-    const named = await tried(target, element, view);
-    if (named) return named;
+    const named = isAllowed(target) ? await tried(target, element, view) : undefined;
+    if (named) return { ...named, role: element.role };
   }
   return (await byOrdinal(element, view)) ?? (isBlank(element) ? nearBlank(point, view) : byPicture(element, view));
 }

@@ -93,10 +93,6 @@ export function isSunken(scene: Scene, box: FrameBox): boolean {
   return around > 128 ? fill >= 250 : fill <= around + 2;
 }
 
-/** Whether a field is high enough for several lines of the window's text. */
-export const holdsSeveralLines = ({ lines }: Scene, field: Size): boolean =>
-  field.height > 4 * (median(lines.filter(isWorded).map(({ box }) => box.height)) ?? Infinity);
-
 /** The drawn box, of a field or a cell, that lies at about this place. */
 export const drawnAs = (scene: Scene, box: FrameBox, share = 0.6): Control | undefined =>
   scene

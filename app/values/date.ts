@@ -20,7 +20,8 @@ interface Written {
 
 let monthNames: readonly (readonly string[])[] | undefined;
 
-function monthNamed(name: string): number {
+/** From 1, or 0 if no month begins so. */
+export function monthNamed(name: string): number {
   monthNames ??= Array.from({ length: 12 }, (_, month) =>
     LANGUAGES.map((language) => foldedWord(new Date(2001, month, 15).toLocaleString(language, { month: 'long' }))),
   );
@@ -58,6 +59,10 @@ function parseDate(text: string, region: Region): Written {
 
 /** The day that the user would take it for. */
 export const dayIn = (text: string, region: Region): string | undefined => parseDate(text, region).days[0];
+
+/** Every day that it may mean, as year, month and day, with the user's own reading first. */
+export const daysIn = (text: string): number[][] =>
+  [...new Set(parseDate(text, userRegion()).days)].map((day) => day.split('-').map(Number));
 
 export const isDate = (text: string): boolean => parseDate(text, userRegion()).days.length > 0;
 

@@ -61,6 +61,11 @@ function readSelect(cursor: Cursor): SentenceAction | undefined {
   return { kind: 'select', target: found[1], option: found[0] };
 }
 
+function readChoose(cursor: Cursor): SentenceAction | undefined {
+  const found = cursor.textBefore(/\sin\s/gi, (tail) => tail.take('in') && readTarget(tail, { noun: 'field' }));
+  return found?.[0] ? { kind: 'select', target: found[1], option: found[0], suggested: true } : undefined;
+}
+
 function readRemember(cursor: Cursor): SentenceAction | undefined {
   const counts = cursor.take('how many') !== undefined;
   const target = readTarget(cursor, { bareId: 'field' });
@@ -96,6 +101,7 @@ const VERBS: readonly (readonly [string, Read])[] = [
   ['check', withTarget(readCheckbox, (target) => ({ kind: 'set-checked', target, checked: true }))],
   ['uncheck', withTarget(readCheckbox, (target) => ({ kind: 'set-checked', target, checked: false }))],
   ['select', readSelect],
+  ['choose', readChoose],
   ['remember', readRemember],
 ];
 

@@ -104,7 +104,9 @@ export function printAction(action: Action): string {
     case 'set-checked':
       return `${action.checked ? 'Check' : 'Uncheck'} ${printTarget(action.target)}`;
     case 'select':
-      return withText('Select', action.option, `from ${printTarget(action.target)}`);
+      return action.suggested
+        ? withText('Choose', action.option, `in ${printTarget(action.target)}`)
+        : withText('Select', action.option, `from ${printTarget(action.target)}`);
     case 'press':
       return `Press ${printKeyPress(action)}`;
     case 'remember':

@@ -2,13 +2,14 @@ import { toFrameBox, toScreenBox } from '../../desktop/frame.ts';
 import { centreOf, grow, intersection, sameBox, union } from '../../desktop/geometry.ts';
 import type { FrameBox, ScreenBox } from '../../desktop/geometry.ts';
 import { describeWindow } from '../../desktop/window-family.ts';
-import { holdsSeveralLines } from '../../screen/boxes.ts';
+import { holdsSeveralLines } from '../../screen/inputs/inner-labels.ts';
+import { boxesInRow } from '../../screen/inputs/lines.ts';
 import { textAt } from '../../screen/inputs/value.ts';
 import type { Shown } from '../../screen/inputs/value.ts';
 import { isInTerminal } from '../../screen/terminal.ts';
 import { changedRegions, isCaret, looksStill, samePixels } from '../../sight/change.ts';
 import { countMaskMarks } from '../../sight/mask-marks.ts';
-import { carried, whatCameUp } from '../appeared.ts';
+import { carried, textWithin, whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { blocked, Disturbed, failed } from '../halt.ts';
 import type { Halt } from '../halt.ts';
@@ -37,6 +38,9 @@ const onMac = process.platform === 'darwin';
 export class Field {
   private showedCaret = false;
   private box: FrameBox;
+  private isEditing = false;
+  /** Where it may well be read-only, keys are given only this long to show. */
+  echoLimitMs?: number;
 
   constructor(
     private readonly call: Call,
@@ -79,7 +83,21 @@ export class Field {
     return toScreenBox(this.found.look.frame, this.box);
   }
 
+  /** Where a full box hands the keys on to the next in its row, they are all one field from then on. */
+  private takeInOverflow(now: Look): void {
+    const { look, place } = this.found;
+    if (this.isCell || this.isInTerminal) return;
+    const textIn = (seen: Look, box: FrameBox) => textWithin(seen.scene, carried(box, look, seen));
+    const last = boxesInRow(look.scene, place.box).findLast((box) => textIn(now, box) !== textIn(look, box));
+    if (last) this.box = union(this.box, last);
+  }
+
+  get isSeveralBoxes(): boolean {
+    return !this.isInTerminal && this.box.width > this.found.place.box.width;
+  }
+
   textIn(look: Look): Promise<Shown> {
+    this.takeInOverflow(look);
     return textAt({ ...this.found.place, box: this.boxIn(look), node: undefined }, look);
   }
 
@@ -98,7 +116,7 @@ export class Field {
   noteEntered(look: Look, value: { text: string; shown: string; old: string }): Promise<void> {
     const { place, look: before } = this.found;
     const follow = (box?: FrameBox) => box && carried(box, before, look);
-    const isPlain = !this.isCell && !this.isTall && !this.isInTerminal && !place.anchor;
+    const isPlain = !this.isSeveralBoxes && !this.isCell && !this.isTall && !this.isInTerminal && !place.anchor;
     return this.call.session.entered.note(this.call, {
       name: this.name,
       value: { kind: 'text', ...value },
@@ -164,6 +182,7 @@ export class Field {
   async selectContent(hasText: boolean, hasLines = false): Promise<void> {
     const { gate } = this.call;
     if (this.isInTerminal) return eraseField(this.call, this.box, this.name);
+    if (this.isCell && !this.isEditing) await this.beginEditing();
     await gate.press(shortcut('a'));
     // Some toolkits take Ctrl+A for "start of line".
     if (!hasText || !this.takesHomeAndEnd) return;
@@ -171,6 +190,22 @@ export class Field {
     const reach = hasLines ? (['Ctrl'] as const) : [];
     await gate.press({ key: 'End', modifiers: reach });
     await gate.press({ key: 'Home', modifiers: [...reach, 'Shift'] });
+  }
+
+  /** Until a cell's editor is open, Ctrl+A selects the whole grid. A key opens it, or else a double click. */
+  private async beginEditing(): Promise<void> {
+    const { call } = this;
+    this.echoLimitMs = CARET_LIMIT_MS + call.stage.pace.allowanceMs;
+    const isOpen = await this.typeAndSee(PROBE);
+    this.echoLimitMs = undefined;
+    if (!isOpen) {
+      const look = await call.stage.look(call.progress);
+      await clickAt(call, look, centreOf(this.boxIn(look)), 'double', { box: this.boxIn(look), isField: true });
+      await call.stage.settle(call.progress);
+      if (!(await this.typeAndSee(PROBE))) throw await this.unanswered();
+    }
+    await call.gate.press({ key: 'Backspace', modifiers: [] });
+    this.isEditing = true;
   }
 
   async erase(hasLines = false): Promise<void> {
@@ -185,7 +220,8 @@ export class Field {
     await gate.type(text);
     const sent = Date.now();
     const arrived = async () => !this.sameInside(before, await stage.glance(progress));
-    if (!(await progress.answer(`text to appear in ${this.name}`, arrived))) return false;
+    progress.renew();
+    if (!(await progress.until(`text to appear in ${this.name}`, arrived, this.echoLimitMs))) return false;
     stage.pace.noteEcho(Date.now() - sent);
     return true;
   }

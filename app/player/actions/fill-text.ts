@@ -1,5 +1,6 @@
 import { grow, intersection } from '../../desktop/geometry.ts';
 import { capitalised } from '../../flow/words.ts';
+import { boxesInRow } from '../../screen/inputs/lines.ts';
 import type { Shown } from '../../screen/inputs/value.ts';
 import { sameValue } from '../../values/compare.ts';
 import { exactly } from '../../values/reading.ts';
@@ -77,7 +78,7 @@ async function typeOnce(call: Call, field: Field, text: string, old: Shown): Pro
   if (readsBack(first, old) && !field.isInTerminal) await call.gate.type(first);
   else if (!(await field.typeAndSee(first))) throw await field.unanswered();
   const { look, place } = field.found;
-  const capacity = capacityOf(look.scene, place.box);
+  const capacity = boxesInRow(look.scene, place.box).reduce((sum, box) => sum + capacityOf(look.scene, box), 0);
   // Old text that was not replaced stands before the new, and is the first to scroll away.
   let keptOld: Mismatch | undefined;
   const read = async (now: Look) => {
@@ -135,10 +136,11 @@ export async function replaceText(call: Call, field: Field, text: string): Promi
 
 const lettersOf = (text: string) => wordsOf(text).join('').length;
 
-export async function fillText(call: Call, field: Field, value: Filled, before: Shown): Promise<void> {
+export async function fillText(call: Call, field: Field, value: Filled, before: Shown, onFocus?: () => Promise<void>): Promise<void> {
   const { text } = value;
   const { stage } = call;
   await field.focus();
+  await onFocus?.();
   let earlier: { shown: Shown; piece?: string } | undefined;
   for (let typing = 1; ; typing++) {
     const mismatch = await typeOnce(call, field, text, earlier ? { ...earlier.shown, sure: false } : before);

@@ -3,13 +3,19 @@ import type { Target } from '../../flow/sentence-model.ts';
 import { printTarget } from '../../flow/sentences/print.ts';
 import { capitalised } from '../../flow/words.ts';
 import { typedInto } from '../../locate/sentence.ts';
+import { boxesInRow } from '../../screen/inputs/lines.ts';
 import type { Shown } from '../../screen/inputs/value.ts';
 import { roomInTerminal } from '../../screen/terminal.ts';
+import { isDate } from '../../values/date.ts';
+import { hasDigit } from '../../values/text.ts';
+import { carried } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { blocked, failed } from '../halt.ts';
 import { redactIfCovered } from '../redaction.ts';
 import { seek } from '../seek.ts';
+import type { Filled } from '../values.ts';
 import { Field, WRONG_AFTER_STILL_MS } from './field.ts';
+import { atFirstSegment, fillDate } from './fill-date.ts';
 import { fillSecret } from './fill-secret.ts';
 import { fillText, treatAsSecret } from './fill-text.ts';
 import type { ActionOf, Pictures } from './pointing.ts';
@@ -31,10 +37,23 @@ async function clear(call: Call, field: Field, before: Shown): Promise<void> {
   throw failed('mistyped', `${capitalised(field.name)} still shows "${shown.text}".`, 'The field may be read-only.');
 }
 
+/** Types `48-19-26` into a row of three boxes, a part into each. False when it is no such value or no such row. */
+async function fillParts(call: Call, { found, name }: Field, value: Filled): Promise<boolean> {
+  const boxes = boxesInRow(found.look.scene, found.place.box);
+  const parts = value.text.trim().split(/[-/. ]/);
+  if (boxes.length < 3 || parts.length !== boxes.length || !parts.every(hasDigit)) return false;
+  for (const [index, box] of boxes.entries()) {
+    const look = await call.stage.settledLook(call.progress);
+    const part = Field.at(call, look, carried(box, found.look, look), `part ${index + 1} of ${name}`);
+    await fillText(call, part, { ...value, text: parts[index]! }, await part.textIn(look));
+  }
+  return true;
+}
+
 export async function fill(call: Call, { target, text }: ActionOf<'fill'>, { picture }: Pictures): Promise<void> {
   const value = await call.run.values.fill(text);
   if (!value.secret && isSecretField(target)) treatAsSecret(call, value);
-  const found = await seek(call, typedInto(target), { picture });
+  const found = atFirstSegment(await seek(call, typedInto(target), { picture }), value.text);
   if (!value.secret) await redactIfCovered(call.run, found.look, [found.place.box], value);
   const field = new Field(call, found, printTarget(target), target.kind === 'cell');
   if (value.text.includes('\t') || (/[\r\n]/.test(value.text) && !field.isTall)) {
@@ -51,6 +70,9 @@ export async function fill(call: Call, { target, text }: ActionOf<'fill'>, { pic
   const masked = before.masked || found.place.node?.password === true;
   if (masked && !value.secret) treatAsSecret(call, value);
   const isSecret = value.secret || masked || isSecretField(target);
-  await (isSecret ? fillSecret(call, field, value.text, before.text !== '') : fillText(call, field, value, before));
+  if (isSecret) await fillSecret(call, field, value.text, before.text !== '');
+  else if (await fillParts(call, field, value)) return;
+  else if (isDate(value.text) && target.kind !== 'cell' && !field.isInTerminal) return fillDate(call, field, value, before);
+  else await fillText(call, field, value, before);
   field.noteTyped();
 }

@@ -1,5 +1,5 @@
-import type { Size } from '../../desktop/geometry.ts';
-import { holdsSeveralLines } from '../../screen/boxes.ts';
+import type { FrameBox } from '../../desktop/geometry.ts';
+import { holdsSeveralLines } from '../../screen/inputs/inner-labels.ts';
 import type { Shown } from '../../screen/inputs/value.ts';
 import { unitOf } from '../../screen/text/phrases.ts';
 import type { Scene } from '../../sight/scene.ts';
@@ -20,7 +20,7 @@ export interface Mismatch {
 }
 
 /** How many characters a field surely shows at once. */
-export function capacityOf(scene: Scene, field: Size): number {
+export function capacityOf(scene: Scene, field: FrameBox): number {
   const unit = unitOf(scene);
   const lines = holdsSeveralLines(scene, field) ? Math.max(1, Math.floor(field.height / (2.5 * unit))) : 1;
   return lines * Math.floor((field.width - 2 * unit) / (0.85 * unit));

@@ -1,118 +1,85 @@
-import { areaOf, centreOf, encloses, grow, intersection, union } from '../../desktop/geometry.ts';
-import type { FrameBox } from '../../desktop/geometry.ts';
 import { printTarget } from '../../flow/sentences/print.ts';
 import { capitalised } from '../../flow/words.ts';
-import { findOption, sameOption, showsOption } from '../../locate/options.ts';
-import type { Located } from '../../locate/place.ts';
+import { gainedOption, hasTag, sameOption, showsOption } from '../../locate/options.ts';
 import { textAt } from '../../screen/inputs/value.ts';
-import { addedSince, carried, whatCameUp } from '../appeared.ts';
+import type { Shown } from '../../screen/inputs/value.ts';
+import { carried, whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
-import { blocked, failed } from '../halt.ts';
-import { searchByScrolling } from '../scroll-search.ts';
+import { failed } from '../halt.ts';
 import { carriedPlace, seek } from '../seek.ts';
 import type { Found } from '../seek.ts';
 import type { Look } from '../stage.ts';
+import { SUGGESTIONS_MS } from '../suggestions.ts';
+import { Field } from './field.ts';
+import { traceTyped } from './fill-text.ts';
+import { LIST_MOVES_MS, OptionList } from './option-list.ts';
 import { clickAt } from './pointing.ts';
 import type { ActionOf, Pictures } from './pointing.ts';
-import { frozenSince } from './response.ts';
 
-/** A list that fades or slides open is whole by now. */
-const LIST_OPENS_MS = 300;
+/** As much as a person types before they look at the suggestions. */
+const SHORT_SEARCH = 3;
 
-/** The open list: a new popup window, or else the part of the page beside the dropdown that was drawn anew. */
-function listIn(call: Call, dropdown: Found, now: Look): FrameBox | undefined {
-  const { look, place } = dropdown;
-  const control = carried(place.box, look, now);
-  const isNew = (index: number) => !look.family.some(({ id }) => id === now.family[index]?.id);
-  const popup = now.overlays?.find(
-    (box, index) => isNew(index) && intersection(box, grow(control, 2 * control.height)),
-  );
-  if (popup) return popup;
-  const column = { x: control.x, y: 0, width: control.width, height: now.frame.height };
-  const options = addedSince(look, now).filter(
-    (line) => intersection(column, line.box) && !encloses(grow(control, 2), line.box),
-  );
-  if (options.length === 0) return undefined;
-  const drawn = call.stage
-    .changesBetween(look, now)
-    .filter((change) => options.some((line) => intersection(grow(change, 2), line.box)));
-  const list = [...drawn, ...options.map((line) => grow(line.box, 4))].reduce(union);
-  // Changes beside the list's ends belong to it too, such as an option whose text is also shown elsewhere.
-  const touching = call.stage
-    .changesBetween(look, now)
-    .filter((change) => intersection(change, grow(list, 0, control.height)) && intersection(change, column));
-  return touching.filter((change) => areaOf(change) < areaOf(now.frame) / 2).reduce(union, list);
-}
+/** A tag is drawn as faintly as a placeholder. */
+const wordsIn = ({ text, placeholder }: Shown): string => placeholder ?? text;
 
-async function chooseOption(call: Call, dropdown: Found, option: string): Promise<void> {
+async function openByClick(call: Call, { look, place }: Found, list: OptionList, isCell: boolean): Promise<void> {
   const { stage, progress } = call;
-  let now = dropdown.look;
-  let list: FrameBox | undefined;
-  let located: Located | undefined;
-  const listed = async () => {
-    now = await stage.settledLook(progress);
-    list = listIn(call, dropdown, now);
-    located = list && (await findOption(option, list, now));
-    return located?.status === 'found' || (located !== undefined && stage.stillMs > LIST_OPENS_MS);
-  };
-  await progress.answer('the list to open', listed);
-  if (!list || !located) {
-    throw (
-      frozenSince(dropdown.look, now) ??
-      failed('no-response', 'The dropdown was clicked, but no list opened.').adding(whatCameUp(dropdown.look, now))
-    );
-  }
-  const box = list;
-  if (located.status === 'missing') {
-    const find = async (page: Look) =>
-      (located = await findOption(option, box, (now = page))).status !== 'missing' || undefined;
-    await searchByScrolling(call, now, { areas: () => [{ box, wheelAt: centreOf(box) }], find });
-  }
-  await call.decide(`the option "${option}"`, located, now, 'action');
-  if (located.status !== 'found' || located.disabled) {
-    await call.gate.press({ key: 'Escape', modifiers: [] });
-    if (located.status === 'found') throw blocked('disabled', `The option "${option}" is disabled.`);
-    throw blocked(
-      located.status,
-      `The list has no single option "${option}". ${located.reason}`,
-      'Spell the option as the list does.',
-    );
-  }
-  // The option lights up and its list goes with the click, so the dropdown is read afterwards instead.
-  await clickAt(call, now, located.point, 'single', { box: located.box, isField: true });
+  const isListed = async () => (await list.look()) || (list.isOpen && stage.stillMs > LIST_MOVES_MS);
+  await clickAt(call, look, place.point, 'single', { ...place, isField: true });
+  // Some grids only select a cell at the first click.
+  if (isCell && !(await progress.until('the list to open', isListed, 3 * LIST_MOVES_MS + stage.pace.allowanceMs)))
+    await clickAt(call, await stage.look(progress), place.point, 'double', { box: place.box, isField: true });
+  await progress.answer('the list to open', isListed);
 }
 
-export async function select(call: Call, { target, option }: ActionOf<'select'>, { picture }: Pictures): Promise<void> {
+/** A suggestion may show more than the program searches in, such as a code after a name. Then less is typed. */
+async function openByTyping(call: Call, field: Field, list: OptionList, wanted: string, hasText: boolean): Promise<void> {
+  const { stage, progress } = call;
+  await field.focus();
+  if (await list.look()) return;
+  const searches = new Set([wanted, wanted.split(/[\s,(]/)[0] || wanted, [...wanted].slice(0, SHORT_SEARCH).join('')]);
+  for (const typed of searches) {
+    if (hasText || typed !== wanted) await field.selectContent(true);
+    if (!(await field.typeAndSee(typed)) && !hasText && typed === wanted) throw await field.unanswered();
+    const isListed = async () => ((await list.look()) ? 'listed' : stage.stillMs > SUGGESTIONS_MS + stage.pace.allowanceMs);
+    if ((await progress.answer('suggestions', isListed)) === 'listed') return;
+  }
+}
+
+/** Picks from a dropdown or a cell's list. A field is typed into first, and the pick is from what it suggests. */
+export async function select(call: Call, { target, option, suggested }: ActionOf<'select'>, { picture }: Pictures): Promise<void> {
   const { stage, progress } = call;
   const wanted = await call.run.values.sought(option);
-  const dropdown = await seek(call, 'noun' in target ? { ...target, noun: 'dropdown' } : target, { picture });
-  const { look, place } = dropdown;
+  const value = await call.run.values.fill(option);
+  // A secret is typed only by a step that confirms the focus first.
+  const suggests = suggested === true && !value.secret;
+  const control = await seek(call, 'noun' in target ? { ...target, noun: suggests ? 'field' : 'dropdown' } : target, { picture });
+  const { look, place } = control;
+  const name = printTarget(target);
   const current = await textAt(place, look);
   const note = (shown: string, now: Look, old?: string) =>
-    call.session.entered.note(call, {
-      name: printTarget(target),
-      value: { kind: 'text', text: wanted, shown, old },
-      look: now,
-      place: carriedPlace(dropdown, now),
-    });
-  if (current.sure && !current.truncated && sameOption(wanted, current.text)) {
+    call.session.entered.note(call, { name, value: { kind: 'text', text: wanted, shown, old }, look: now, place: carriedPlace(control, now) });
+  // In a field, the same text may have been typed and never picked.
+  const isChosen = !suggests && current.sure && !current.truncated && sameOption(wanted, current.text);
+  if (isChosen || hasTag(wanted, wordsIn(current))) {
     progress.log(`It already shows ${wanted}`);
-    return note(current.text, look);
+    return note(wordsIn(current), look);
   }
-  await clickAt(call, look, place.point, 'single', { ...place, isField: true });
-  await chooseOption(call, dropdown, wanted);
+  const list = new OptionList(call, control, wanted);
+  if (suggests) await openByTyping(call, new Field(call, control, name, target.kind === 'cell'), list, wanted, current.text !== '');
+  else await openByClick(call, control, list, target.kind === 'cell');
+  await list.pick();
+  await list.close();
+  if (suggests) traceTyped(call, value);
   let shown = current;
   let now = look;
   const took = async () => {
     now = await stage.look(progress);
-    if (now.family.some((window) => window.kind === 'popup' && !look.family.some(({ id }) => id === window.id)))
-      return false;
-    shown = await textAt({ ...place, box: carried(place.box, look, now), node: undefined }, now);
-    return showsOption(wanted, shown, current);
+    if (now.family.some((window) => window.kind === 'popup' && !look.family.some(({ id }) => id === window.id))) return false;
+    shown = await textAt({ ...carriedPlace(control, now), node: undefined }, now);
+    return showsOption(wanted, shown, current) || ['', wordsIn(current)].some((old) => gainedOption(wanted, wordsIn(shown), old));
   };
-  if (await progress.answer(`the dropdown to show ${wanted}`, took)) return note(shown.text, now, current.text);
+  if (await progress.answer(`${name} to show ${wanted}`, took)) return note(wordsIn(shown), now, current.text);
   const shows = shown.text ? `shows "${shown.text}"` : 'is empty';
-  throw failed('no-response', `${capitalised(printTarget(target))} ${shows} after "${wanted}" was chosen.`).adding(
-    whatCameUp(look, now, place.box),
-  );
+  throw failed('no-response', `${capitalised(name)} ${shows} after "${wanted}" was chosen.`).adding(whatCameUp(look, now, carried(place.box, look, now)));
 }

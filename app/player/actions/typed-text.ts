@@ -1,7 +1,8 @@
 import { encloses, grow, intersection, rightOf, union } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { areLevel, holdsCentre } from '../../desktop/spans.ts';
-import { boxesAround, holdsSeveralLines } from '../../screen/boxes.ts';
+import { boxesAround } from '../../screen/boxes.ts';
+import { holdsSeveralLines } from '../../screen/inputs/inner-labels.ts';
 import { textAt } from '../../screen/inputs/value.ts';
 import type { Shown } from '../../screen/inputs/value.ts';
 import { backgroundOf, isHint } from '../../screen/text/appearance.ts';

@@ -14,6 +14,7 @@ import { textsOf } from './scroller.ts';
 import type { Scroller } from './scroller.ts';
 
 const MAX_RETURN_TURNS = 8;
+const MIN_EMPTY_ROWS = 10;
 
 export interface ScrolledPage {
   readonly look: Look;
@@ -112,6 +113,7 @@ export class Sweep {
       this.regions.push(shift.region);
       call.progress.log(`Scrolled ${direction > 0 ? 'down' : 'up'} to see the whole list: page ${this.stops.length}`);
       if (await visit({ look: last.look, shift, direction })) return true;
+      if (this.isPastTheData(last.look)) return false;
       // A turn that fell short has most likely reached the end.
       isLikely = Math.abs(shift.distance) >= notches * this.perNotch - SLACK_PX;
     }
@@ -183,6 +185,18 @@ export class Sweep {
       if (shift) return offset + shift.distance;
     }
     return guess;
+  }
+
+  /** A spreadsheet numbers its rows without end. A page with nothing but those numbers lies past its data. */
+  private isPastTheData(look: Look): boolean {
+    const rowsOf = (page: Look) =>
+      inLines(textsOf(page).filter(({ box }) => holdsCentre(this.regions.at(-1)!, box)))
+        .filter(([first]) => /^\d+$/.test(first!.text));
+    const lines = inLines(textsOf(look).filter(({ box }) => holdsCentre(this.regions.at(-1)!, box)));
+    const numbers = rowsOf(look).filter((row) => row.length === 1).map(([only]) => Number(only!.text));
+    const countsOn = numbers.filter((number, at) => number === numbers[at - 1]! + 1).length >= MIN_EMPTY_ROWS;
+    const isBare = lines.slice(1, -1).every((line) => line.length === 1 && line[0]!.text.length <= 7);
+    return countsOn && isBare && rowsOf(this.start.look).some((row) => row.length > 1);
   }
 
   private rowsRepeat(): boolean {

@@ -9,7 +9,7 @@ import type { Target } from '../../flow/sentence-model.ts';
 import { literal } from '../../flow/template.ts';
 import { capitalised } from '../../flow/words.ts';
 import type { WorkflowAction } from '../../flow/workflow/model.ts';
-import { holdsSeveralLines } from '../../screen/boxes.ts';
+import { holdsSeveralLines } from '../../screen/inputs/inner-labels.ts';
 import { isFieldNode } from '../../screen/tree.ts';
 import { setChecked } from '../actions/checkbox.ts';
 import type { Call } from '../call.ts';

@@ -1,9 +1,12 @@
 import { toScreenBox } from '../../desktop/frame.ts';
 import { centreOf, contains, intersection } from '../../desktop/geometry.ts';
+import { holdsCentre, shareIn } from '../../desktop/spans.ts';
 import type { WindowInfo } from '../../desktop/windows.ts';
 import type { Template } from '../../flow/sentence-model.ts';
 import { ANY_TEXT } from '../../flow/template.ts';
+import { isTextInput } from '../../screen/element.ts';
 import { inputsOf } from '../../screen/elements.ts';
+import { layersOf } from '../../screen/layers.ts';
 import { digitsOf, looseKey } from '../../values/text.ts';
 import { saysBusy } from '../../values/wording.ts';
 import type { Shot } from '../capture/film.ts';
@@ -11,7 +14,7 @@ import type { Gesture } from '../capture/gestures.ts';
 import { inCaption, windowAt } from './audience.ts';
 import type { Entry } from './entry.ts';
 import { linesOf, windowsOpened } from './eyes.ts';
-import type { ScreenLine } from './eyes.ts';
+import type { ScreenLine, Seen } from './eyes.ts';
 import { MessageWriter, saidIn } from './messages.ts';
 import type { Said, Worded } from './messages.ts';
 import { RECORDED, statesSuccess, tellsOutcome } from './phrases.ts';
@@ -129,8 +132,8 @@ export class Aftermath {
   /** A menu opened, or a form that was then typed into, so whatever commits is still to come. */
   async asksForMore(): Promise<boolean> {
     const { opened } = this;
-    if (!opened) return false;
     const seen = await this.take.eyes.see(this.after);
+    if (!opened) return this.opensDrawnForm(seen);
     if (!isDialog(opened))
       return seen.scene.lines.filter(({ box }) => contains(opened.box, centreOf(toScreenBox(seen, box)))).length > 1;
     for (let ahead = 1; ahead <= MOST_GESTURES_TO_A_FIELD; ahead++) {
@@ -199,6 +202,16 @@ export class Aftermath {
     const tookMs = at - this.from;
     const timeoutMs = tookMs > SLOW_MS ? Math.ceil((3 * tookMs) / 5000) * 5000 : undefined;
     return { expect: { condition: { kind: 'page-shows', text: wording }, timeoutMs }, answeredAt: at };
+  }
+
+  /** The page drew a dialog with fields in itself, and the person went on in one of them. */
+  private async opensDrawnForm(seen: Seen): Promise<boolean> {
+    const earlier = layersOf(await this.take.eyes.see(this.before));
+    const dialog = layersOf(seen).find(({ box }) => !earlier.some((old) => shareIn(old.box, box) > 0.5));
+    const { next } = this;
+    if (!dialog || !next) return false;
+    const fields = inputsOf(seen).filter((input) => isTextInput(input) && holdsCentre(dialog.box, input.box));
+    return fields.some(({ box }) => (next.kind === 'key' ? next.text.trim() !== '' : 'point' in next && contains(toScreenBox(seen, box), next.point)));
   }
 
   private async successesIn(shot: Shot, isCommit: boolean): Promise<Worded[]> {

@@ -8,13 +8,16 @@ import type { Named } from '../../locate/naming.ts';
 import type { Place } from '../../locate/place.ts';
 import { textAt } from '../../screen/inputs/value.ts';
 import type { Shown } from '../../screen/inputs/value.ts';
+import { unitOf } from '../../screen/text/phrases.ts';
 import { bare } from '../../screen/text/wording.ts';
+import { isDate } from '../../values/date.ts';
 import type { Shot } from '../capture/film.ts';
 import type { Click, Drag } from '../capture/gestures.ts';
 import { windowAt } from './audience.ts';
 import type { Entry } from './entry.ts';
 import { linesOf, sameWindows, windowsOpened } from './eyes.ts';
-import type { Seen } from './eyes.ts';
+import type { ScreenLine, Seen } from './eyes.ts';
+import { betrays } from './legibility.ts';
 import { LAG_MS } from './take.ts';
 import type { Take } from './take.ts';
 
@@ -78,7 +81,8 @@ export async function labelStays({ eyes }: Take, aim: Aim, shot: Shot): Promise<
 /** What a click did corrects how its target looked: a field of several rows is a list, and a checkbox that goes away was a button. */
 export async function asClicked(take: Take, aim: Aim): Promise<Aim> {
   const noun = nounOf(aim.target);
-  if (noun !== 'field' && noun !== 'checkbox') return aim;
+  const drawnOver = await asDrawnOver(take, aim);
+  if (drawnOver || (noun !== 'field' && noun !== 'checkbox' && noun !== 'dropdown')) return drawnOver ?? aim;
   const seen = await take.eyes.see(aim.shot);
   const isList = linesOf(seen).some(
     ({ box }) => contains(aim.box, centreOf(box)) && aim.box.height > LINES_IN_A_LIST * box.height,
@@ -183,4 +187,31 @@ export function placeIn({ place, shot }: Aim, seen: Seen): Place {
 export async function shownAt(take: Take, aim: Aim, shot: Shot): Promise<Shown> {
   const seen = await take.eyes.see(shot);
   return textAt(placeIn(aim, seen), seen);
+}
+
+/** The cell at a point, named by its column and by a row that holds nothing that was typed into it. */
+export async function cellAt({ eyes, earlier }: Take, shot: Shot, point: ScreenPoint): Promise<Aim | undefined> {
+  const seen = await eyes.see(shot);
+  const top = point.y - 2 * unitOf(seen.scene);
+  const typedHere = earlier.filter(({ typed, box }) => typed && box && box.y > top && box.y < point.y);
+  const isSteady = (text: string) => !isDate(text) && !typedHere.some(({ typed }) => betrays(text, typed!.text));
+  const isCell = (target: Target) => target.kind === 'cell' && target.within.containing.every(isSteady);
+  const named = await nameAt(toFrame(seen, point), seen, isCell);
+  return named && isCell(named.target) ? { ...named, shot, point, box: toScreenBox(seen, named.place.box) } : undefined;
+}
+
+/** Words that the last action drew over the page, as a menu's are, belong to none of the rows beneath them. */
+async function asDrawnOver(take: Take, aim: Aim): Promise<Aim | undefined> {
+  const { target, point, shot } = aim;
+  if (!take.previous || (target.kind === 'label' && !target.within && target.noun !== 'field')) return undefined;
+  const appeared = await take.eyes.appeared(take.film.before(take.since), shot);
+  const isInRow = ({ box }: ScreenLine) => Math.abs(centreOf(box).y - point.y) <= box.height;
+  const [words, other] = appeared.filter(isInRow);
+  const isStacked = ({ box }: ScreenLine) => words && Math.abs(box.x - words.box.x) <= 3;
+  if (!words || other || !contains(grow(words.box, 4, words.box.height), point) || appeared.filter(isStacked).length < 2) return undefined;
+  // The labels of a new form are stacked too, but a field keeps its label when it is clicked.
+  if (nounOf(target) === 'field' && (await labelStays(take, aim, take.film.before(take.timeOf(1))))) return undefined;
+  const seen = await take.eyes.see(shot);
+  const item = await itemAt(seen, point, grow(words.box, 2));
+  return item && { ...aim, among: undefined, ...item, box: toScreenBox(seen, item.place.box) };
 }

@@ -3,21 +3,24 @@ import { LONGEST_AIM_MS } from '../capture/gestures.ts';
 import type { Gesture } from '../capture/gestures.ts';
 import { aimOf } from './aim.ts';
 import { Audience } from './audience.ts';
+import { compileCalendar } from './calendar.ts';
+import { compileCellFill } from './cell-fill.ts';
+import { dropped } from './entry.ts';
 import type { Entry, Meaning } from './entry.ts';
 import { windowsOpened } from './eyes.ts';
 import { compileFill } from './fill.ts';
 import { compileKeyedChoice } from './keyed-choice.ts';
 import { compileTabs, compileTyping, pressOf } from './keys.ts';
 import { withLeftField } from './left-field.ts';
+import { withoutMistake } from './mistakes.ts';
 import { withOutcome } from './outcome.ts';
-import { compileClick, compileDrag, compileViewChange } from './pointing.ts';
+import { compileClick, compileDrag, compileViewChange, SCROLLED } from './pointing.ts';
 import { compileSelect } from './select.ts';
 import { compileSpin } from './spin.ts';
+import { compileSuggestion } from './suggestion.ts';
 import { LAG_MS, Take } from './take.ts';
 import type { Studio } from './take.ts';
 import { compileToggle } from './toggle.ts';
-
-const NOTHING: Meaning = { used: 1, entries: [] };
 
 function missed(reason: string): Meaning {
   return {
@@ -26,30 +29,41 @@ function missed(reason: string): Meaning {
   };
 }
 
-async function meaningOf(take: Take, first: Gesture): Promise<Meaning> {
-  if (first.kind === 'wheel') return NOTHING;
-  if (first.kind === 'break') return first.reason === undefined ? NOTHING : missed(first.reason);
-  if (first.kind === 'key') {
-    const named = (await compileKeyedChoice(take)) ?? (await compileFill(take)) ?? (await compileTabs(take, first));
-    return named ?? (await compileTyping(take, first)) ?? { used: 1, entries: [pressOf(first)] };
+type Rule = (take: Take) => Promise<Meaning | undefined>;
+
+async function firstOf(take: Take, rules: readonly Rule[]): Promise<Meaning | undefined> {
+  for (const rule of rules) {
+    const meaning = await rule(take);
+    if (meaning) return meaning;
   }
-  const merged = (await compileViewChange(take, first)) ?? (await compileSelect(take)) ?? (await compileFill(take));
+  return undefined;
+}
+
+/** These take several gestures for the one value that they set, and begin with a click or with keys alike. */
+const VALUE_RULES: readonly Rule[] = [compileCalendar, compileSuggestion, compileSpin];
+
+async function meaningOf(take: Take, first: Gesture): Promise<Meaning> {
+  if (first.kind === 'wheel') return dropped(SCROLLED);
+  if (first.kind === 'break') return first.reason === undefined ? { used: 1, entries: [] } : missed(first.reason);
+  if (first.kind === 'key') {
+    const named = await firstOf(take, [...VALUE_RULES, compileKeyedChoice, compileFill, compileCellFill]);
+    return named ?? (await compileTabs(take, first)) ?? (await compileTyping(take, first)) ?? { used: 1, entries: [pressOf(first)] };
+  }
+  const merged = (await compileViewChange(take, first)) ?? (await firstOf(take, [...VALUE_RULES, compileSelect, compileFill, compileCellFill]));
   if (merged) return merged;
   if (first.kind === 'drag') return compileDrag(take, first);
   const aim = await aimOf(take, first);
-  const setting =
-    aim && first.button === 'left' && ((await compileToggle(take, first, aim)) ?? (await compileSpin(take, aim)));
-  return setting || compileClick(take, first, aim);
+  return (aim && first.button === 'left' && (await compileToggle(take, first, aim))) || compileClick(take, first, aim);
 }
 
 /** The entries so far with those of the take's first gestures, their checks and the dialog that they opened. */
-async function extend(take: Take, first: Gesture): Promise<{ used: number; entries: Entry[] }> {
+async function extend(take: Take, first: Gesture): Promise<{ used: number; entries: readonly Entry[] }> {
   const meaning = await meaningOf(take, first);
   const { used } = meaning;
   const until = take.timeOf(used);
   const last = meaning.entries.at(-1);
   const added = [...meaning.entries.slice(0, -1), ...(last ? [await withOutcome(take, last, used - 1)] : [])];
-  const entries = await withLeftField(take, added, used);
+  const entries = withoutMistake(await withLeftField(take, added, used));
   const dialog = windowsOpened(take.film.before(first.at), take.film.before(until)).find(
     ({ kind }) => kind !== 'popup',
   );

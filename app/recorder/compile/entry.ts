@@ -7,6 +7,8 @@ export interface Typed {
   /** A secret's text stays in memory, only so that it can be kept out of everything else. */
   readonly text: string;
   readonly secret: boolean;
+  /** What to call it, where its step has no label. */
+  readonly hint?: string;
 }
 
 /** One compiled action. Its texts are as they stood on the screen, and become templates in the draft. */
@@ -26,6 +28,10 @@ export interface Entry {
   readonly incidental?: boolean;
   /** When a dropdown's list was opened, and when it was picked from. */
   readonly list?: { readonly openedAt: number; readonly pickedAt: number };
+  /** The pick went beside those before it, and replaced none. */
+  readonly adds?: boolean;
+  /** The program answered it with an error, or it put that error away. */
+  readonly mistake?: 'refused' | 'dismissed';
   readonly responds?: boolean;
   readonly opens?: string;
   readonly commit?: boolean;
@@ -50,7 +56,11 @@ export interface Entry {
 export interface Meaning {
   readonly used: number;
   readonly entries: readonly Entry[];
+  /** Why they need no step. */
+  readonly dropped?: string;
 }
+
+export const dropped = (reason: string, used = 1): Meaning => ({ used, entries: [], dropped: reason });
 
 /** Stands in a check for one of its entry's `echoes`, until the draft has a name for that parameter. */
 export const echoOf = (index: number): Template => reference(`typed_${index}`);
@@ -71,3 +81,7 @@ export const targetOf = (entry: Entry | undefined): Target | undefined =>
 export function setsAState({ action, opens }: Entry): boolean {
   return typeof action === 'object' && ['fill', 'select', 'set-checked'].includes(action.kind) && opens === undefined;
 }
+
+/** Text that goes to a cell or to no named field is ended by Tab or Enter, which then only moves on. */
+export const typesInGrid = (action: SentenceAction): boolean =>
+  action.kind === 'type' || (action.kind === 'fill' && action.target.kind === 'cell');

@@ -3,7 +3,7 @@ import type { ScreenBox } from '../../desktop/geometry.ts';
 import { same } from '../../flow/same.ts';
 import { isSecretLabel } from '../../flow/secret-labels.ts';
 import { typedInto } from '../../locate/sentence.ts';
-import { holdsSeveralLines } from '../../screen/boxes.ts';
+import { holdsSeveralLines } from '../../screen/inputs/inner-labels.ts';
 import type { Shot } from '../capture/film.ts';
 import { isChord } from '../capture/gestures.ts';
 import type { Gesture, Keystroke } from '../capture/gestures.ts';
@@ -19,6 +19,7 @@ import { betrays, holds, keptOldText } from './legibility.ts';
 import { edits, typedBy, writes } from './line-editor.ts';
 import { portraitOf } from './portrait.ts';
 import type { Take } from './take.ts';
+import { nameFor } from './value-names.ts';
 import { waitAfter } from './waiting.ts';
 
 const MOST_PLACES_TRIED = 4;
@@ -30,7 +31,7 @@ export const UNREAD_TEXT =
 export const isTab = (gesture: Gesture): boolean =>
   gesture.kind === 'key' && gesture.key === 'Tab' && gesture.modifiers.every((held) => held === 'Shift');
 
-const takesText = (aim: Aim | undefined): aim is Aim =>
+export const takesText = (aim: Aim | undefined): aim is Aim =>
   nounOf(aim?.target) === 'field' || nounOf(aim?.target) === 'dropdown';
 
 export function keysOf(take: Take, first: number, end: number): Keystroke[] {
@@ -62,7 +63,7 @@ interface Lead {
   readonly clicked?: Aim;
 }
 
-async function leadOf(take: Take): Promise<Lead | undefined> {
+export async function leadOf(take: Take): Promise<Lead | undefined> {
   const first = take.gesture(0);
   if (first?.kind !== 'click' && first?.kind !== 'drag') return { length: take.endOfRun(0, isTab) };
   const clicked = first.button === 'left' ? await aimOf(take, first) : undefined;
@@ -106,7 +107,8 @@ async function fieldOfEcho(take: Take, echo: Echo, earlier: readonly Shot[]): Pr
     const aim = await fieldAround(take, box, earlier, echo);
     if (aim && !fields.some(({ target }) => same(target, aim.target))) fields.push(aim);
   }
-  const [only, ...others] = fields;
+  const isOneRow = boxes.length > 1 && boxes.every((box) => Math.abs(box.y - boxes[0]!.y) < box.height / 2);
+  const [only, ...others] = isOneRow ? fields.slice(0, 1) : fields;
   // A spreadsheet repeats a cell's text in a bar whose "label" is a symbol.
   const isMirror = boxes.length > 1 && only?.target.kind === 'label' && !/\p{L}{3}/u.test(only.target.label);
   // A document has no label, whatever notice stands above it.
@@ -140,7 +142,7 @@ async function contentOf(
 const isEnter = (gesture: Gesture | undefined) =>
   gesture?.kind === 'key' && gesture.key === 'Enter' && gesture.modifiers.length === 0;
 
-const endOfWriting = (take: Take, first: number, withBreaks: boolean): number =>
+export const endOfWriting = (take: Take, first: number, withBreaks: boolean): number =>
   take.endOfRun(
     first,
     (gesture) =>
@@ -151,7 +153,7 @@ const endOfWriting = (take: Take, first: number, withBreaks: boolean): number =>
 async function tookBreaks(take: Take, aim: Aim, end: number): Promise<boolean> {
   if (aim.target.kind !== 'label') return false;
   const { text } = await shownAt(take, aim, take.film.before(take.timeOf(end)));
-  return text.includes('\n') || (text !== '' && holdsSeveralLines((await take.eyes.see(aim.shot)).scene, aim.box));
+  return text.includes('\n') || (text !== '' && holdsSeveralLines((await take.eyes.see(aim.shot)).scene, aim.place.box));
 }
 
 async function wasAwaited(take: Take, index: number): Promise<boolean> {
@@ -173,7 +175,7 @@ export async function compileFill(take: Take): Promise<Meaning | undefined> {
   return (await tookBreaks(take, aim, end)) ? filling(take, { ...lead, clicked: aim }, end) : line;
 }
 
-async function filling(take: Take, lead: Lead, used: number): Promise<(Meaning & { aim: Aim }) | undefined> {
+export async function filling(take: Take, lead: Lead, used: number): Promise<(Meaning & { aim: Aim }) | undefined> {
   const { length: first, clicked } = lead;
   const keys = keysOf(take, first, used).map((key) => (key.key === 'Enter' ? { ...key, text: '\n' } : key));
   const erases = keys.some(({ key }) => key === 'Backspace' || key === 'Delete');
@@ -199,7 +201,7 @@ async function filling(take: Take, lead: Lead, used: number): Promise<(Meaning &
   const entry = {
     ...portrait,
     action: { kind: 'fill' as const, target: typedInto(target), text: '' },
-    typed: text === '' ? undefined : { text, secret },
+    typed: text === '' ? undefined : { text, secret, hint: target.kind === 'label' ? undefined : await nameFor(take, aim.shot, [aim.box]) },
     exposes: secret && echo.kind !== 'masked',
     flags: [...flags, ...(!isPlain && !isPassword && echo.kind === 'none' ? [UNREAD_TEXT] : [])],
   };

@@ -11,13 +11,12 @@ import type { Aim } from './aim.ts';
 import type { Meaning } from './entry.ts';
 import { windowsOpened } from './eyes.ts';
 import { isTab, keysOf } from './fill.ts';
-import { browses, selection } from './select.ts';
-import { spread } from './take.ts';
+import { browses, selection, showsLetters } from './select.ts';
 import type { Take } from './take.ts';
 import { checkedIn, toggling } from './toggle.ts';
 
 /** The labelled controls of this kind that look different in the later shot. */
-async function changedControls(
+export async function changedControls(
   take: Take,
   isWanted: (input: Element) => boolean,
   before: Shot,
@@ -32,20 +31,6 @@ async function changedControls(
   for (const box of boxes)
     if (changes.some((change) => intersection(change, box))) aims.push(await aimAt(take, before, centreOf(box)));
   return aims.filter((aim) => aim !== undefined);
-}
-
-/** A list that takes typed letters jumps to whole options, while a field shows each letter as it comes. */
-async function showsLetters(take: Take, aim: Aim, first: number, end: number): Promise<boolean> {
-  const typed = looseKey(
-    keysOf(take, first, end)
-      .map(({ text }) => text)
-      .join(''),
-  );
-  for (const shot of spread(take.film.between(take.timeOf(first), take.timeOf(end - 1)), 3)) {
-    const shown = looseKey((await shownAt(take, aim, shot)).text);
-    if (shown !== '' && shown !== typed && typed.startsWith(shown)) return true;
-  }
-  return false;
 }
 
 /** Tabs, and the keys that then toggle a checkbox or change a dropdown, as a step that names the control. */

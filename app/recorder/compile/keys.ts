@@ -4,6 +4,7 @@ import { aimAt, nounOf } from './aim.ts';
 import type { Aim } from './aim.ts';
 import { findEcho } from './echo.ts';
 import { wentIntoPassword } from './elements.ts';
+import { dropped, typesInGrid } from './entry.ts';
 import type { Entry, Meaning } from './entry.ts';
 import { linesOf, sameWindows } from './eyes.ts';
 import { isTab, isWriting, keysOf, staysWith, UNREAD_TEXT } from './fill.ts';
@@ -12,6 +13,7 @@ import { typedBy, writes } from './line-editor.ts';
 import { responded } from './pointing.ts';
 import { portraitOf } from './portrait.ts';
 import type { Take } from './take.ts';
+import { nameFor } from './value-names.ts';
 
 /** What is typed into a calculator, which shows the result and not the keys. */
 const SUM = /^[\d.,()]+(?:[-+*/%][\d.,()]+)*[+*/=][-+*/%=\d.,()]*$/;
@@ -43,7 +45,7 @@ export async function compileTyping(take: Take, first: Keystroke): Promise<Meani
     typed = await typedBy(keysOf(take, 0, used));
   }
   const { text } = typed;
-  if (text.trim() === '') return text === '' && !first.pasted ? { used, entries: [] } : undefined;
+  if (text.trim() === '') return text === '' && !first.pasted ? dropped('What was typed was erased again.', used) : undefined;
   const echo = await findEcho(take, 0, used, text);
   const isPassword = await wentIntoPassword(take, 0, used, echo.boxes);
   if (!isPassword && echo.kind !== 'masked' && SUM.test(text) && (await showsAnOperand(take, used, text)))
@@ -54,7 +56,7 @@ export async function compileTyping(take: Take, first: Keystroke): Promise<Meani
   }
   const entry: Entry = {
     action: { kind: 'type', text: '' },
-    typed: { text, secret: isPassword || echo.kind !== 'plain' },
+    typed: { text, secret: isPassword || echo.kind !== 'plain', hint: await nameFor(take, echo.shot, echo.boxes) },
     box: echo.boxes.length > 0 ? grow(echo.boxes.reduce(union), 3) : undefined,
     exposes: echo.kind === 'none' || (isPassword && echo.kind === 'plain'),
     flags: echo.kind === 'none' && !isPassword ? [UNREAD_TEXT] : [],
@@ -109,7 +111,7 @@ export async function compileTabs(take: Take, first: Keystroke): Promise<Meaning
     };
   }
   const previous = take.earlier.at(-1)?.action;
-  const endsCell = typeof previous === 'object' && previous.kind === 'type';
+  const endsCell = typeof previous === 'object' && typesInGrid(previous);
   const incidental = !endsCell && !(await broughtWords(take, first.at, take.timeOf(tabs)));
   return { used: tabs, entries: keysOf(take, 0, tabs).map((key) => ({ ...pressOf(key), incidental })) };
 }

@@ -4,29 +4,34 @@ import type { Check } from '../../flow/model.ts';
 import { locate } from '../../locate/locate.ts';
 import { textAt } from '../../screen/inputs/value.ts';
 import { sameValue } from '../../values/compare.ts';
+import { exactly } from '../../values/reading.ts';
 import { glyphKey, hasDigit, oneLine } from '../../values/text.ts';
 import { echoOf, targetOf } from './entry.ts';
 import type { Entry } from './entry.ts';
 import { sameWindows } from './eyes.ts';
 import type { Take } from './take.ts';
 
-/** What the field shows once the gestures up to `end` have left it, if that is the typed text with more after it. */
+/** A program may put the sign of an expense before an amount. */
+const isNegated = (typed: string, shown: string): boolean => sameValue(`-${typed}`, exactly(shown));
+
+/** What the field shows once the gestures up to `end` have left it, if that is the typed text with a sign or more after it. */
 async function expansionOf(take: Take, fill: Entry, typed: string, end: number): Promise<string | undefined> {
   const [target, { box }] = [targetOf(fill), fill];
   const [before, after] = [take.film.before(take.timeOf(0)), take.film.before(take.timeOf(end))];
-  if (!target || !box || take.eyes.changes(before, after, box).length === 0) return undefined;
+  if (!target || !box || fill.list || take.eyes.changes(before, after, box).length === 0) return undefined;
   const seen = await take.eyes.see(after);
   const place = await locate({ target, purpose: 'read', quick: true }, seen);
   if (place.status !== 'found' || !intersection(toScreenBox(seen, place.box), box)) return undefined;
   const shown = await textAt(place, seen);
   const goesOn =
     glyphKey(shown.text).startsWith(glyphKey(typed)) && glyphKey(shown.text).length > glyphKey(typed).length + 1;
-  return shown.sure && goesOn && !sameValue(typed, { ...shown, truncated: false }) ? shown.text : undefined;
+  return shown.sure && (goesOn || isNegated(typed, shown.text)) && !sameValue(typed, { ...shown, truncated: false }) ? shown.text : undefined;
 }
 
 /**
  * The entries so far and the added ones. A run stops where a field changes after it is left, unless a check accepts
- * that, so one is written where the program added a name to a code. Any other addition is the person's to judge.
+ * that, so one is written where the program added a sign, or a name to a code. Any other addition is a completion that the person
+ * accepted, and so the value that they meant.
  */
 export async function withLeftField(take: Take, added: readonly Entry[], used: number): Promise<Entry[]> {
   const { earlier } = take;
@@ -44,13 +49,14 @@ export async function withLeftField(take: Take, added: readonly Entry[], used: n
   if (!fill?.typed || !target || !typed || !next || !shown) return [...earlier, ...added];
 
   const words = oneLine(shown).split(' ');
-  if (!hasDigit(typed) || glyphKey(words.slice(0, typed.split(' ').length).join('')) !== glyphKey(typed)) {
-    const flag = `The program changed "${typed}" to "${shown}" when the field was left. A run stops if it does so again, so give the whole value.`;
-    return [...earlier.with(-1, { ...fill, flags: [...(fill.flags ?? []), flag] }), ...added];
+  const sign = isNegated(typed, shown) ? '-' : '';
+  const isCode = hasDigit(typed) && glyphKey(words.slice(0, typed.split(' ').length).join('')) === glyphKey(typed);
+  if (!sign && !isCode) {
+    return [...earlier.with(-1, { ...fill, typed: { ...fill.typed, text: shown } }), ...added];
   }
   const isTab = typeof next.action === 'object' && next.action.kind === 'press' && next.action.key === 'Tab';
   const tab: Entry = isTab ? next : { action: { kind: 'press', key: 'Tab', modifiers: [] } };
   const echoes = [...(tab.echoes ?? []), fill.typed.text];
-  const expect: Check = { condition: { kind: 'shows', target, text: echoOf(echoes.length - 1) } };
+  const expect: Check = { condition: { kind: 'shows', target, text: sign + echoOf(echoes.length - 1) } };
   return [...earlier, { ...tab, incidental: false, echoes, expect }, ...(isTab ? rest : added)];
 }

@@ -5,16 +5,17 @@ import type { SentenceAction } from '../../flow/sentence-model.ts';
 import { saysBusy, saysRefused } from '../../values/wording.ts';
 import { Aftermath } from './aftermath.ts';
 import { nounOf } from './aim.ts';
-import { setsAState, targetOf } from './entry.ts';
+import { setsAState, targetOf, typesInGrid } from './entry.ts';
 import type { Entry } from './entry.ts';
 import type { Said } from './messages.ts';
+import { mistakeIn } from './mistakes.ts';
 import { DECLINES, RECORDED, refuses } from './phrases.ts';
 import type { Take } from './take.ts';
-import { effectOf } from './unworded.ts';
+import { effectOf, isSearch } from './unworded.ts';
 import { waitAfter } from './waiting.ts';
 
 const MAX_MESSAGES = 3;
-const REFUSAL = 'The program seems to have refused this step, so no check was proposed.';
+const REFUSAL = 'The program seems to have refused this step, so look at it before you run the flow.';
 const UNCHECKED = 'This step commits, and nothing appeared that could confirm it. Add a check.';
 
 const flagged = (entry: Entry, flag: string): Entry => ({ ...entry, flags: [...(entry.flags ?? []), flag] });
@@ -65,7 +66,7 @@ async function asCommit(take: Take, entry: Entry, aftermath: Aftermath): Promise
   if (news) return { ...commit, ...aftermath.answer(news) };
   const [{ action }, previous] = [entry, take.earlier.at(-1)];
   const followsText =
-    typeof previous?.action === 'object' && previous.action.kind === 'type' && !previous.typed?.secret;
+    typeof previous?.action === 'object' && typesInGrid(previous.action) && !previous.typed?.secret;
   // In a document or a grid, Enter only starts the next line.
   const movesOn = typeof action === 'object' && action.kind === 'press' && action.key === 'Enter' && followsText;
   if (movesOn && !awaits && !aftermath.opened && !dialog) return { ...entry, commit: false };
@@ -98,6 +99,8 @@ async function withCheck(take: Take, entry: Entry, action: SentenceAction, after
   const previous = take.earlier.at(-1)?.action;
   const isWorded = saysItCommits(asStep(action), typeof previous === 'object' ? asStep(previous) : undefined);
   if (await dismissesNews(take, entry)) return isWorded ? { ...entry, commit: false } : entry;
+  // Enter has no words of its own, so what it did tells.
+  if (action.kind === 'press' && action.key === 'Enter' && (await isSearch(take, aftermath))) return { ...entry, commit: false };
   const commits = isWorded || (aftermath.closedDialog && confirms(take.earlier.at(-1), action));
   return (commits ? asCommit : asPlainStep)(take, entry, aftermath);
 }
@@ -111,11 +114,20 @@ async function withMark(take: Take, entry: Entry, action: SentenceAction, afterm
   return effect ? { ...checked, effect, commit: effect === 'unsure' || undefined } : checked;
 }
 
+/** Any dialog without a title would pass for this one, an error too, so its words are expected. */
+async function withDialogWords(entry: Entry, aftermath: Aftermath): Promise<Entry> {
+  const { opened } = aftermath;
+  const words = opened?.title === '' && opened.kind !== 'popup' && !entry.expect ? await aftermath.news() : undefined;
+  const checked = words ? { ...entry, ...aftermath.answer(words) } : entry;
+  return entry.mistake === 'refused' && !entry.flags?.includes(REFUSAL) ? flagged(checked, REFUSAL) : checked;
+}
+
 /** The entry with its check, its wait and its mark as a commit, from what followed the gesture at this index. */
 export async function withOutcome(take: Take, entry: Entry, index: number): Promise<Entry> {
   if (typeof entry.action === 'string') return entry;
   const aftermath = new Aftermath(take, entry, index);
-  const checked = await withMark(take, entry, entry.action, aftermath);
+  const mistake = await mistakeIn(take, aftermath);
+  const checked = await withDialogWords(await withMark(take, { ...entry, mistake }, entry.action, aftermath), aftermath);
   const isAwaited = checked.expect !== undefined && isWait(checked.expect.condition);
   const { wait, flag } = isAwaited ? {} : await waitAfter(take, checked, aftermath);
   if (flag && !checked.expect) return flagged(checked, flag);

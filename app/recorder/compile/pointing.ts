@@ -10,6 +10,7 @@ import type { Click, Drag } from '../capture/gestures.ts';
 import { aimAt, aimOf, asClicked, mayBeStale, nounOf } from './aim.ts';
 import type { Aim } from './aim.ts';
 import { inCaption, windowAt } from './audience.ts';
+import { dropped } from './entry.ts';
 import type { Entry, Meaning } from './entry.ts';
 import { linesOf, sameWindows, windowsOpened } from './eyes.ts';
 import { hoversBefore } from './hover.ts';
@@ -23,6 +24,8 @@ const HOVER_DRAWN_MS = 120;
 const LARGE = { width: 400, height: 150 };
 const WINDOW_EDGE = 6;
 
+export const SCROLLED = 'Scrolling needs no step, since a run scrolls to its targets by itself.';
+const NO_EFFECT = 'A click on nothing changed nothing.';
 const STALE = 'The window was still changing at this click, so its target may be named wrongly.';
 const GUESSED =
   'Nothing here can be named or pictured, so this step keeps a coordinate. It breaks when the layout changes.';
@@ -108,12 +111,20 @@ function inTitleBar(take: Take, gesture: Click | Drag): Meaning | undefined {
     !contains(grow(window.box, -WINDOW_EDGE), gesture.point);
   if (!window || !(resizes || inCaption(window, gesture.point))) return undefined;
   const closes = !take.film.before(take.timeOf(1)).family.some(({ id }) => id === window.id);
-  return { used: 1, entries: closes ? [{ action: { kind: 'press', key: 'Escape', modifiers: [] } }] : [] };
+  return closes ? { used: 1, entries: [{ action: { kind: 'press', key: 'Escape', modifiers: [] } }] } : dropped('A window was only moved, resized or raised.');
 }
 
 /** Presses that only move the view: a replay searches for its next target instead. */
 export async function compileViewChange(take: Take, gesture: Click | Drag): Promise<Meaning | undefined> {
-  return inTitleBar(take, gesture) ?? ((await isOnScrollbar(take, 0)) ? { used: 1, entries: [] } : undefined);
+  return inTitleBar(take, gesture) ?? ((await isOnScrollbar(take, 0)) ? dropped(SCROLLED) : undefined);
+}
+
+/** Whether the page is again as it was before the last step opened its list, apart from that step's value. */
+async function onlyClosedList(take: Take): Promise<boolean> {
+  const { list, box } = take.earlier.at(-1) ?? {};
+  if (!list || !box) return false;
+  const appeared = await take.eyes.appeared(take.film.before(list.openedAt), take.film.before(take.timeOf(1)));
+  return appeared.every((line) => intersection(line.box, box));
 }
 
 export async function compileClick(take: Take, click: Click, named: Aim | undefined): Promise<Meaning> {
@@ -122,7 +133,8 @@ export async function compileClick(take: Take, click: Click, named: Aim | undefi
   const responds = responded(take, 0, aim?.box);
   const next = take.gesture(1);
   const leadsToKeys = next?.kind === 'key';
-  if (!aim && !responds && !leadsToKeys) return { used: 1, entries: [] };
+  if (!aim && !responds && !leadsToKeys) return dropped(NO_EFFECT);
+  if (!aim && (await onlyClosedList(take))) return dropped('A click on nothing closed a list, which a run does by itself.');
   const { target, ...portrait } = aim ? await portraitOf(take, aim) : guessed(before, click.point);
   if (click.button === 'middle' || click.modifiers.length > 0)
     return { used: 1, entries: [byHand(click, 'Click', target)] };
@@ -166,7 +178,7 @@ export async function compileDrag(take: Take, drag: Drag): Promise<Meaning> {
     ({ box, kind }) => kind === 'popup' && contains(grow(box, -4), drag.to) && box.height > 40,
   );
   const onto = await aimAt(take, menu ? released : before, drag.to);
-  if (!from && !responded(take, 0)) return { used: 1, entries: [] };
+  if (!from && !responded(take, 0)) return dropped('A drag on nothing changed nothing.');
   const start = from ? await portraitOf(take, from) : guessed(before, drag.point);
   const end =
     onto && (!from || !intersection(from.box, onto.box)) ? await portraitOf(take, onto) : guessed(before, drag.to);

@@ -1,6 +1,6 @@
 import { dialogOver } from '../../screen/layers.ts';
 import { blackOut, toFrame, toFrameBox } from '../../desktop/frame.ts';
-import { centreOf, contains, grow } from '../../desktop/geometry.ts';
+import { centreOf, contains, grow, intersection } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import type { Picture } from '../../flow/model.ts';
 import type { Target } from '../../flow/sentence-model.ts';
@@ -50,15 +50,18 @@ async function encode({ images }: Take, { bitmap, ...placement }: DecodedPicture
 async function byTypedValue(
   take: Take,
   seen: Seen,
-  { target, place }: Aim,
+  { target, place, box }: Aim,
   rowTexts: readonly string[],
 ): Promise<Target> {
   if (!('within' in target) || target.within?.kind !== 'row') return target;
-  const values = take.earlier.flatMap(({ typed }) =>
-    typed && !typed.secret && typed.text.length >= 3 ? [typed.text] : [],
+  // What was typed into this very row was not in it when the task began.
+  const values = take.earlier.flatMap(({ typed, box: into }) =>
+    typed && !typed.secret && typed.text.length >= 3 && !(into && intersection(into, grow(box, seen.scene.bitmap.width, 0))) ? [typed.text] : [],
   );
   for (const value of values.filter((text) => rowTexts.some((shown) => looseKey(shown) === looseKey(text)))) {
     const other: Target = { ...target, within: { kind: 'row', containing: [value] } };
+    // An icon is sought by its picture, which is tested next.
+    if (other.kind === 'pictured') return other;
     const found = await locate({ target: other, purpose: 'act', quick: true }, seen);
     if (found.status === 'found' && contains(grow(place.box, 2), found.point)) return other;
   }

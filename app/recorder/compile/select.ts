@@ -1,21 +1,25 @@
 import { toScreenBox } from '../../desktop/frame.ts';
-import { centreOf, contains, grow, intersection } from '../../desktop/geometry.ts';
+import { centreOf, contains, encloses, grow, intersection } from '../../desktop/geometry.ts';
 import type { ScreenPoint } from '../../desktop/geometry.ts';
 import { least } from '../../desktop/spans.ts';
+import { gainedOption, hasTag } from '../../locate/options.ts';
 import { looseKey } from '../../values/text.ts';
 import type { Shot } from '../capture/film.ts';
 import { isKey } from '../capture/gestures.ts';
-import type { Gesture } from '../capture/gestures.ts';
-import { aimOf, nounOf, shownAt } from './aim.ts';
+import type { Gesture, Keystroke } from '../capture/gestures.ts';
+import { aimOf, cellAt, nounOf, shownAt } from './aim.ts';
 import type { Aim } from './aim.ts';
 import { windowAt } from './audience.ts';
+import { dropped } from './entry.ts';
 import type { Meaning } from './entry.ts';
 import { sameWindows, windowsOpened } from './eyes.ts';
 import type { ScreenLine } from './eyes.ts';
 import { keysOf } from './fill.ts';
 import { betrays } from './legibility.ts';
+import { typedBy } from './line-editor.ts';
 import { isOnScrollbar } from './pointing.ts';
 import { portraitOf } from './portrait.ts';
+import { spread } from './take.ts';
 import type { Take } from './take.ts';
 
 const BROWSING_KEYS = /^(Arrow(Up|Down)|Page(Up|Down)|Home|End|F4)$/;
@@ -23,16 +27,16 @@ const BROWSING_KEYS = /^(Arrow(Up|Down)|Page(Up|Down)|Home|End|F4)$/;
 export const browses = (gesture: Gesture) =>
   gesture.kind === 'key' && (gesture.text !== '' || BROWSING_KEYS.test(gesture.key));
 
-export async function selection(take: Take, aim: Aim, option: string, used: number): Promise<Meaning> {
+export async function selection(take: Take, aim: Aim, option: string, used: number, adds?: boolean): Promise<Meaning> {
   const { target, ...portrait } = await portraitOf(take, aim);
   // It opened a list, whatever it looks like.
   const dropdown = 'noun' in target ? { ...target, noun: 'dropdown' as const } : target;
   const list = { openedAt: take.timeOf(0), pickedAt: take.timeOf(used - 1) };
-  return { used, entries: [{ ...portrait, list, action: { kind: 'select', target: dropdown, option } }] };
+  return { used, entries: [{ ...portrait, list, adds, action: { kind: 'select', target: dropdown, option } }] };
 }
 
 /** The texts in the list's row under the pointer, nearest first. A list that cuts a word beside it in two adds one. */
-async function optionsAt(take: Take, dropdown: Aim, shot: Shot, point: ScreenPoint): Promise<string[]> {
+export async function optionsAt(take: Take, dropdown: Aim, shot: Shot, point: ScreenPoint): Promise<string[]> {
   const popup = windowAt(shot, point);
   const isPopup = popup?.kind === 'popup' && !dropdown.shot.family.some(({ id }) => id === popup.id);
   const appeared = await take.eyes.appeared(dropdown.shot, shot);
@@ -42,7 +46,7 @@ async function optionsAt(take: Take, dropdown: Aim, shot: Shot, point: ScreenPoi
   const offset = (line: (typeof lines)[number]) => Math.abs(centreOf(line.box).y - point.y);
   const inRow = lines.filter(
     (line) =>
-      contains(list, centreOf(line.box)) && offset(line) <= 1.3 * line.box.height && /[\p{L}\d]/u.test(line.line.text),
+      contains(list, centreOf(line.box)) && (isPopup || !encloses(dropdown.box, line.box) || contains(dropdown.box, point)) && offset(line) <= 1.3 * line.box.height && /[\p{L}\d]/u.test(line.line.text),
   );
   return contains(list, point) ? inRow.sort((a, b) => offset(a) - offset(b)).map(({ line }) => line.text) : [];
 }
@@ -57,8 +61,10 @@ export async function valueAfter(
 ): Promise<string | undefined> {
   for (const shot of take.aftermath(first, end)) {
     if (windowsOpened(aim.shot, shot).some(({ box }) => intersection(box, grow(aim.box, -2)))) continue;
-    const { text } = await shownAt(take, aim, shot);
+    const { text, placeholder } = await shownAt(take, aim, shot);
     if (text !== '' && isIt(text)) return text;
+    // A tag is drawn as faintly as a placeholder.
+    if (placeholder && placeholder !== (await shownAt(take, aim, aim.shot)).placeholder && isIt(placeholder)) return placeholder;
   }
   return undefined;
 }
@@ -69,11 +75,13 @@ async function chosenByPointer(
   index: number,
   at: number,
   point: ScreenPoint,
+  mayBeUnread = true,
 ): Promise<Meaning | undefined> {
   const isDropdown = nounOf(aim.target) === 'dropdown';
   const options = await optionsAt(take, aim, take.film.before(at), point);
   const old = looseKey((await shownAt(take, aim, aim.shot)).text);
-  if (options.length === 0 && !isDropdown) return undefined;
+  // A list box looks like a dropdown too, but opens nothing.
+  if (options.length === 0 && !(isDropdown && mayBeUnread && (await opensList(take, aim)))) return undefined;
   const optionLike = (text: string) => options.find((option) => betrays(text, option) || betrays(option, text));
   const shown = await valueAfter(take, aim, index, index + 1, (text) =>
     options.length === 0
@@ -88,14 +96,55 @@ async function chosenByPointer(
   const unlit = early && sameWindows(early, pressed) ? await optionsAt(take, aim, early, point) : [];
   const isAlike = (text: string) =>
     (betrays(text, shown) || betrays(shown, text)) && text.replace(/\D/g, '') === shown.replace(/\D/g, '');
-  const readings = [unlit.slice(0, 1).find(isAlike), optionLike(shown), shown].filter((text) => text !== undefined);
-  return selection(take, aim, fullest(readings), index + 1);
+  const [picked = shown] = options;
+  const { text, placeholder = text } = await shownAt(take, aim, pressed);
+  const adds = hasTag(picked, shown) || (placeholder !== '' && gainedOption(picked, shown, placeholder));
+  const readings = adds ? [picked] : [unlit.slice(0, 1).find(isAlike), optionLike(shown), shown];
+  return selection(take, aim, fullest(readings.filter((each) => each !== undefined)), index + 1, adds || undefined);
+}
+
+/** A list that takes several picks stays open for the next. */
+async function withFurtherPicks(take: Take, aim: Aim, picks: Meaning): Promise<Meaning> {
+  const index = take.endOfRun(picks.used, ({ kind }) => kind === 'wheel');
+  const next = take.gesture(index);
+  if (next?.kind !== 'click' || next.button !== 'left' || contains(aim.box, next.point)) return picks;
+  const more = await chosenByPointer(take, aim, index, next.at, next.point, false);
+  return more?.entries[0]?.adds ? withFurtherPicks(take, aim, { used: more.used, entries: [...picks.entries, ...more.entries] }) : picks;
+}
+
+/** A click on a cell and one on a word that came up, after which the cell shows that word. */
+async function chosenInCell(take: Take, clicked: Aim): Promise<Meaning | undefined> {
+  const index = take.endOfRun(1, (gesture) => gesture.kind === 'wheel' || (gesture.kind === 'click' && contains(grow(clicked.box, 2), gesture.point)));
+  const pick = take.gesture(index);
+  const isInRow = 'within' in clicked.target && clicked.target.within?.kind === 'row';
+  if (!isInRow || pick?.kind !== 'click' || pick.button !== 'left') return undefined;
+  const cell = await cellAt(take, clicked.shot, clicked.point);
+  return cell && chosenByPointer(take, cell, index, pick.at, pick.point, false);
 }
 
 /** A highlight or a border may cut off a letter, its tail or its accent, and never adds one. The first wins a tie. */
 function fullest(readings: readonly string[]): string {
   const inkOf = (text: string) => text.normalize('NFD').replace(/[^\p{L}\p{M}\d]/gu, '').length;
   return least(readings, (text) => -inkOf(text)) ?? '';
+}
+
+/** A list that takes typed letters jumps to whole options, while a field shows each letter as it comes. */
+export async function showsLetters(take: Take, aim: Aim, first: number, end: number): Promise<boolean> {
+  const typed = looseKey(
+    keysOf(take, first, end)
+      .map(({ text }) => text)
+      .join(''),
+  );
+  for (const shot of spread(take.film.between(take.timeOf(first), take.timeOf(end - 1)), 3)) {
+    const shown = looseKey((await shownAt(take, aim, shot)).text);
+    if (shown !== '' && shown !== typed && typed.startsWith(shown)) return true;
+  }
+  return false;
+}
+
+async function showsTyped(take: Take, aim: Aim, keys: readonly Keystroke[], end: number): Promise<boolean> {
+  const { text } = await shownAt(take, aim, take.film.before(take.timeOf(end)));
+  return looseKey(text) === looseKey((await typedBy(keys)).text) || showsLetters(take, aim, 1, end);
 }
 
 async function staysInList(take: Take, index: number): Promise<boolean> {
@@ -117,21 +166,25 @@ export async function compileSelect(take: Take): Promise<Meaning | undefined> {
   const first = take.gesture(0);
   if ((first?.kind !== 'click' && first?.kind !== 'drag') || first.button !== 'left') return undefined;
   const aim = await aimOf(take, first);
-  if (!aim || (nounOf(aim.target) !== 'dropdown' && nounOf(aim.target) !== 'field')) return undefined;
+  if (!aim) return undefined;
+  if (nounOf(aim.target) !== 'dropdown' && nounOf(aim.target) !== 'field') return chosenInCell(take, aim);
   if (first.kind === 'drag')
     return contains(aim.box, first.to) ? undefined : chosenByPointer(take, aim, 0, first.releasedAt, first.to);
   let end = 1;
   while (await staysInList(take, end)) end++;
   const keys = keysOf(take, 1, end);
   const isTyping = keys.some(({ text }) => text !== '');
-  if (isTyping && (nounOf(aim.target) === 'field' || !(await opensList(take, aim)))) return undefined;
+  // A list of its own takes letters to jump by, where a field would show them.
+  const isMenu = async () => windowsOpened(aim.shot, take.film.before(take.timeOf(1))).length > 0 && !(await showsTyped(take, aim, keys, end));
+  if (isTyping && !(await (nounOf(aim.target) === 'field' ? isMenu() : opensList(take, aim)))) return undefined;
   const last = take.gesture(end);
   const picked =
     last?.kind === 'click' && last.button === 'left'
       ? await chosenByPointer(take, aim, end, last.at, last.point)
       : undefined;
-  if (picked || (nounOf(aim.target) === 'field' && !(await opensList(take, aim)))) return picked;
-  if (isKey(last, 'Escape') && (await opensList(take, aim))) return { used: end + 1, entries: [] };
+  if (picked) return withFurtherPicks(take, aim, picked);
+  if (nounOf(aim.target) === 'field' && !(await opensList(take, aim))) return undefined;
+  if (isKey(last, 'Escape') && (await opensList(take, aim))) return dropped('A list was opened and closed, with nothing picked.', end + 1);
   const used = isKey(last, 'Enter') ? end + 1 : end;
   if (keys.length === 0) return undefined;
   const old = looseKey((await shownAt(take, aim, aim.shot)).text);

@@ -1,47 +1,48 @@
 import { contains, grow } from '../../desktop/geometry.ts';
+import { typedInto } from '../../locate/sentence.ts';
+import { isTextInput } from '../../screen/element.ts';
 import { isKey } from '../capture/gestures.ts';
 import type { Gesture } from '../capture/gestures.ts';
-import { aimAt, nounOf, shownAt } from './aim.ts';
+import { aimOf, shownAt } from './aim.ts';
 import type { Aim } from './aim.ts';
 import type { Meaning } from './entry.ts';
+import { isTab } from './fill.ts';
+import { changedControls } from './keyed-choice.ts';
 import { portraitOf } from './portrait.ts';
 import { valueAfter } from './select.ts';
 import type { Take } from './take.ts';
 
-const ARROW_WIDTH = 24;
 const NUMBER = /^-?\d[\d.,]*$/;
 
-/** The field that these arrows end. The later shot serves where a lone digit was taken for the field's label. */
-async function spinnerAt(take: Take, aim: Aim): Promise<Aim | undefined> {
-  const isArrow = aim.target.kind === 'pictured' || (aim.target.kind === 'label' && aim.target.label.length === 1);
-  if (!isArrow && nounOf(aim.target) !== 'field') return undefined;
-  for (const shot of [aim.shot, take.film.before(take.timeOf(1))]) {
-    const field = await aimAt(take, shot, { x: aim.point.x - ARROW_WIDTH, y: aim.point.y });
-    if (field?.target.kind === 'label' && field.target.noun === 'field' && !NUMBER.test(field.target.label))
-      return field;
+const isArrowKey = (gesture: Gesture) => isKey(gesture, 'ArrowUp') || isKey(gesture, 'ArrowDown');
+
+/** Its buttons stand in it or at either end. */
+const isAt = ({ box }: Aim, gesture: Gesture | undefined) =>
+  gesture?.kind === 'click' && gesture.button === 'left' && contains(grow(box, 2 * box.height, 2), gesture.point);
+
+/** Presses that step a field's number up or down, as the number that they reached. */
+export async function compileSpin(take: Take): Promise<Meaning | undefined> {
+  const first = take.gesture(0);
+  const lead = first?.kind === 'click' ? 1 : take.endOfRun(0, isTab);
+  const keysEnd = take.endOfRun(lead, isArrowKey);
+  if (!first || (first.kind !== 'click' && keysEnd === lead)) return undefined;
+  const [before, after] = [take.film.before(first.at), take.film.before(take.timeOf(keysEnd))];
+  // A button with words, such as "Recalculate", is no arrow.
+  const clicked = first.kind === 'click' ? (await aimOf(take, first))?.target : undefined;
+  if (clicked?.kind === 'label' && /\p{L}{2}/u.test(clicked.label) && !['field', 'dropdown'].includes(clicked.noun ?? '')) return undefined;
+  for (const field of await changedControls(take, isTextInput, before, after)) {
+    const { text: was } = await shownAt(take, field, before);
+    if ((first.kind === 'click' && !isAt(field, first)) || (was !== '' && !NUMBER.test(was))) continue;
+    const isOther = (text: string) => NUMBER.test(text) && text !== was;
+    if (!isOther((await shownAt(take, field, after)).text)) continue;
+    const used = take.endOfRun(keysEnd, (gesture) => isArrowKey(gesture) || isAt(field, gesture));
+    const now = await valueAfter(take, field, 0, used, isOther);
+    const next = take.gesture(used);
+    // A button beside an empty field may look a number up, and a list of numbers is picked from.
+    const isStepped = field.role !== 'dropdown' || first.kind === 'click' && keysEnd === lead;
+    if (now === undefined || !isStepped || (was === '' && keysEnd === lead) || (next?.kind === 'key' && next.text !== '')) continue;
+    const { target, ...portrait } = await portraitOf(take, field);
+    return { used, entries: [{ ...portrait, action: { kind: 'fill', target: typedInto(target), text: '' }, typed: { text: now, secret: false } }] };
   }
   return undefined;
-}
-
-/** Presses on a spinner's arrows, as the number that they reached. */
-export async function compileSpin(take: Take, aim: Aim): Promise<Meaning | undefined> {
-  const field = await spinnerAt(take, aim);
-  if (!field) return undefined;
-  const spins = (gesture: Gesture) =>
-    gesture.kind === 'click'
-      ? contains(grow(field.box, ARROW_WIDTH, 2), gesture.point)
-      : isKey(gesture, 'ArrowUp') || isKey(gesture, 'ArrowDown');
-  const used = take.endOfRun(0, spins);
-  const { text: was } = await shownAt(take, field, aim.shot);
-  const now =
-    used > 0 && NUMBER.test(was)
-      ? await valueAfter(take, field, 0, used, (text) => NUMBER.test(text) && text !== was)
-      : undefined;
-  const next = take.gesture(used);
-  if (now === undefined || (next?.kind === 'key' && next.text !== '')) return undefined;
-  const { target, ...portrait } = await portraitOf(take, field);
-  return {
-    used,
-    entries: [{ ...portrait, action: { kind: 'fill', target, text: '' }, typed: { text: now, secret: false } }],
-  };
 }

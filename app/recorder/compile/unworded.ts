@@ -1,12 +1,15 @@
 import { intersection } from '../../desktop/geometry.ts';
 import { inputOf } from '../../flow/input.ts';
 import type { SentenceAction, Target } from '../../flow/sentence-model.ts';
+import type { Element } from '../../screen/element.ts';
+import { inputsOf } from '../../screen/elements.ts';
 import { looseKey, wordsOf } from '../../values/text.ts';
 import type { Shot } from '../capture/film.ts';
 import type { Aftermath } from './aftermath.ts';
 import { targetOf } from './entry.ts';
 import type { Entry } from './entry.ts';
 import { linesOf } from './eyes.ts';
+import { tellsOutcome } from './phrases.ts';
 import type { Take } from './take.ts';
 
 /** More than this is a new page, and no answer. */
@@ -37,6 +40,28 @@ async function fateOf(take: Take, values: readonly Entry[], { before, after }: A
   return gone.map(targetOf).every(stays) ? 'emptied' : 'left';
 }
 
+/** A tab or an accordion's heading is no button, and stays in view while other fields come. */
+async function turnsSection({ eyes }: Take, entry: Entry, { before, after }: Aftermath): Promise<boolean> {
+  const target = targetOf(entry);
+  if (target?.kind !== 'label' || (target.noun && target.noun !== 'tab')) return false;
+  const [then, now] = [await eyes.see(before), await eyes.see(after)];
+  const isNew = ({ label }: Element) => !inputsOf(then).some((old) => old.label?.text === label?.text);
+  return now.scene.lines.some(({ text }) => looseKey(text) === looseKey(target.label)) && inputsOf(now).some(isNew);
+}
+
+/** Whether a press only narrowed a list: the typed text stays in its field, other rows go, and one that holds it is left. */
+export async function isSearch(take: Take, { before, after, opened }: Aftermath): Promise<boolean> {
+  const { typed, box } = take.earlier.at(-1) ?? {};
+  if (!typed || typed.secret || !box || opened) return false;
+  const keysIn = async (shot: Shot) => linesOf(await take.eyes.see(shot)).map((each) => ({ ...each, key: looseKey(each.line.text) }));
+  const [then, now] = [await keysIn(before), await keysIn(after)];
+  const holding = now.filter(({ key }) => key.includes(looseKey(typed.text)));
+  const gone = then.filter(({ key }) => !now.some((line) => line.key === key));
+  const isNews = ({ key, line }: (typeof now)[number]) => line.words.length > 1 && tellsOutcome(line.text) && !then.some((old) => old.key === key);
+  const isKept = holding.some((line) => intersection(line.box, box));
+  return isKept && holding.some((line) => line.box.y > box.y + box.height) && gone.length > MAX_MESSAGES && !now.some(isNews);
+}
+
 /** Undefined when the action is no press, or follows no entered values. */
 export async function effectOf(
   take: Take,
@@ -56,6 +81,7 @@ export async function effectOf(
   const typed = new Set(values.flatMap(({ typed }) => typed?.text.match(/\d+/g) ?? []));
   const numbered = said.filter(({ text }) => text.match(/\d{3,}/g)?.some((number) => !typed.has(number)));
   if ((fate === 'emptied' && said.length > 0) || (fate === 'left' && numbered.length > 0)) return 'stored';
+  if (fate === 'left' && !aftermath.opened && (await turnsSection(take, entry, aftermath))) return 'quiet';
   const opensDialog = aftermath.opened !== undefined && aftermath.opened.kind !== 'popup';
   const answers = entry.expect !== undefined || numbered.some(({ text }) => wordsOf(text).length > 2);
   return fate !== 'kept' || opensDialog || answers ? 'unsure' : 'quiet';

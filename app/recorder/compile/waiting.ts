@@ -85,7 +85,7 @@ async function conditionFor(
   const text = await interval.busyText(hasNews);
   const busy: Condition | undefined = text
     ? { kind: 'text-goes', text }
-    : (await interval.showedSign(hasNews))
+    : !entry.list && (await interval.showedSign(hasNews))
       ? { kind: 'busy-ends' }
       : undefined;
   if (!hasNews || (!busy && interval.readyAt - aftermath.from > LATEST_MS)) return busy;

@@ -48,7 +48,7 @@ export class Drafter {
       const isFinal = endsTidying(entries[end - 1]!);
       if (!isFinal && end < entries.length) continue;
       for (const entry of tidied(entries.slice(from, end)))
-        written.push(...writer.steps(entry, written.length, written.at(-1)?.entry).map((step) => ({ entry, step })));
+        written.push(...writer.steps(entry, written.length).map((step) => ({ entry, step })));
       if (isFinal) this.checkpoints.push({ entries: end, steps: written.length, mark: this.log.mark });
       from = end;
     }

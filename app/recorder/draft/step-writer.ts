@@ -6,6 +6,9 @@ import type { SentenceAction, Target, Template } from '../../flow/sentence-model
 import { WAIT_TIMEOUT_MS } from '../../flow/sentences/parse.ts';
 import { printAction, printCheck } from '../../flow/sentences/print.ts';
 import { ANY_TEXT, literal, nameFromLabel, reference } from '../../flow/template.ts';
+import { parseAmount } from '../../values/amount.ts';
+import { isDate } from '../../values/date.ts';
+import { hasDigit } from '../../values/text.ts';
 import { targetOf, withEchoes } from '../compile/entry.ts';
 import type { Entry, Typed } from '../compile/entry.ts';
 import type { UndoLog } from './undo.ts';
@@ -15,6 +18,16 @@ const SHORTEST_FOLLOWED = 3;
 
 function wordsOf(target: Target | undefined): string | undefined {
   return target?.kind === 'label' ? target.label : target?.kind === 'cell' ? target.column : undefined;
+}
+
+/** What to call a value that nothing on the screen names. */
+function kindOf({ text, secret }: Typed): string {
+  if (secret) return 'secret';
+  if (isDate(text)) return 'date';
+  if (parseAmount(text)) return /^\d+$/.test(text) ? 'number' : 'amount';
+  if (/^\S+@\S+$/.test(text)) return 'email';
+  if (/[\\/].+\.\w+$|\w\.[a-z]{3,4}$/.test(text)) return 'file';
+  return hasDigit(text) && !text.includes(' ') ? 'code' : 'note';
 }
 
 /** Writes entries as steps, in order, and gathers their parameters and pictures. */
@@ -33,20 +46,20 @@ export class StepWriter {
   constructor(private readonly log: UndoLog) {}
 
   /** The entry's step, and one more where its wait cannot be that step's check. `index` is the first one's place. */
-  steps(entry: Entry, index: number, previous: Entry | undefined): Step[] {
+  steps(entry: Entry, index: number): Step[] {
     const { wait, expect, commit } = entry;
     if (!wait || !(expect || commit))
-      return [this.step({ ...entry, expect: expect ?? wait }, `steps.${index}`, previous)];
-    const step = this.step(entry, `steps.${index}`, previous);
+      return [this.step({ ...entry, expect: expect ?? wait }, `steps.${index}`)];
+    const step = this.step(entry, `steps.${index}`);
     const timeoutMs = Math.max(WAIT_TIMEOUT_MS, wait.timeoutMs ?? 0);
     const check = { ...this.check(wait, entry), timeoutMs };
     const sentence = printCheck(timeoutMs === WAIT_TIMEOUT_MS ? { condition: check.condition } : check);
     return [step, { kind: 'assert', path: `steps.${index + 1}`, intent: `Wait until ${sentence}`, check }];
   }
 
-  private step(entry: Entry, path: string, previous: Entry | undefined): Step {
+  private step(entry: Entry, path: string): Step {
     if (typeof entry.action === 'string') return { kind: 'manual', path, intent: this.withoutSecrets(entry.action) };
-    const action = this.action(entry.action, entry, previous);
+    const action = this.action(entry.action, entry);
     const target = targetOf(entry);
     // The picture shows this run's value, and the next run will look for another.
     const followsParam =
@@ -85,35 +98,22 @@ export class StepWriter {
     return numbered(count);
   }
 
-  private action(action: SentenceAction, { typed }: Entry, previous: Entry | undefined): SentenceAction {
+  private action(action: SentenceAction, { typed }: Entry): SentenceAction {
     if (action.kind === 'press') return action;
-    if (action.kind === 'type') {
-      const cell = targetOf(previous);
-      const label = cell?.kind === 'cell' ? cell.column : undefined;
-      return {
-        ...action,
-        text: typed ? this.param(typed, label, typed.secret ? 'secret' : 'text') : literal(action.text),
-      };
-    }
+    if (action.kind === 'type') return { ...action, text: typed ? this.param(typed, typed.hint) : literal(action.text) };
     const target = this.target(action.target);
-    if (action.kind === 'fill')
-      return {
-        ...action,
-        target,
-        text: typed ? this.param(typed, wordsOf(action.target), typed.secret ? 'secret' : 'value') : '',
-      };
-    if (action.kind === 'select') return { ...action, target, option: this.template(action.option, false) };
-    return action.kind === 'drag'
-      ? { ...action, target, onto: this.target(action.onto) }
-      : defined({ ...action, target });
+    const value = typed && this.param(typed, wordsOf(action.target) ?? typed.hint);
+    if (action.kind === 'fill') return { ...action, target, text: value ?? '' };
+    if (action.kind === 'select') return { ...action, target, option: value ?? this.template(action.option, false) };
+    return action.kind === 'drag' ? { ...action, target, onto: this.target(action.onto) } : defined({ ...action, target });
   }
 
   /** One secret typed twice is one parameter, and so is one value typed twice under the same label. */
-  private param({ text, secret }: Typed, label: string | undefined, otherwise: string): Template {
+  private param({ text, secret }: Typed, label: string | undefined): Template {
     const labelled = JSON.stringify([label, text]);
     const known = (secret ? undefined : this.plain.get(labelled)) ?? this.secrets.get(text);
     if (known) return reference(known);
-    const name = this.newName(label && /[a-z]/i.test(label) ? label : otherwise, 'params');
+    const name = this.newName(label && /[a-z]/i.test(label) ? label : kindOf({ text, secret }), 'params');
     this.log.set(this.params, name, secret ? { name, secret } : { name, default: text });
     this.log.set(secret ? this.secrets : this.plain, secret ? text : labelled, name);
     this.log.set(this.latest, text, name);

@@ -7,7 +7,7 @@ const kindOf = ({ action }: Entry) => (typeof action === 'string' ? 'manual' : a
 /** Where the same control was last set, with nothing but other settings since. */
 function correctedBy(entry: Entry, kept: readonly Entry[]): number | undefined {
   const target = targetOf(entry);
-  if (!setsAState(entry) || target?.kind === 'pictured') return undefined;
+  if (!setsAState(entry) || entry.adds || target?.kind === 'pictured') return undefined;
   for (let index = kept.length - 1, other = kept[index]; other && setsAState(other); other = kept[--index])
     if (kindOf(other) === kindOf(entry) && same(targetOf(other), target)) return index;
   return undefined;

@@ -11,6 +11,7 @@ import { terminalFieldAt } from '../terminal.ts';
 import { isHeading, isHint } from '../text/appearance.ts';
 import { continues, isWorded, phrasesOf, phrasesWithin, ruledApart, unitOf } from '../text/phrases.ts';
 import type { Phrase } from '../text/phrases.ts';
+import { restingLabel } from './inner-labels.ts';
 import { isPrefixBox } from './parts.ts';
 import { holdsOthers, standsAmongFields, takesText } from './takes-text.ts';
 
@@ -32,6 +33,10 @@ export interface Form {
 const FARTHEST_LEFT = 60;
 const isAside = ({ text }: Phrase): boolean => !isWorded({ text }) || /^[i?]$|^\(.*\)$|^[-+\d.,:/ ]{5,}$/.test(text);
 const endsInColon = ({ text }: Phrase): boolean => /:[ *]*$/.test(text);
+
+const namesItself = (scene: Scene, { box }: Control): boolean =>
+  phrasesWithin(scene, box).some((inside) => isWorded(inside) && isHint(scene, inside.box)) ||
+  restingLabel(scene, box) !== undefined;
 
 /** Text in a button or in another field labels nothing; text in a cell or a tag that touches the field may. */
 function standsFree(scene: Scene, label: Phrase, field: Control): boolean {
@@ -133,8 +138,9 @@ function claimsFromAbove(scene: Scene, field: Control, labels: readonly Phrase[]
   const [heads] = boxesAround(scene, nearest.box);
   if (heads && !heads.underlined && heads.box.height < 3 * unit && !holdsCentre(heads.box, box)) return [];
   const gap = Math.max(0, box.y - bottomOf(nearest.box)) / unit;
-  const namesItself = phrasesWithin(scene, box).some((inside) => isWorded(inside) && isHint(scene, inside.box));
-  if (isHeading(scene, nearest) && (namesItself || field.underlined)) return [];
+  if (isHeading(scene, nearest) && (namesItself(scene, field) || field.underlined)) return [];
+  // A label over a field begins where the field does. What stands over its middle or its end is something else.
+  if (nearest.box.x - box.x > 4 * unit && namesItself(scene, field)) return [];
   const hintOfAnother = scene
     .controls()
     .some(
@@ -180,11 +186,9 @@ function isFormHeading(scene: Scene, claim: Claim, fields: readonly Control[], c
       Math.abs(box.x - field.box.x) <= 2 &&
       Math.abs(box.height - field.box.height) <= 3,
   );
-  const namesItself = ({ box }: Control): boolean =>
-    phrasesWithin(scene, box).some((inside) => isWorded(inside) && isHint(scene, inside.box));
   const [next] = siblings.toSorted((a, b) => a.box.y - b.box.y);
   if (!next || next.box.y - bottomOf(field.box) > 3 * unitOf(scene) || siblings.some(labelledFromAbove)) return false;
-  return siblings.length > 1 || [field, next].some(namesItself) || isHeading(scene, label);
+  return siblings.length > 1 || [field, next].some((one) => namesItself(scene, one)) || isHeading(scene, label);
 }
 
 function formOfTerminal({ fields }: Terminal): Form {

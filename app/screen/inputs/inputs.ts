@@ -5,7 +5,8 @@ import { holdsCentre, overlapX, overlapY } from '../../desktop/spans.ts';
 import { pageOf } from '../../sight/page.ts';
 import type { Control, Scene } from '../../sight/scene.ts';
 import { markOfToggle } from '../../sight/toggles.ts';
-import { buttonAround, holdsSeveralLines, isAmongHeadings, isSunken, isToggle, opensAt, pointIn } from '../boxes.ts';
+import { buttonAround, isAmongHeadings, isSunken, isToggle, opensAt, pointIn } from '../boxes.ts';
+import { floatingLabel, holdsSeveralLines, restingLabel } from './inner-labels.ts';
 import { parentOf } from '../containers.ts';
 import { DOUBTFUL, PLAIN } from '../element.ts';
 import type { Element, Label, Role } from '../element.ts';
@@ -20,6 +21,7 @@ import type { View } from '../view.ts';
 import { formOf } from './form.ts';
 import { isInTable, labelOfField } from './labels.ts';
 import { lineLabel } from './lines.ts';
+import { afterTags } from './tags.ts';
 import { checkedAt, toggleStateAt } from './toggle-state.ts';
 import { labelOfToggle, togglesIn } from './toggles.ts';
 import { firstReadingAt } from './value.ts';
@@ -49,7 +51,8 @@ function isPlainField(scene: Scene, control: Control): boolean {
   const lines = phrasesWithin(scene, box).filter(isWorded);
   if (
     formOf(scene).settled.some(({ field, cost }) => field === control && cost < MAX_PLAIN_COST) ||
-    lines.some((line) => isPlaceholder(scene, line.box))
+    lines.some((line) => isPlaceholder(scene, line.box)) ||
+    (restingLabel(scene, box) ?? (lines.length === 2 && floatingLabel(scene, box)))
   )
     return true;
   const isRow = scene
@@ -97,7 +100,7 @@ const fieldElements = oncePer((view: View) =>
       {
         role: roleOfField(scene, control),
         box,
-        point: isInTerminal(scene, box) ? centreOf({ ...box, width: scene.terminal!.cellWidth }) : pointIn(control),
+        point: isInTerminal(scene, box) ? centreOf({ ...box, width: scene.terminal!.cellWidth }) : pointIn(afterTags(scene, control)),
         opensAt: opensAt(control),
         layer: layerOf(view, box),
         source: 'shape' as const,

@@ -7,6 +7,7 @@ import { continues, isWorded, phraseOf, phrasesWithin, unitOf } from '../text/ph
 import type { Phrase } from '../text/phrases.ts';
 import { formOf, labelsToggle } from './form.ts';
 import type { Claim } from './form.ts';
+import { floatingLabel, restingLabel } from './inner-labels.ts';
 
 /** A label with its other lines. */
 function wrapped(scene: Scene, { label, field, side }: Claim): Phrase {
@@ -43,23 +44,7 @@ export function labelOfField(scene: Scene, field: Control): Phrase | undefined {
     (phrase) => isWorded(phrase) && phrase.text.length > 1 && isPlaceholder(scene, phrase.box),
   );
   if (owner && owner.cost < 2.4) return upper?.label ?? wrapped(scene, owner);
-  return floatingLabel(scene, field.box) ?? hint ?? owner?.label;
-}
-
-/** The small label that floats over the value inside a field. */
-export function floatingLabel(scene: Scene, box: FrameBox): Phrase | undefined {
-  const rows = inLines(phrasesWithin(scene, box).filter(isWorded));
-  const [top, value] = [rows[0]?.[0], rows[1]?.[0]];
-  const unit = unitOf(scene);
-  if (!top || rows.length > 2 || box.height > 5.6 * unit || middleY(top.box) > middleY(box) - unit * 0.4)
-    return undefined;
-  const faint = isHint(scene, top.box);
-  return faint ||
-    (value &&
-      top.box.height / top.text.length < value.box.height &&
-      top.box.width / top.text.length < (0.9 * value.box.width) / value.text.length)
-    ? top
-    : undefined;
+  return floatingLabel(scene, field.box) ?? hint ?? restingLabel(scene, field.box) ?? owner?.label;
 }
 
 /** Whether a text is the label of the radio buttons that follow it. */

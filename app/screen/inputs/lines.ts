@@ -1,9 +1,9 @@
-import { bottomOf } from '../../desktop/geometry.ts';
+import { bottomOf, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import { areLevel, overlapX } from '../../desktop/spans.ts';
+import { areLevel, middleX, overlapX } from '../../desktop/spans.ts';
 import { inkIn, medianLevel } from '../../sight/luma.ts';
 import { pageOf } from '../../sight/page.ts';
-import type { Control } from '../../sight/scene.ts';
+import type { Control, Scene } from '../../sight/scene.ts';
 import type { Label } from '../element.ts';
 import { layerOf } from '../layers.ts';
 import { names, spelt } from '../text/names.ts';
@@ -55,4 +55,21 @@ export function lineLabel(view: View, line: Control): Label | undefined {
     if (index > 0) return { text: `${spelt(label)} line ${index + 1}` };
   }
   return undefined;
+}
+
+/** A field and the small unlabelled ones that follow it in its row, as the parts of a sort code do. */
+export function boxesInRow(scene: Scene, first: FrameBox): FrameBox[] {
+  const { fields, settled } = formOf(scene);
+  const unit = unitOf(scene);
+  const follows = (last: FrameBox, field: Control) =>
+    !field.cell &&
+    Math.abs(field.box.y - last.y) <= 2 &&
+    Math.abs(field.box.height - last.height) <= 2 &&
+    field.box.x > middleX(last) &&
+    field.box.x - rightOf(last) < 3 * unit &&
+    !settled.some((claim) => claim.field === field && claim.label.box.x > middleX(last));
+  const boxes = [first];
+  for (let next; boxes.at(-1)!.width < 10 * unit && (next = fields.find((field) => follows(boxes.at(-1)!, field))); )
+    boxes.push(next.box);
+  return boxes;
 }

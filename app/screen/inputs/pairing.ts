@@ -13,7 +13,7 @@ import type { View } from '../view.ts';
 import { formOf } from './form.ts';
 import type { Claim } from './form.ts';
 import { fieldElement, toggleElement } from './inputs.ts';
-import { floatingLabel } from './labels.ts';
+import { floatingLabel, restingLabel } from './inner-labels.ts';
 import { linesFrom } from './lines.ts';
 import { besideCaption, labelOfToggle, togglesIn } from './toggles.ts';
 
@@ -48,7 +48,8 @@ function rankInside(scene: Scene, words: Words, field: Control): number | undefi
   if (inLines(phrasesWithin(scene, field.box).filter(isWorded)).length > 2) return undefined;
   const owner = settled.find((claim) => claim.field === field);
   const floats = floatingLabel(scene, field.box)?.box === words.phrase.box;
-  if (isHint(scene, words.box) || floats) return owner && owner.cost < 2 && !floats ? 1 : 0;
+  const rests = restingLabel(scene, field.box)?.box === words.phrase.box;
+  if (isHint(scene, words.box) || floats || (rests && !owner)) return owner && owner.cost < 2 && !floats ? 1 : 0;
   if (field.kind === 'dropdown') return 2;
   // Dark words in a box are its value, or a heading over a rule, unless nothing else could name it.
   const wide = field.box.width > scene.bitmap.width * 0.9 && !isSunken(scene, field.box);
@@ -99,7 +100,7 @@ export function toggleNamedBy(view: View, words: Words): Pairing | undefined {
   const { box } = words.phrase;
   const toggles = togglesIn(scene);
   const mine = toggles.filter((toggle) => {
-    const label = overlapY(toggle, box) > 0 ? labelOfToggle(scene, toggle) : undefined;
+    const label = overlapY(grow(toggle, 0, 2 * toggle.height), box) > 0 ? labelOfToggle(scene, toggle) : undefined;
     return label !== undefined && (shareIn(grow(box, 2), label.box) > 0.8 || shareIn(label.box, words.box) > 0.8);
   });
   const toggle = least(mine, ({ x }) => Math.abs(x - box.x)) ?? besideCaption(scene, words.phrase, toggles);

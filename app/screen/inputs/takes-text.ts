@@ -1,6 +1,6 @@
 import { bottomOf, grow, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import { areLevel, inLines, shareIn } from '../../desktop/spans.ts';
+import { areLevel, inLines, middleY, shareIn } from '../../desktop/spans.ts';
 import { colourfulness, inkIn, levelAround, medianLevel } from '../../sight/luma.ts';
 import { pageOf } from '../../sight/page.ts';
 import type { Control, Scene } from '../../sight/scene.ts';
@@ -8,6 +8,7 @@ import { boxesAround, isButton, isSunken, isToggle } from '../boxes.ts';
 import { isHint } from '../text/appearance.ts';
 import { phrasesOf, phrasesWithin, unitOf } from '../text/phrases.ts';
 import type { Phrase } from '../text/phrases.ts';
+import { isTag, tagsIn } from './tags.ts';
 
 /** The highlight of selected text in a one-line box: another fill, with none of a button's room around the words. */
 function isSelectionIn(scene: Scene, outer: FrameBox, inner: FrameBox): boolean {
@@ -23,13 +24,16 @@ function isSelectionIn(scene: Scene, outer: FrameBox, inner: FrameBox): boolean 
 export function holdsOthers(scene: Scene, control: Control): boolean {
   const { box } = control;
   const unit = unitOf(scene);
-  const isGrip = (mark: FrameBox): boolean =>
-    rightOf(box) - rightOf(mark) < unit * 0.5 && bottomOf(box) - bottomOf(mark) < unit * 0.5;
+  if (tagsIn(scene, control).length > 0) return false;
+  // The grip of a text area, or a round button that clears the field.
+  const isPart = (mark: FrameBox): boolean =>
+    (rightOf(box) - rightOf(mark) < unit * 0.5 && bottomOf(box) - bottomOf(mark) < unit * 0.5) ||
+    (rightOf(box) - rightOf(mark) < unit * 4 && box.height < 6 * unit && Math.abs(middleY(mark) - middleY(box)) < 3);
   const holds = (other: Control): boolean =>
     other !== control &&
     shareIn(box, other.box) > 0.9 &&
     !isSelectionIn(scene, box, other.box) &&
-    (other.box.width > 3.2 * unit || (isToggle(other) && box.height > 4 * unit && !isGrip(other.box)));
+    (other.box.width > 3.2 * unit || (isToggle(other) && box.height > 4 * unit && !isPart(other.box)));
   if (scene.controls().some(holds)) return true;
   const rows = inLines(phrasesWithin(scene, box).filter(({ text }) => /[\p{L}\d]{2}/u.test(text)));
   const columned = rows.filter((row) => row.length > 1 && row[1]!.box.x - rightOf(row[0]!.box) > 1.5 * unit);
@@ -91,7 +95,7 @@ function fillsLabelledBox(scene: Scene, text: FrameBox, box: FrameBox): boolean 
 export function takesText(scene: Scene, control: Control): boolean {
   const { box } = control;
   const unit = unitOf(scene);
-  if (isToggle(control) || box.width < unit * 1.3 || holdsOthers(scene, control)) return false;
+  if (isToggle(control) || box.width < unit * 1.3 || holdsOthers(scene, control) || isTag(scene, control)) return false;
   const { luma } = pageOf(scene);
   if (control.kind === 'box' && isBand(scene, box)) return false;
   const inner = grow(box, -Math.max(3, unit * 0.3));

@@ -5,11 +5,19 @@ import { inkIn, levelAround } from '../../sight/luma.ts';
 import { pageOf } from '../../sight/page.ts';
 import type { Scene } from '../../sight/scene.ts';
 import { isToggle } from '../boxes.ts';
+import { isHeading } from '../text/appearance.ts';
 import { isWorded, phrasesOf, unitOf } from '../text/phrases.ts';
 import type { Phrase } from '../text/phrases.ts';
 
 /** How far a box stands before its label, at most, in text heights. */
 const REACH = 2.2;
+
+const STATE_WORD = /^(?:on|off|yes|no|enabled|disabled|ein|aus|an|ja|nein|oui|non|activé|désactivé)$/i;
+
+const labelAbove = (scene: Scene, { x, y }: FrameBox): Phrase | undefined =>
+  least(phrasesOf(scene).filter(isWorded), ({ box }) =>
+    Math.abs(box.x - x) < unitOf(scene) && box.y < y && y - box.y < 3.5 * unitOf(scene) ? y - box.y : Infinity,
+  );
 
 /** Checkboxes, radio buttons and switches. */
 export const togglesIn = (scene: Scene): FrameBox[] =>
@@ -41,12 +49,16 @@ export function labelOfToggle(scene: Scene, toggle: FrameBox): Phrase | undefine
           other.box.x < box.x &&
           box.x - rightOf(other.box) < Math.min(REACH * unit, wordsFollow ? Infinity : gapBefore({ box }) * 2)),
     );
-  const free = before && !isTaken(before) ? before : undefined;
+  // The heading of a bar does not name the icon at its other end.
+  const isFarHeading = before && gapBefore(before) > 8 * unit && isHeading(scene, before) && before.box.height > 1.5 * unit;
+  const free = before && !isTaken(before) && !isFarHeading ? before : undefined;
   // The box of the label before may be one that was not made out.
   const standsAlone = ({ box }: Phrase): boolean =>
     !wordsFollow ||
     inkIn(luma, { ...box, x: box.x - unit * 1.5, width: unit * 1.5 - 2 }, levelAround(luma, box)).contrast < 40;
   const isNearer = after && free && gapBefore(free) < gapAfter(after) * 0.6 && standsAlone(free);
+  // "Off" beside a switch is its state, and another word once it is clicked.
+  if (after && STATE_WORD.test(after.text) && toggle.width > 1.5 * toggle.height) return free ?? labelAbove(scene, toggle);
   return after && gapAfter(after) < REACH * unit && !isNearer ? after : free;
 }
 

@@ -1,4 +1,4 @@
-import { grow, rightOf } from '../../desktop/geometry.ts';
+import { bottomOf, grow, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { areLevel, holdsCentre, inLines, middleX, middleY, shareIn, unionOf } from '../../desktop/spans.ts';
 import type { TreeNode } from '../../desktop/tree.ts';
@@ -12,14 +12,14 @@ import type { Reading } from '../../values/reading.ts';
 import { drawnAs, isSunken } from '../boxes.ts';
 import { areOnOnePanel, isPartlyCovered } from '../layers.ts';
 import { isInTerminal } from '../terminal.ts';
-import { isGreyedOut, isHint, isPlaceholder, strengthOf } from '../text/appearance.ts';
+import { isGreyedOut, isHint, isMuted, isPlaceholder, strengthOf } from '../text/appearance.ts';
 import { fitAt, isSizedToFit, textInTree } from '../text/cut-off.ts';
 import { isWorded, phraseOf, phrasesIn, unitOf } from '../text/phrases.ts';
 import type { Phrase } from '../text/phrases.ts';
 import { isFieldNode, shownNodes } from '../tree.ts';
 import type { View } from '../view.ts';
 import { formOf } from './form.ts';
-import { floatingLabel } from './labels.ts';
+import { floatingLabel } from './inner-labels.ts';
 import { withoutParts } from './parts.ts';
 
 export interface Shown extends Reading {
@@ -119,6 +119,15 @@ export async function textAt(place: Whereabouts, view: View): Promise<Shown> {
   return valueFrom(place, view, phrases);
 }
 
+/** Whether words are the label that was seen inside the field: still there, or floated up and perhaps lit by the focus. */
+function isInnerLabel(scene: Scene, words: FrameBox, named: FrameBox, all: readonly Phrase[]): boolean {
+  const hasRisen = middleY(words) < named.y && words.width <= named.width && words.width > 0.6 * named.width;
+  if (hasRisen) return Math.abs(named.x - words.x) <= 3;
+  const isSame = Math.abs(named.x - words.x) <= 1 && Math.abs(named.width - words.width) <= 1;
+  const isOverValue = all.some(({ box }) => box.y > bottomOf(words));
+  return isSame && shareIn(named, words) > 0.8 && (isOverValue || isMuted(scene, words) || strengthOf(scene, words) < 0.95);
+}
+
 /** The value among the texts in a place, without its label and its placeholder. */
 function valueFrom(place: Whereabouts, view: View, phrases: readonly Phrase[]): Shown {
   const { scene } = view;
@@ -134,12 +143,7 @@ function valueFrom(place: Whereabouts, view: View, phrases: readonly Phrase[]): 
   // In a field with a label outside it, a dark first line is text.
   const label = floating && (!named || holdsCentre(box, named) || isHint(scene, floating.box)) ? floating : undefined;
   const isLabel = (words: FrameBox): boolean =>
-    (isInput &&
-      named !== undefined &&
-      Math.abs(named.x - words.x) <= 1 &&
-      Math.abs(named.width - words.width) <= 1 &&
-      shareIn(named, words) > 0.8 &&
-      strengthOf(scene, words) < 0.95) ||
+    (isInput && named !== undefined && holdsCentre(box, named) && isInnerLabel(scene, words, named, phrases)) ||
     (label !== undefined && holdsCentre(label.box, words)) ||
     (isInput && !field.underlined && middleY(words) < field.box.y + unitOf(scene) * 0.4);
   // The corner of a spinner's button may be read as a point or a dash.

@@ -37,6 +37,12 @@ export const isPlaceholder = (scene: Scene, text: FrameBox): boolean => strength
 /** Faint enough to be a label inside a field, though too dark to rule out a value. */
 export const isHint = (scene: Scene, text: FrameBox): boolean => strengthOf(scene, text) < 0.75;
 
+/** Grey beside the window's other text, however well it reads. */
+export function isMuted(scene: Scene, text: FrameBox): boolean {
+  const usual = usualInk(scene)?.contrast ?? 0;
+  return colourfulness(scene.bitmap, text) <= 28 && inkIn(pageOf(scene).luma, text).contrast < 0.78 * usual;
+}
+
 export function isHeading(scene: Scene, { text, box }: Pick<Phrase, 'text' | 'box'>): boolean {
   if (isInTerminal(scene, box)) return false;
   // Tails below the line, and accents over capitals, each make a text a fifth higher.

@@ -5,7 +5,7 @@ import { oneLine } from '../../values/text.ts';
 export function bare(text: string): string {
   const label = oneLine(text);
   return /[\p{L}\d]/u.test(label)
-    ? label.replace(/^(?:\* ?|-+ )(?=\p{L})/u, '').replace(/(?: ?(?:[:*]|\.{2,}))+$/, '')
+    ? label.replace(/^(?:\* ?|[-~]+ )(?=\p{L})/u, '').replace(/(?: ?(?:[:*]|\.{2,}))+$/, '')
     : label;
 }
 

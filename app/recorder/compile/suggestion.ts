@@ -1,0 +1,62 @@
+import { centreOf, contains, encloses, grow, intersection } from '../../desktop/geometry.ts';
+import { hasTag } from '../../locate/options.ts';
+import { typedInto } from '../../locate/sentence.ts';
+import { looseKey } from '../../values/text.ts';
+import { isKey } from '../capture/gestures.ts';
+import { labelStays, shownAt } from './aim.ts';
+import type { Meaning } from './entry.ts';
+import { windowsOpened } from './eyes.ts';
+import { endOfWriting, filling, keysOf, leadOf } from './fill.ts';
+import { betrays } from './legibility.ts';
+import { typedBy } from './line-editor.ts';
+import { portraitOf } from './portrait.ts';
+import { optionsAt, valueAfter } from './select.ts';
+import type { Take } from './take.ts';
+
+/** Typing a part of a value and picking a suggestion, as one `Choose` with the whole value. */
+export async function compileSuggestion(take: Take): Promise<Meaning | undefined> {
+  const lead = await leadOf(take);
+  const end = lead ? endOfWriting(take, lead.length, false) : 0;
+  if (!lead || end === lead.length) return undefined;
+  const index = take.endOfRun(end, (gesture) => gesture.kind === 'wheel' || isKey(gesture, 'ArrowDown') || isKey(gesture, 'ArrowUp'));
+  const pick = take.gesture(index);
+  const isClick = pick?.kind === 'click' && pick.button === 'left';
+  if (!pick || !(isClick || isKey(pick, 'Enter') || isKey(pick, 'Tab'))) return undefined;
+
+  const [before, open] = [take.film.before(take.timeOf(0)), take.film.before(pick.at)];
+  const appeared = await take.eyes.appeared(before, open);
+  const field = appeared.length > 1 ? (lead.clicked ?? (await filling(take, lead, end))?.aim) : undefined;
+  if (!field) return undefined;
+  const typed = looseKey((await typedBy(keysOf(take, lead.length, end))).text);
+  const echoed = looseKey((await shownAt(take, field, take.film.before(take.timeOf(end)))).text);
+  // A dropdown's own list jumps to a whole option at the first letter.
+  const hadMenu = windowsOpened(before, take.film.before(take.timeOf(lead.length))).length > 0;
+  const isTyped = hadMenu ? echoed === typed : echoed.includes(typed);
+  const column = grow(field.box, field.box.height, 30 * field.box.height);
+  const listed = appeared.filter(({ box }) => intersection(column, box) && !encloses(grow(field.box, 2, box.height), box));
+  if (typed === '' || !isTyped || listed.length === 0) return undefined;
+
+  const options = isClick ? (await optionsAt(take, field, open, pick.point)).slice(0, 2) : listed.map(({ line }) => line.text);
+  // With no arrow and no click, only another text shows that the key picked anything.
+  const isChosen = (text: string) =>
+    (isClick || index > end || looseKey(text) !== typed) && options.some((option) => betrays(text, option) || betrays(option, text));
+  const shown = await valueAfter(take, field, index, index + 1, isChosen);
+  const after = take.film.before(take.timeOf(index + 1));
+  if (shown === undefined || !(await labelStays(take, field, after))) return undefined;
+  const tag = options.find((option) => hasTag(option, shown));
+  const text = tag ?? shown;
+  // A search that lists its results as one types keeps them when one is clicked.
+  const stillListed = await take.eyes.appeared(before, after);
+  if (!tag && after !== open && listed.every(({ box }) => stillListed.some((line) => contains(line.box, centreOf(box))))) return undefined;
+
+  const { target, ...portrait } = await portraitOf(take, field);
+  const entry = {
+    ...portrait,
+    action: { kind: 'select', target: typedInto(target), option: text, suggested: true },
+    typed: { text, secret: false },
+    list: { openedAt: take.timeOf(0), pickedAt: pick.at },
+    adds: tag !== undefined || undefined,
+  } as const;
+  // Tab also moves on, which a step with no target may rely on.
+  return { used: isKey(pick, 'Tab') ? index : index + 1, entries: [entry] };
+}
