@@ -3,7 +3,7 @@ import type { Picture } from '../flow/model.ts';
 import type { Target } from '../flow/sentence-model.ts';
 import { literal, reference } from '../flow/template.ts';
 import { withoutValues } from '../locate/among.ts';
-import { nameAt } from '../locate/naming.ts';
+import { inEndRow, nameAt } from '../locate/naming.ts';
 import { locateWithPicture } from '../locate/pictures/locate-with-picture.ts';
 import type { Located } from '../locate/place.ts';
 import { cutPicture } from '../screen/pictures/cut.ts';
@@ -16,6 +16,8 @@ import { exactly } from '../values/reading.ts';
 export interface Pointed {
   /** As a step would write it. */
   readonly target: Target;
+  /** The same, by its place, where it stands in its table's first or last row. */
+  readonly inEndRow?: Target;
   readonly box: FrameBox;
   readonly picture: Picture;
   /** What a run would find by that target and picture, in the same view. */
@@ -58,8 +60,10 @@ export async function pointAt(
     ...(hasTwins && { twins: true }),
     ...(among && { among: withoutValues(among, isValue) }),
   };
+  const byPlace = await inEndRow(named, view);
   return {
     target: asWritten(target, values),
+    ...(byPlace && { inEndRow: asWritten(byPlace, {}) }),
     box: place.box,
     picture,
     tested: await seek(target, picture, view, engine),

@@ -11,6 +11,8 @@ export type LaunchRequest =
 export interface ProgramsPort {
   /** Starts a program that outlives Reprise, with no shell. Gives its pid where that is known. */
   launch(request: LaunchRequest): Promise<number | undefined>;
+  /** The program and arguments that a process was started with. Empty where they cannot be had. */
+  commandOf(pid: number): Promise<string[]>;
 }
 
 export interface ClipboardPort {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findShown } from '../player/checks/page-text.ts';
+import { findShown } from '../locate/page-text.ts';
 import { wordingOfMessage } from './message-wording.ts';
 import { ANY_TEXT } from './template.ts';
 

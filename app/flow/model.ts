@@ -117,6 +117,8 @@ export interface Surface {
   readonly title: Template;
   /** A command line that opens the window. It is split into words and never given to a shell. */
   readonly command?: Template;
+  /** The command is run only if no such window is open. */
+  readonly reuse?: boolean;
   readonly size?: Size;
   readonly position?: { readonly x: number; readonly y: number };
 }

@@ -9,6 +9,8 @@ export interface Scope {
   readonly kind: 'row' | 'item' | 'section';
   /** What a row or item holds. For a section, its heading or its parent in a tree, and then those further out. */
   readonly containing: readonly Template[];
+  /** `the first row`, `the last row`: named by its place in its table, whatever it holds. */
+  readonly end?: 'first' | 'last';
 }
 
 export type Target =

@@ -13,6 +13,9 @@ export type TemplatePart =
  */
 export const ANY_TEXT = '${*}';
 
+/** Unless a flow has a parameter of this name, it is the day of the run. */
+export const TODAY = 'today';
+
 export const PARAM_NAME = /^[A-Za-z_][A-Za-z0-9_]*$/;
 export const CAPTURE_NAME = /^[a-z][a-z0-9_]*$/;
 
@@ -59,7 +62,7 @@ export function nameFromLabel(label: string, taken: Iterable<string> = []): stri
   const words = foldedWord(label).match(/[a-z0-9]+/g);
   const joined = words?.slice(0, 5).join('_') ?? 'value';
   const base = /^\d/.test(joined) ? `value_${joined}` : joined;
-  const used = new Set([...taken, 'each', 'captured']);
+  const used = new Set([...taken, 'each', 'captured', TODAY]);
   let name = base;
   for (let count = 2; used.has(name); count++) name = `${base}_${count}`;
   return name;

@@ -1,7 +1,9 @@
 import { cutOffLike, fitAt, textInTree } from '../screen/text/cut-off.ts';
+import { phrasesOf } from '../screen/text/phrases.ts';
 import type { Phrase } from '../screen/text/phrases.ts';
 import type { View } from '../screen/view.ts';
 import { sameValue } from '../values/compare.ts';
+import { isDate, sameDate } from '../values/date.ts';
 import { endsInEllipsis, exactly } from '../values/reading.ts';
 import { findText } from './find-text.ts';
 import type { Match } from './match-text.ts';
@@ -15,6 +17,17 @@ export function mayBeCutFrom(view: View, wanted: string): Phrase[] {
   });
 }
 
+export const exactMatch = (phrase: Phrase, text: string): Match => ({
+  extent: 'whole',
+  likelihood: 1,
+  misread: 0,
+  otherCase: false,
+  degraded: false,
+  box: phrase.box,
+  text,
+  phrase,
+});
+
 /** Where a row's identifier stands. One that is cut off counts only where the tree has all of it. */
 export async function findAnchor(search: Search, wanted: string, limit: Limit): Promise<Match[]> {
   const { view } = search;
@@ -24,6 +37,7 @@ export async function findAnchor(search: Search, wanted: string, limit: Limit): 
     fitAt(view.scene, box) === 'cut' ? 'It is cut off, so it may be a longer one.' : undefined,
   );
   const inTree = view.tree ? mayBeCutFrom(view, wanted).filter((phrase) => textInTree(view, phrase)) : [];
-  const exact = { extent: 'whole', likelihood: 1, misread: 0, otherCase: false, degraded: false } as const;
-  return [...whole, ...inTree.map((phrase) => ({ ...exact, box: phrase.box, text: wanted, phrase }))];
+  // A table may write a date another way than the step does.
+  const dates = isDate(wanted) && whole.length === 0 ? phrasesOf(view.scene).filter(({ text, sure }) => sure && sameDate(wanted, text)) : [];
+  return [...whole, ...[...inTree, ...dates].map((phrase) => exactMatch(phrase, wanted))];
 }

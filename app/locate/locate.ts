@@ -16,7 +16,7 @@ import { findLabel, findText } from './find-text.ts';
 import { fieldLines, fieldsLabelled, togglesLabelled } from './inputs.ts';
 import type { HeldRow, Located, Place, Query, Refusal } from './place.ts';
 import { holdersOf, onlyHolder } from './scopes.ts';
-import { isRefusal, quoted, Search, spotAt } from './search.ts';
+import { isRefusal, Search, spotAt } from './search.ts';
 import type { Limit, Spot } from './search.ts';
 import { sectionOf } from './sections.ts';
 import { nodesNamed, nodesWithId } from './tree-spots.ts';
@@ -154,7 +154,7 @@ function finderFor(
     const inHolder: Limit = (box) =>
       isInRow(holder.box, box) && layerOf(view, box) === layer
         ? limitTo(query)(box)
-        : `It is not in the ${scope.kind} containing ${quoted(scope.containing)}.`;
+        : `It is not ${printWithin(scope)}.`;
     const under = async (heading: string): Promise<Spot[]> =>
       search.keep(cellsOf(search, await findLabel(search, heading, 'field'), holder.box), ({ box }) =>
         layerOf(view, box) === layer ? undefined : 'A menu or a dialog is drawn over it.',

@@ -222,3 +222,21 @@ async function nearBlank(point: FramePoint, view: View): Promise<Named | undefin
   const key = within && isTableRow(scene, row) ? least(cells, changeability) : undefined;
   return key && tried({ kind: 'label', label: bare(key.text) }, key, view);
 }
+
+/** The same control named as that of its table's first or last row, if it is. */
+export async function inEndRow({ target, place }: Pick<Named, 'target' | 'place'>, view: View): Promise<Target | undefined> {
+  if (target.kind !== 'label' && target.kind !== 'cell') return undefined;
+  const { scene } = layerAt(view, place.point);
+  const isKey = target.kind === 'label' && !target.within && !target.noun;
+  if (!isKey && target.within?.kind !== 'row') return undefined;
+  const columns = isKey ? headingsOver(scene, place.box, rowAround(scene, place.box)) : [];
+  for (const end of ['first', 'last'] as const) {
+    const within = { kind: 'row', containing: [], end } as const;
+    const targets = isKey ? columns.map((column): Target => ({ kind: 'cell', column, within })) : [{ ...target, within }];
+    for (const other of targets) {
+      const found = await locate({ target: other, purpose: 'act', quick: true }, view);
+      if (found.status === 'found' && holdsCentre(found.box, place.box)) return other;
+    }
+  }
+  return undefined;
+}

@@ -6,12 +6,13 @@ import { isInLoneField } from '../screen/inputs/pairing.ts';
 import { layerOf } from '../screen/layers.ts';
 import { itemAround } from '../screen/tables/items.ts';
 import { areAligned, phrasesOfRow, rowAround, shareColumns } from '../screen/tables/rows.ts';
+import { tablesOf } from '../screen/tables/tables.ts';
 import { isWorded, phrasesOf } from '../screen/text/phrases.ts';
 import { isKey } from '../screen/text/wording.ts';
 import { isCaptionGlyph, isTitle } from '../screen/title-bar.ts';
 import type { View } from '../screen/view.ts';
 import type { Scene } from '../sight/scene.ts';
-import { findAnchor, mayBeCutFrom } from './anchors.ts';
+import { exactMatch, findAnchor, mayBeCutFrom } from './anchors.ts';
 import { EXTENTS } from './match-text.ts';
 import type { Match } from './match-text.ts';
 import type { HeldRow, Refusal } from './place.ts';
@@ -28,13 +29,30 @@ export interface Holder {
   readonly degraded: boolean;
 }
 
+/** The first or last row in view, of each table on the topmost layer that has one. */
+function endRows(search: Search, end: 'first' | 'last', limit: Limit): Holder[] | Refusal {
+  const { view } = search;
+  const holders = tablesOf(view.scene).flatMap(({ rows }): Holder[] => {
+    const row = rows.at(end === 'first' ? 0 : -1);
+    const [phrase] = row ? phrasesOfRow(view.scene, row).filter(isWorded) : [];
+    if (!phrase || limit(phrase.box)) return [];
+    const box = rowAround(view.scene, phrase.box);
+    const text = phrasesOfRow(view.scene, box).map((cell) => cell.text);
+    return [{ box, anchor: exactMatch(phrase, phrase.text), text: text.join(' | '), rank: 0, degraded: false }];
+  });
+  const top = Math.min(...holders.map(({ anchor }) => layerOf(view, anchor.box)));
+  const shown = holders.filter(({ anchor }) => layerOf(view, anchor.box) === top);
+  return shown.length > 0 ? shown : search.refuse('missing', 'No table with headings and rows is on the screen.');
+}
+
 /** Every row or item that holds all of a scope's anchors, best matched first. */
 export async function holdersOf(
   search: Search,
-  { kind, containing }: Scope,
+  { kind, containing, end }: Scope,
   limit: Limit,
 ): Promise<Holder[] | Refusal> {
   const { view } = search;
+  if (end) return endRows(search, end, limit);
   const found: Match[][] = [];
   for (const anchor of containing) {
     const matches = search.keep(await findAnchor(search, anchor, limit), ({ box, text }) =>
@@ -143,6 +161,6 @@ export async function onlyHolder<T>(
     search.lose({ ...holder, score: 0.95 }, `It is one of ${rivals.length + 1} ${scope.kind}s that match.`);
   return search.refuse(
     'ambiguous',
-    `${rivals.length + 1} ${scope.kind}s contain ${quoted(scope.containing)}; add another value that tells them apart.`,
+    scope.end ? `${rivals.length + 1} tables have such a ${scope.end} row.` : `${rivals.length + 1} ${scope.kind}s contain ${quoted(scope.containing)}; add another value that tells them apart.`,
   );
 }

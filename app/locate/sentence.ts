@@ -14,7 +14,7 @@ export const typedInto = (target: Target): Target =>
   'noun' in target && target.noun === 'dropdown' ? { ...target, noun: 'field' } : target;
 
 /** Where an action acts. Undefined for one that names no place, such as a key press. */
-function queryOfAction(action: SentenceAction): Query | undefined {
+export function queryOfAction(action: SentenceAction): Query | undefined {
   switch (action.kind) {
     case 'click':
     case 'hover':
@@ -24,7 +24,7 @@ function queryOfAction(action: SentenceAction): Query | undefined {
     case 'fill':
       return { target: asNoun(action.target, 'field'), purpose: 'act' };
     case 'select':
-      return { target: asNoun(action.target, 'dropdown'), purpose: 'act' };
+      return { target: asNoun(action.target, action.suggested ? 'field' : 'dropdown'), purpose: 'act' };
     case 'set-checked':
       return { target: asNoun(action.target, 'checkbox'), purpose: 'act' };
     case 'remember':

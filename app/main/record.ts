@@ -1,13 +1,17 @@
+import pLimit from 'p-limit';
 import * as z from 'zod';
 import { messageOf, RepriseError } from '../desktop/errors.ts';
+import type { WindowInfo } from '../desktop/windows.ts';
 import { appendFlow } from '../flow/edit/sections.ts';
+import type { Place } from '../flow/edit/step-nodes.ts';
 import { printFlow } from '../flow/print.ts';
 import { readFlow } from '../flow/read.ts';
+import { allSteps } from '../flow/walk.ts';
 import { withDesktop } from '../library/desktop-lock.ts';
 import type { Library, StoredFlow } from '../library/library.ts';
 import { DraftSaver } from '../recorder/draft/saver.ts';
 import { startRecording } from '../recorder/record.ts';
-import type { Draft } from '../recorder/recording.ts';
+import type { Draft, Flag } from '../recorder/recording.ts';
 import type { Session, ShownStep } from './activity/activities.ts';
 import { call } from './ipc/call.ts';
 import { flowId } from './library.ts';
@@ -16,8 +20,11 @@ import { stopKeyOf } from './settings.ts';
 
 const request = z.object({
   windowId: z.string(),
-  /** A new flow, or an old one in which the steps go after the path `after`, or at the end. */
-  into: z.union([z.object({ name: z.string().trim().min(1) }), z.object({ flowId, after: z.string().optional() })]),
+  /** A new flow, or an old one in which the steps go after the path `after`, or at the end of `steps` or `reset`. */
+  into: z.union([
+    z.object({ name: z.string().trim().min(1) }),
+    z.object({ flowId, after: z.string().optional(), endOf: z.enum(['steps', 'reset']).default('steps') }),
+  ]),
 });
 
 type Stage = 'recording' | 'recorded';
@@ -29,7 +36,7 @@ class DraftKeeper {
 
   constructor(
     private readonly library: Library,
-    private base?: StoredFlow & { readonly after?: string },
+    private base?: StoredFlow & { readonly place: Place },
   ) {}
 
   keep(draft: Draft, reason: Stage): Promise<void> {
@@ -40,7 +47,7 @@ class DraftKeeper {
     const { library, base } = this;
     if (flow.steps.length === 0 && !this.stored) return;
     const text = base
-      ? appendFlow(base.text, flow, base.after === undefined ? undefined : { after: base.after })
+      ? appendFlow(base.text, flow, base.place)
       : printFlow(flow);
     const current = this.stored ?? base;
     const outcome = current && (await library.save(current.id, text, current.revision, reason));
@@ -52,8 +59,22 @@ class DraftKeeper {
   }
 }
 
-function shownSteps({ flow: { steps, pictures } }: Draft): ShownStep[] {
-  return steps.map((step, index) => ({
+/** Asks on the control bar about one window at a time. Reprise's own are never part of a task. */
+function askingOn(session: Session, included: Set<string>) {
+  const oneAtATime = pLimit(1);
+  const ask = async ({ id, title }: WindowInfo) => {
+    session.update({ otherWindow: title });
+    const isIncluded = await new Promise<boolean>((resolve) => (session.include = resolve));
+    session.update({ otherWindow: undefined });
+    if (isIncluded) included.add(id);
+    return isIncluded;
+  };
+  return async (window: WindowInfo) => window.pid !== process.pid && window.title !== '' && oneAtATime(ask, window);
+}
+
+function shownSteps({ flow }: Draft): ShownStep[] {
+  const { pictures } = flow;
+  return allSteps(flow).filter((step) => !('steps' in step)).map((step, index) => ({
     number: index + 1,
     intent: step.intent,
     picture: step.kind === 'act' && step.picture ? pictures[step.picture] : undefined,
@@ -66,7 +87,9 @@ export function recordCalls({ engine, library, activities }: Services) {
   async function record({ windowId, into }: z.infer<typeof request>) {
     const window = (await windows.list()).find(({ id }) => id === windowId);
     if (!window) throw new RepriseError('WINDOW_NOT_FOUND', 'That window has been closed. Pick another.');
-    const base = 'flowId' in into ? { ...(await library.read(into.flowId)), after: into.after } : undefined;
+    const placeIn = ({ after, endOf }: Extract<typeof into, { flowId: string }>): Place => (after === undefined ? { endOf } : { after });
+    const base = 'flowId' in into ? { ...into, ...(await library.read(into.flowId)), place: placeIn(into) } : undefined;
+    const included = new Set([windowId]);
     const name = 'name' in into ? into.name : into.flowId;
     const keeper = new DraftKeeper(library, base);
     const stopKey = await stopKeyOf(library.home);
@@ -78,7 +101,7 @@ export function recordCalls({ engine, library, activities }: Services) {
         session.update({ steps: shownSteps(draft) });
         saver.keep(draft);
       };
-      const recording = await startRecording(engine, { name, window, stopKey: stopKey.chord, onDraft });
+      const recording = await startRecording(engine, { name, window, stopKey: stopKey.chord, onDraft, include: askingOn(session, included) });
       session.steered = {
         pause() {
           recording.pause();
@@ -100,19 +123,23 @@ export function recordCalls({ engine, library, activities }: Services) {
     const plan = {
       kind: 'recording',
       stopKey: stopKey.words,
-      isTarget: ({ id }: { id: string }) => id === windowId,
+      isTarget: ({ id }: { id: string }) => included.has(id),
     } as const;
-    const { flow, flags } = await withDesktop(() => activities.during(plan, watch));
-    const before = base && (base.after ?? readFlow(base.text).partial?.steps.at(-1)?.path);
-    const [, list = 'steps', last = '-1'] = /^(.*)\.(\d+)$/.exec(before ?? '') ?? [];
-    const moved = (path: string) =>
-      path.replace(/^steps\.(\d+)/, (_, index: string) => `${list}.${Number(last) + 1 + Number(index)}`);
+    const { flow, flags, offers, dropped } = await withDesktop(() => activities.during(plan, watch));
+    const before = base && (base.after ?? readFlow(base.text).partial?.[base.endOf].at(-1)?.path);
+    const [, list = base?.endOf ?? 'steps', last = '-1'] = /^(.*)\.(\d+)$/.exec(before ?? '') ?? [];
+    const moved = (flag: Flag): Flag => ({
+      ...flag,
+      path: flag.path.replace(/^steps\.(\d+)/, (_, index: string) => `${list}.${Number(last) + 1 + Number(index)}`),
+    });
     return {
       flowId: keeper.stored?.id,
       /** The text that the flags' paths hold for. */
       text: keeper.stored?.text,
       steps: flow.steps.length,
-      flags: flags.map((flag) => ({ ...flag, path: moved(flag.path) })),
+      flags: flags.map(moved),
+      offers: offers.map(moved),
+      dropped,
       failure: keeper.failure,
     };
   }

@@ -19,6 +19,7 @@ export function bareEnvironment({ allow }: Grants): Record<string, string> | und
 /** A program that is started by its command, by a tool or by a flow, could show its environment. */
 export function launchingWith(grants: Grants, engine: RunningEngine): RunningEngine {
   const programs: ProgramsPort = {
+    commandOf: (pid) => engine.desktop.programs.commandOf(pid),
     launch: (request) =>
       engine.desktop.programs.launch(
         'command' in request ? { ...request, environment: bareEnvironment(grants) } : request,

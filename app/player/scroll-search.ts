@@ -36,7 +36,7 @@ export function sameArea(areas: readonly ScrollArea[], earlier: ScrollArea, look
 }
 
 /** The next page, or undefined when the area is at its end. */
-async function turn(call: Call, look: Look, area: ScrollArea, notches: number): Promise<Look | undefined> {
+export async function turn(call: Call, look: Look, area: ScrollArea, notches: number): Promise<Look | undefined> {
   const { stage, progress } = call;
   await call.gate.wheel(toScreen(look.frame, area.wheelAt), notches);
   const layout = (seen: Look) =>

@@ -13,8 +13,10 @@ import { blocked } from './halt.ts';
 import type { Halt } from './halt.ts';
 import { stillInPlace } from './in-place.ts';
 import { searchAlongRow } from './lists/along-row.ts';
+import { scrollToEnd } from './lists/end-row.ts';
 import { rankAt, rivalOutOfView } from './lists/rivals.ts';
 import { scrollBack, Sideways } from './lists/sideways.ts';
+import { outOfView } from './lists/sweep.ts';
 import { searchByScrolling } from './scroll-search.ts';
 import type { Look } from './stage.ts';
 import { putSuggestionsAway } from './suggestions.ts';
@@ -106,6 +108,7 @@ class Seeker {
   private rankWanted?: number;
   /** The list has been looked through for a second such row. */
   private isOnlyRow = false;
+  private wasAtEnd = false;
   private readonly began = Date.now();
 
   constructor(
@@ -192,6 +195,9 @@ class Seeker {
 
   /** True when the list was scrolled to look for a second such row, so that the target must be found again. */
   private async lookedForRivals({ look, place }: Found): Promise<boolean> {
+    const { target } = this.query;
+    const end = 'within' in target ? target.within?.end : undefined;
+    if (end) return this.scrolledToEnd({ look, place }, end);
     if (this.isOnlyRow || this.query.row || !this.scrolls) return false;
     const rival = await rivalOutOfView(this.call, this.query, look, place);
     if (rival.kind === 'twin') {
@@ -204,6 +210,13 @@ class Seeker {
     this.scrolledAt = undefined;
     this.call.progress.renew();
     return true;
+  }
+
+  /** Asked each time that the row is found, since the search may have scrolled back to see the headings. */
+  private async scrolledToEnd(found: Found, end: 'first' | 'last'): Promise<boolean> {
+    if (!(await scrollToEnd(this.call, found, end))) return false;
+    if (this.wasAtEnd) throw outOfView(`its headings and its ${end} row are never in view together`);
+    return (this.wasAtEnd = true);
   }
 
   private note(obstacle: Halt | undefined): void {

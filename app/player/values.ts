@@ -1,6 +1,7 @@
 import type { EachValue, Flow } from '../flow/model.ts';
 import type { Target, Template } from '../flow/sentence-model.ts';
-import { splitTemplate } from '../flow/template.ts';
+import { splitTemplate, TODAY } from '../flow/template.ts';
+import { today } from '../values/date.ts';
 import { Halt } from './halt.ts';
 import { Memory } from './memory.ts';
 import type { Session } from './session.ts';
@@ -85,7 +86,7 @@ export class Values {
     const declared = this.flow.params.find((param) => param.name === name);
     if (this.memory.earlier?.lost?.includes(name))
       throw noValue(`The value that this run had for ${name} is not known.`, 'Continue the run again, and give it.');
-    const plain = own(this.given, name) ?? declared?.default;
+    const plain = own(this.given, name) ?? (declared ? declared.default : name === TODAY ? today() : undefined);
     if (plain !== undefined && !declared?.secret) return { value: plain, secret: false };
     const value = plain ?? (declared && !declared.secret ? undefined : await this.secretNamed(name));
     if (value === undefined) {

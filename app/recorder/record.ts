@@ -1,18 +1,23 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { RepriseError } from '../desktop/errors.ts';
 import { describeWindow } from '../desktop/window-family.ts';
+import type { WindowInfo } from '../desktop/windows.ts';
+import type { Surface } from '../flow/model.ts';
 import { same } from '../flow/same.ts';
 import type { Engine } from '../sight/engine.ts';
-import { Camera } from './capture/camera.ts';
-import { Film } from './capture/film.ts';
+import type { Film } from './capture/film.ts';
 import { Gestures, LONGEST_AIM_MS } from './capture/gestures.ts';
+import type { Gesture } from './capture/gestures.ts';
 import { Listener } from './capture/listener.ts';
-import { Surveyor } from './capture/surveyor.ts';
+import { WatchedWindows } from './capture/watched-windows.ts';
+import type { Watched } from './capture/watched-windows.ts';
 import { Compiler } from './compile/compiler.ts';
+import type { Source } from './compile/compiler.ts';
 import type { Entry } from './compile/entry.ts';
 import { Eyes } from './compile/eyes.ts';
 import { Drafter } from './draft/drafter.ts';
 import type { Draft, Recording, RecordOptions } from './recording.ts';
+import { surfaceFor, titleFor } from './surfaces.ts';
 
 const TICK_MS = 50;
 /** The start waits this long for the tree, so that the first step has it too. */
@@ -33,69 +38,97 @@ const LONGEST_ANSWER_MS = 120_000;
 /** How long the end of a recording waits for the last action's answer. */
 const LAST_WAIT_MS = { any: 500, answer: 4000, progress: 15_000 };
 
+/** A program that opens later than this after the last recorded action was opened by the analyst. */
+const OPENS_BY_ITSELF_MS = 10_000;
+
 class Session {
-  private readonly film = new Film();
-  private readonly camera: Camera;
+  private readonly windows: WatchedWindows;
   private readonly gestures: Gestures;
   private readonly listener: Listener;
   private readonly eyes: Eyes;
-  private readonly surveyor: Surveyor;
   private readonly compiler: Compiler;
+  private readonly compiled = new Set<Watched>();
   private readonly drafter: Drafter;
   private entries: readonly Entry[] = [];
   private draft: Draft;
   private behindSince?: number;
   private lastPassAt = 0;
   private lastLookAt = 0;
+  /** When the last gesture was made, if it went to a recorded window. */
+  private lastOwnAt = 0;
 
   constructor(
     private readonly engine: Engine,
     private readonly options: RecordOptions,
+    open: readonly WindowInfo[],
   ) {
     const { desktop, reader } = engine;
-    this.camera = new Camera(desktop, options.window, this.film);
-    this.gestures = new Gestures(() => desktop.clipboard.read().catch(() => undefined));
-    this.listener = new Listener(this.gestures, this.camera, this.film, options.stopKey);
     this.eyes = new Eyes(reader, () => this.turn());
-    const { film, eyes, camera } = this;
-    this.surveyor = new Surveyor(desktop.tree, { film, eyes, camera });
-    this.compiler = new Compiler({ film, eyes, images: desktop.images, surveyor: this.surveyor });
-    this.drafter = new Drafter(options.name, options.title ?? options.window.title);
+    this.windows = new WatchedWindows(desktop, options.window, open, { ...options, eyes: this.eyes });
+    this.gestures = new Gestures(() => desktop.clipboard.read().catch(() => undefined));
+    this.listener = new Listener(this.gestures, this.windows, options.stopKey);
+    this.compiler = new Compiler(this.sourceOf(this.windows.first));
+    this.drafter = new Drafter(options.name, options.title ?? titleFor(options.window, open));
     this.draft = this.drafter.draftOf([]);
   }
 
+  /** Of the window that was last acted in. */
+  private get film(): Film {
+    return this.compiler.current.film;
+  }
+
   async start(): Promise<Recording> {
-    const { camera } = this;
-    await camera.snap();
-    if (camera.isGone) throw new RepriseError('WINDOW_NOT_FOUND', `${describeWindow(this.options.window)} has closed.`);
-    const surveyed = this.options.pixelsOnly ? undefined : this.surveyor.start();
+    const { camera, surveyor } = this.windows.first;
     try {
+      await camera.snap();
+      if (camera.isGone) throw new RepriseError('WINDOW_NOT_FOUND', `${describeWindow(this.options.window)} has closed.`);
+      const surveyed = this.options.pixelsOnly ? undefined : surveyor.start();
       return await this.listen(Promise.race([surveyed, sleep(FIRST_SURVEY_MS, undefined, { ref: false })]));
     } catch (error) {
-      this.surveyor.stop();
+      await this.windows.stop();
       throw error;
     }
   }
 
   private async listen(surveyed: Promise<void>): Promise<Recording> {
-    const { camera, listener } = this;
+    const { windows, listener } = this;
     // Reading the window once starts the reader, and makes every later reading of it cheap.
     await Promise.all([this.eyes.see(this.film.before(Infinity)), surveyed]);
     const stopListening = await this.engine.desktop.hooks.listen((event) => listener.hear(event));
-    camera.start();
-    await camera.snap().catch(() => undefined);
+    windows.start();
+    await windows.snap();
     return {
       pause: () => {
-        if (!camera.isPaused) this.gestures.interrupt(Date.now());
-        camera.isPaused = true;
+        if (!windows.isPaused) this.gestures.interrupt(Date.now());
+        windows.isPaused = true;
       },
-      resume: () => void (camera.isPaused = false),
+      resume: () => void (windows.isPaused = false),
       stop: () => listener.stop(),
-      finished: this.run(stopListening).finally(() => {
-        this.surveyor.stop();
-        return camera.stop();
-      }),
+      finished: this.run(stopListening).finally(() => windows.stop()),
     };
+  }
+
+  private sourceOf(watched: Watched, window?: Surface): Source {
+    const { film, surveyor, since } = watched;
+    this.compiled.add(watched);
+    return { film, surveyor, since, window, eyes: this.eyes, images: this.engine.desktop.images };
+  }
+
+  /** Hands over these gestures, each after the windows that had been included by then. */
+  private async admit(gestures: readonly Gesture[]): Promise<boolean> {
+    const { compiler } = this;
+    let hasNews = false;
+    for (const gesture of gestures) {
+      for (const watched of this.windows.all) {
+        if (!watched.isIncluded || this.compiled.has(watched) || watched.since > gesture.at) continue;
+        const followsStep = watched.since - this.lastOwnAt < OPENS_BY_ITSELF_MS;
+        compiler.add(this.sourceOf(watched, await surfaceFor(this.engine.desktop, watched.window, watched.isNew && !followsStep)));
+      }
+      const isOwn = compiler.admit([gesture]);
+      this.lastOwnAt = isOwn ? gesture.at : 0;
+      hasNews ||= isOwn;
+    }
+    return hasNews;
   }
 
   private async run(stopListening: () => Promise<void>): Promise<Draft> {
@@ -114,7 +147,7 @@ class Session {
 
   private get mayCompile(): boolean {
     const behindMs = Date.now() - (this.behindSince ?? Date.now());
-    if (this.listener.isStopped || this.camera.isPaused || behindMs > FAR_BEHIND_MS) return true;
+    if (this.listener.isStopped || this.windows.isPaused || behindMs > FAR_BEHIND_MS) return true;
     const { at = 0, until = 0 } = this.film.last ?? {};
     const hasRested = until - Math.max(at, this.listener.lastInputAt) >= REST_MS || this.quietMs >= 2 * PAUSE_MS.usual;
     return hasRested && this.quietMs >= (behindMs > BEHIND_MS ? PAUSE_MS.behind : PAUSE_MS.usual);
@@ -129,13 +162,13 @@ class Session {
     const { list, isButtonHeld } = this.gestures;
     if (list.length > 0) this.behindSince ??= Date.now();
     if (!this.mayCompile) return;
-    const filmedUntil = this.camera.isPaused ? Infinity : (this.film.last?.until ?? 0);
+    const filmedUntil = this.windows.knownUntil;
     const mayDouble = list.at(-1)?.kind === 'click' && (isButtonHeld || this.quietMs < CLICK_OPEN_MS);
     const waiting = list.findIndex(({ at }, index) => at >= filmedUntil || (mayDouble && index === list.length - 1));
-    const hasNews = this.compiler.admit(list.splice(0, waiting < 0 ? list.length : waiting));
+    const hasNews = await this.admit(list.splice(0, waiting < 0 ? list.length : waiting));
     const { lastGestureAt } = this.compiler;
     const isCaughtUp = list.length === 0 && !isButtonHeld;
-    if (isCaughtUp && lastGestureAt === undefined) this.film.forgetBefore(Date.now() - LONGEST_AIM_MS);
+    if (isCaughtUp && lastGestureAt === undefined) this.windows.forgetBefore(Date.now() - LONGEST_AIM_MS);
     const mayAnswer = isCaughtUp && Date.now() - (lastGestureAt ?? 0) < LONGEST_ANSWER_MS;
     if (hasNews || (mayAnswer && Date.now() - this.lastLookAt >= SECOND_LOOK_MS && this.screenMovedOn()))
       await this.pass(false);
@@ -151,10 +184,11 @@ class Session {
   }
 
   private async awaitLastAnswer(): Promise<void> {
-    const hasWaited = (ms: number) => this.camera.isGone || this.camera.isPaused || this.quietMs >= ms;
+    const hasWaited = (ms: number) => this.windows.isGone || this.windows.isPaused || this.quietMs >= ms;
     while (!hasWaited(LAST_WAIT_MS.any)) await sleep(TICK_MS);
-    await this.camera.snap().catch(() => undefined);
-    this.compiler.admit(this.gestures.list.splice(0));
+    this.windows.dropUnanswered();
+    await this.windows.snap();
+    await this.admit(this.gestures.list.splice(0));
     await this.pass(true);
     for (let isMoving = true; ;) {
       const awaits =
@@ -169,22 +203,22 @@ class Session {
 
   private async pass(isOver: boolean): Promise<void> {
     this.lastPassAt = this.lastLookAt = Date.now();
-    const entries = await this.compiler.pass(isOver, (soFar) => {
+    const { entries, dropped } = await this.compiler.pass(isOver, (soFar) => {
       if (soFar.length > this.entries.length) this.publish(soFar);
     });
-    this.publish(entries);
+    this.publish(entries, dropped);
   }
 
-  private publish(entries: readonly Entry[]): void {
-    const draft = this.drafter.draftOf(entries);
+  private publish(entries: readonly Entry[], dropped: readonly string[] = []): void {
+    const draft = this.drafter.draftOf(entries, dropped);
     this.entries = entries;
-    if (same(draft, this.draft)) return;
+    const isSame = same([draft.flow, draft.flags], [this.draft.flow, this.draft.flags]);
     this.draft = draft;
-    this.options.onDraft(draft);
+    if (!isSame) this.options.onDraft(draft);
   }
 }
 
 /** Resolves once input is being heard. */
-export function startRecording(engine: Engine, options: RecordOptions): Promise<Recording> {
-  return new Session(engine, options).start();
+export async function startRecording(engine: Engine, options: RecordOptions): Promise<Recording> {
+  return new Session(engine, options, await engine.desktop.windows.list()).start();
 }

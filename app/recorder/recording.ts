@@ -1,12 +1,18 @@
 import type { Chord } from '../desktop/input.ts';
 import type { WindowInfo } from '../desktop/windows.ts';
 import type { Flow } from '../flow/model.ts';
+import type { Fix } from './compile/flags.ts';
 
 export interface Flag {
   readonly path: string;
   readonly message: string;
-  /** The analyst is to say whether the step is a commit. */
-  readonly asksCommit?: boolean;
+  readonly fix: Exclude<Fix, { kind: 'retarget' }> | { readonly kind: 'reword'; readonly label: string; readonly sentence: string };
+}
+
+/** Why some of what the analyst did has no step. */
+export interface Dropped {
+  readonly reason: string;
+  readonly times: number;
 }
 
 /** The flow so far. It holds no secret, so it can be saved at any moment. */
@@ -14,16 +20,21 @@ export interface Draft {
   readonly flow: Flow;
   /** What the analyst should look at, such as a target that is ambiguous in its own frame. */
   readonly flags: readonly Flag[];
+  /** Other ways to write a step that is right as it is. */
+  readonly offers: readonly Flag[];
+  readonly dropped: readonly Dropped[];
 }
 
 export interface RecordOptions {
   readonly name: string;
   readonly window: WindowInfo;
-  /** What the flow's `window` will say. Defaults to the window's title. */
+  /** What the flow's `window` will say. Defaults to the steady part of the window's title. */
   readonly title?: string;
   readonly stopKey: Chord;
   /** Leaves the accessibility tree unread. */
   readonly pixelsOnly?: boolean;
+  /** Asked once for each other window that the analyst goes to. Without it, none is followed. */
+  readonly include?: (window: WindowInfo) => Promise<boolean>;
   /** Called whenever the steps change. */
   readonly onDraft: (draft: Draft) => void;
 }

@@ -64,6 +64,14 @@ export const dayIn = (text: string, region: Region): string | undefined => parse
 export const daysIn = (text: string): number[][] =>
   [...new Set(parseDate(text, userRegion()).days)].map((day) => day.split('-').map(Number));
 
+/** Today, as the user writes a date. */
+export function today(region = userRegion(), now = new Date()): string {
+  const parts = { y: now.getFullYear(), m: now.getMonth() + 1, d: now.getDate() };
+  return region.dateFormat.replace(/y+|m+|d+/g, (letters) =>
+    String(parts[letters[0] as keyof typeof parts]).padStart(Math.min(2, letters.length), '0'),
+  );
+}
+
 export const isDate = (text: string): boolean => parseDate(text, userRegion()).days.length > 0;
 
 /** Whether `shown` is the date `wanted`, perhaps formatted another way. Day and month may not change places unseen. */

@@ -92,7 +92,7 @@ export function startEngine({
       tree: tree.remote('tree', 'rootOf', 'read', 'changes', 'perform'),
       images: { decode: images.decode, encode: (bitmap, options) => images.encode(pixelsOf(bitmap), options) },
       secrets: system.remote('secrets', 'available', 'get', 'set', 'delete'),
-      programs: system.remote('programs', 'launch'),
+      programs: system.remote('programs', 'launch', 'commandOf'),
       clipboard: system.remote('clipboard', 'read', 'write'),
       browser: system.remote('browser', 'start', 'tabs', 'openTab', 'closeTab', 'showTab', 'navigate', 'evaluate'),
     },

@@ -1,4 +1,7 @@
-import { spawn } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+import { promisify } from 'node:util';
+import { parseArgsStringToArgv } from 'string-argv';
 import { RepriseError } from '../../app/desktop/errors.ts';
 import type { ProgramsPort } from '../../app/desktop/programs.ts';
 
@@ -38,8 +41,20 @@ function openerOf(app: string): [string, string[]] {
   return [isUri(app) ? 'xdg-open' : 'gtk-launch', [app]];
 }
 
+async function readCommand(pid: number): Promise<string[]> {
+  if (process.platform === 'linux') return (await readFile(`/proc/${pid}/cmdline`, 'utf8')).split('\0').filter(Boolean);
+  const run = async (program: string, ...args: string[]) => (await promisify(execFile)(program, args, { windowsHide: true })).stdout.trim();
+  // ps does not quote arguments, so only the program is taken.
+  if (process.platform === 'darwin') return [await run('ps', '-o', 'comm=', '-p', String(pid))];
+  const query = `[Console]::OutputEncoding = 'utf-8'; (Get-CimInstance Win32_Process -Filter 'ProcessId = ${pid}').CommandLine`;
+  return parseArgsStringToArgv(await run('powershell.exe', '-NoProfile', '-NonInteractive', '-Command', query));
+}
+
+export const commandOf = (pid: number): Promise<string[]> => readCommand(pid).catch(() => []);
+
 export function openPrograms(): ProgramsPort {
   return {
+    commandOf,
     async launch(request) {
       if ('command' in request) return startProgram(request.command, request.args, request.environment);
       // The opener's pid is not the app's.

@@ -1,7 +1,7 @@
 import koffi from 'koffi';
 import { RepriseError } from '../../app/desktop/errors.ts';
 import type { ProgramsPort } from '../../app/desktop/programs.ts';
-import { isUri, startProgram } from '../portable/programs.ts';
+import { commandOf, isUri, startProgram } from '../portable/programs.ts';
 import { WIN32 } from './abi/constants.ts';
 import { advapi32, ole32, shell32 } from './abi/functions.ts';
 import { pack, sizeOf } from './abi/types.ts';
@@ -55,6 +55,7 @@ function shellOpens(target: string): boolean {
 export function openPrograms(): ProgramsPort {
   ole32.CoInitializeEx(null, WIN32.COINIT_APARTMENTTHREADED);
   return {
+    commandOf,
     async launch(request) {
       if ('command' in request) return startCommand(request.command, request.args, request.environment);
       const { app } = request;

@@ -1,10 +1,30 @@
 import type { Activity } from '../../app/main/activity/activities.ts';
 import { StepPicture } from '../overlay/step-picture.tsx';
+import { ask } from '../shell/ipc.ts';
+import { Button } from '../ui/button.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 import { StatusIcon } from '../ui/status.tsx';
 import { Controls } from './controls.tsx';
 import { headline, useActivity } from './store.ts';
 import './control-bar.css';
+
+/** It takes the first row, which is all that shows where there is little room. */
+function IncludeQuestion({ title }: { readonly title: string }) {
+  return (
+    <main className="pane bar">
+      <div className="row bar-head">
+        <span className="bar-light tone-warn" />
+        <div className="grow">
+          <h1 className="clip" aria-live="assertive">Record this window too?</h1>
+          <div className="muted clip bar-key">{title}</div>
+        </div>
+        <Button look="primary" onClick={() => void ask('activity.include', true)}>Yes</Button>
+        <Button onClick={() => void ask('activity.include', false)}>No</Button>
+      </div>
+      <p className="bar-words muted">What you do there becomes part of the flow only if you say Yes.</p>
+    </main>
+  );
+}
 
 function Latest({ activity: { kind, phase, hold, steps } }: { readonly activity: Activity }) {
   if (hold?.why === 'touched')
@@ -44,6 +64,7 @@ function Latest({ activity: { kind, phase, hold, steps } }: { readonly activity:
 export function ControlBar() {
   const { activity } = useActivity();
   if (!activity) return null;
+  if (activity.otherWindow !== undefined && activity.phase === 'active') return <IncludeQuestion title={activity.otherWindow} />;
   const tone = activity.hold || activity.phase !== 'active' ? 'warn' : activity.kind === 'recording' ? 'bad' : 'info';
   return (
     <main className="pane bar">

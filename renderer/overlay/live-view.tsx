@@ -12,7 +12,7 @@ import { useLoaded } from '../ui/use-loaded.ts';
 import { candidateMarks, elementMark, lineAt, middleOf, textMark } from './marks.tsx';
 import type { Mark } from './marks.tsx';
 import { ReadySteps } from './ready-steps.tsx';
-import type { ReadyStep } from './ready-steps.tsx';
+import type { ReadyStep, ReadyStepsProps } from './ready-steps.tsx';
 import { Stage } from './stage.tsx';
 import { pngAddress } from './step-picture.tsx';
 import { useLive } from './use-live.ts';
@@ -23,6 +23,7 @@ interface LiveViewProps {
   /** A step whose candidates are outlined. */
   readonly sought?: { readonly sentence: string; readonly picture?: Picture };
   readonly onStep: (step: ReadyStep) => unknown;
+  readonly onTarget?: ReadyStepsProps['onTarget'];
   /** Shown beside the picture until something is picked. */
   readonly children?: ReactNode;
 }
@@ -36,7 +37,7 @@ interface Pick {
 const MOST_MATCHES_LISTED = 30;
 
 /** A window as Reprise reads it now. */
-export function LiveView({ windowId, sought, onStep, children }: LiveViewProps) {
+export function LiveView({ windowId, sought, onStep, onTarget, children }: LiveViewProps) {
   const { sight, live, error, peek } = useLive(windowId);
   const [search, setSearch] = useState('');
   const [boxes, setBoxes] = useState(true);
@@ -123,6 +124,7 @@ export function LiveView({ windowId, sought, onStep, children }: LiveViewProps) 
                 {...pointed}
                 text={pick.text}
                 onStep={take}
+ onTarget={onTarget}
                 onClose={() => setPick(undefined)}
               />
             ) : wanted ? (

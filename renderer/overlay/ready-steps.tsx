@@ -6,7 +6,7 @@ import { printAction, printCondition, printTarget } from '../../app/flow/sentenc
 import { literal, nameFromLabel } from '../../app/flow/template.ts';
 import type { Pointed } from '../../app/assist/pointing.ts';
 import { Button, IconButton } from '../ui/button.tsx';
-import { TextField } from '../ui/fields.tsx';
+import { CheckField, TextField } from '../ui/fields.tsx';
 import { Busy, Notice } from '../ui/notice.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 
@@ -15,13 +15,15 @@ export interface ReadyStep {
   readonly picture?: Picture;
 }
 
-interface ReadyStepsProps {
+export interface ReadyStepsProps {
   readonly value?: Pointed;
   readonly loading: boolean;
   readonly error?: string;
   /** The text under the pointer. */
   readonly text?: string;
   readonly onStep: (step: ReadyStep) => unknown;
+  /** Given while an existing step's target is pointed at, so that no new step is offered. */
+  readonly onTarget?: (pointed: Pick<Pointed, 'target' | 'picture'>) => unknown;
   readonly onClose: () => void;
 }
 
@@ -30,25 +32,34 @@ export const labelOf = (target: Target) =>
   target.kind === 'label' ? target.label : target.kind === 'cell' ? target.column : 'value';
 
 /** The steps that make sense for what was picked in the live view. */
-export function ReadySteps({ value: pointed, loading, error, text, onStep, onClose }: ReadyStepsProps) {
+export function ReadySteps({ value: pointed, loading, error, text, onStep, onTarget, onClose }: ReadyStepsProps) {
   const [typed, setTyped] = useState('');
+  const [byPlace, setByPlace] = useState(false);
   if (loading) return <Busy>Looking at it…</Busy>;
 
-  const target = pointed?.target;
+  const target = (byPlace && pointed?.inEndRow) || pointed?.target;
+  const end = pointed?.inEndRow && 'within' in pointed.inEndRow ? pointed.inEndRow.within?.end : undefined;
   const noun = target && nounOf(target);
-  const act = (action: SentenceAction) => () => onStep({ sentence: printAction(action), picture: pointed?.picture });
+  const act = (action: SentenceAction) => () => onStep({ sentence: printAction(action), picture: target === pointed?.target ? pointed?.picture : undefined });
   const shown = text ?? (target?.kind === 'label' ? target.label : undefined);
 
-  return (
-    <>
+  const heading = (
       <div className="row">
         <h3 className="grow">
           {target ? <Sentence text={printTarget(target).replace(/^t/, 'T')} /> : 'Nothing to act on here'}
         </h3>
+        {onTarget && pointed && <Button look="primary" onClick={() => onTarget(pointed)}>Use this target</Button>}
         <IconButton icon={X} label="Pick something else" onClick={onClose} />
       </div>
+  );
+  if (onTarget) return heading;
+
+  return (
+    <>
+      {heading}
       {error && <Notice tone="bad">{error}</Notice>}
       {!target && !shown && <p className="muted">Click a button, a field or some text.</p>}
+      {end && <CheckField label={`Always the ${end} row, whatever it holds`} value={byPlace} onChange={setByPlace} />}
       {(noun === 'field' || noun === 'dropdown') && (
         <TextField
           label={noun === 'field' ? 'Text to type' : 'Option to choose'}

@@ -1,6 +1,7 @@
 import { CircleDot } from 'lucide-react';
 import { useState } from 'react';
 import type { WindowInfo } from '../../app/desktop/windows.ts';
+import { steadyTitle } from '../../app/flow/window-title.ts';
 import { LiveView } from '../overlay/live-view.tsx';
 import type { ReadyStep } from '../overlay/ready-steps.tsx';
 import { useStopKey } from '../settings/store.ts';
@@ -15,7 +16,7 @@ import { recordNewFlow } from './record.ts';
 import './live-screen.css';
 
 export function LiveScreen({ window, practice }: { readonly window: WindowInfo; readonly practice?: boolean }) {
-  const suggested = practice ? 'My first order' : `Task in ${window.title}`;
+  const suggested = practice ? 'My first order' : `Task in ${steadyTitle(window.title)}`;
   const [typed, setTyped] = useState(suggested);
   const name = typed.trim() || suggested;
   const stopKey = useStopKey();

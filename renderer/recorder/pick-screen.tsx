@@ -14,7 +14,7 @@ export function PickScreen() {
   return (
     <Screen
       title="Which window is the task in?"
-      detail="Reprise watches that window and its dialogs, and nothing else."
+      detail="Pick the one where it begins. If you go on to another, Reprise asks whether to record there too."
       actions={practise}
     >
       <div className="scroll padded">

@@ -25,3 +25,7 @@ export async function recordNewFlow(name: string, window: WindowInfo): Promise<v
 export async function recordMore(flowId: string, window: WindowInfo, after?: string): Promise<void> {
   await record('record.start', { windowId: window.id, into: { flowId, after } });
 }
+
+export async function recordReset(flowId: string, window: WindowInfo): Promise<void> {
+  await record('record.start', { windowId: window.id, into: { flowId, endOf: 'reset' } });
+}

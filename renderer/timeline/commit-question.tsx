@@ -1,27 +1,15 @@
 import { standingsOf } from '../../app/flow/commits.ts';
 import { setStepOptions } from '../../app/flow/edit/steps.ts';
 import type { Flow, Step } from '../../app/flow/model.ts';
-import { useRecorded } from '../recorder/record.ts';
 import { Button } from '../ui/button.tsx';
 import { attempt } from '../ui/toasts.tsx';
-import { edit, useOpenFlow } from './document.ts';
+import { fixing, useFlags } from './flag-fixes.ts';
 
 /** Asks about a step that is a commit only because the recorder was unsure, or because nothing says otherwise. */
 export function CommitQuestion({ flow, step }: { readonly flow: Flow; readonly step: Step }) {
-  const recorded = useRecorded();
-  const isAsRecorded = useOpenFlow(({ text }) => text === recorded.text);
-  const flag = isAsRecorded && recorded.flags?.find(({ path, asksCommit }) => asksCommit && path === step.path);
+  const flag = useFlags(step).flags.find(({ fix }) => fix.kind === 'ask-commit');
   if (!flag && standingsOf(flow).get(step.path) !== 'cautious') return null;
-
-  function answer(commit: boolean) {
-    edit((text) => setStepOptions(text, step.path, { commit }));
-    // A mark moves no step, so the recorder's other flags still hold.
-    if (isAsRecorded)
-      useRecorded.setState({
-        text: useOpenFlow.getState().text,
-        flags: recorded.flags?.filter((other) => other !== flag),
-      });
-  }
+  const answer = (commit: boolean) => fixing((other) => other === flag, (text) => setStepOptions(text, step.path, { commit }));
 
   return (
     <div className="row wrap step-question" role="group" aria-label="Is this step a commit?">

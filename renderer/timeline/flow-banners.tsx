@@ -1,14 +1,17 @@
 import type { Finding } from '../../app/flow/model.ts';
 import { AuthorBanner } from '../assist/author.tsx';
 import { Comparison } from '../library/comparison.tsx';
+import { useRecorded } from '../recorder/record.ts';
 import { labelFor } from '../run/start-run.tsx';
 import { go } from '../shell/navigation.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog, openDialog } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { statuses } from '../ui/status.tsx';
+import { attempt } from '../ui/toasts.tsx';
 import { ago, duration } from '../ui/words.ts';
 import { saveNow, settleConflict, useOpenFlow } from './document.ts';
+import { recordWayBack } from './live-pane.tsx';
 import { showPane } from './pane.ts';
 import type { LatestRun } from './run-button.tsx';
 
@@ -42,6 +45,21 @@ function LastRun({
   );
 }
 
+function LeftOut() {
+  const { text, dropped = [] } = useRecorded();
+  if (!useOpenFlow((open) => open.text === text) || dropped.length === 0) return null;
+  return (
+    <details className="small">
+      <summary>What you did that needs no step</summary>
+      <ul>
+        {dropped.map(({ reason, times }) => (
+          <li key={reason}>{reason} {times > 1 && `(${times} times)`}</li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
 interface FlowBannersProps {
   /** Findings that lie in no step. */
   readonly general: readonly Finding[];
@@ -51,7 +69,8 @@ interface FlowBannersProps {
 
 /** The one thing about the open flow that most needs saying. */
 export function FlowBanners({ general, latest, neverRun }: FlowBannersProps) {
-  const { text, past, conflict, reloaded, failure } = useOpenFlow();
+  const { text, past, conflict, reloaded, failure, shown } = useOpenFlow();
+  const lacksReset = shown?.reset.length === 0 && shown.steps.length > 0 && !shown.workflow;
   const finding = general.find(({ severity }) => severity === 'error');
 
   function notice() {
@@ -105,8 +124,10 @@ export function FlowBanners({ general, latest, neverRun }: FlowBannersProps) {
     }
     if (neverRun)
       return (
-        <Notice tone="info">
+        <Notice tone="info" actions={lacksReset && <Button onClick={() => attempt(recordWayBack)}>Record the way back</Button>}>
           Read the steps. When they say what you mean, open the window at its starting screen and press Run.
+          {lacksReset && ' If you also show the way back to that screen, one rejected row will not stop a batch.'}
+          <LeftOut />
         </Notice>
       );
     return latest && <LastRun latest={latest} />;

@@ -3,7 +3,7 @@ import type { WindowInfo } from '../../app/desktop/windows.ts';
 import type { Flow, Step } from '../../app/flow/model.ts';
 import { plainText } from '../../app/flow/template.ts';
 import { LiveView } from '../overlay/live-view.tsx';
-import { recordMore } from '../recorder/record.ts';
+import { recordMore, recordReset } from '../recorder/record.ts';
 import { WindowGallery } from '../recorder/window-gallery.tsx';
 import { ask } from '../shell/ipc.ts';
 import { closeDialog, Dialog, openDialog } from '../ui/dialog.tsx';
@@ -11,6 +11,8 @@ import { Busy } from '../ui/notice.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { changingFile, useOpenFlow } from './document.ts';
 import { addStep, insertionPoint } from './edits.ts';
+import { repoint } from './flag-fixes.ts';
+import { usePane } from './pane.ts';
 import { pictureOf, writtenSentence } from './paths.ts';
 
 /** The flow's window, if exactly one such is open. */
@@ -19,12 +21,12 @@ async function windowOf(flow: Flow | undefined): Promise<WindowInfo | undefined>
   return title ? ask('windows.find', title) : undefined;
 }
 
-export async function recordHere(): Promise<void> {
+async function recordIn(begin: (flowId: string, window: WindowInfo) => Promise<void>): Promise<void> {
   const { flowId, shown } = useOpenFlow.getState();
   if (flowId === undefined) return;
   const record = (window: WindowInfo) => {
     closeDialog();
-    return changingFile(() => recordMore(flowId, window, insertionPoint()));
+    return changingFile(() => begin(flowId, window));
   };
   const window = await windowOf(shown);
   if (window) return record(window);
@@ -39,6 +41,10 @@ export async function recordHere(): Promise<void> {
   );
 }
 
+export const recordHere = () => recordIn((flowId, window) => recordMore(flowId, window, insertionPoint()));
+
+export const recordWayBack = () => recordIn(recordReset);
+
 /** Sentences with parameters are sought with their usual values. */
 function withUsualValues(sentence: string, { params }: Flow): string {
   return params.reduce(
@@ -50,6 +56,7 @@ function withUsualValues(sentence: string, { params }: Flow): string {
 export function LivePane({ flow, step }: { readonly flow: Flow; readonly step?: Step }) {
   const found = useLoaded(flow.surface?.title ?? '', () => windowOf(flow));
   const [picked, setPicked] = useState<WindowInfo>();
+  const { repointed } = usePane();
   const window = picked ?? found.value;
   if (found.loading) return <Busy>Looking for the window…</Busy>;
   if (!window) {
@@ -64,6 +71,6 @@ export function LivePane({ flow, step }: { readonly flow: Flow; readonly step?: 
   const sought =
     step && sentence ? { sentence: withUsualValues(sentence, flow), picture: pictureOf(step, flow) } : undefined;
   return (
-    <LiveView windowId={window.id} sought={sought} onStep={({ sentence, picture }) => addStep(sentence, picture)} />
+    <LiveView windowId={window.id} sought={sought} onStep={({ sentence, picture }) => addStep(sentence, picture)} onTarget={repointed && step?.path === repointed ? (pointed) => repoint(step, pointed) : undefined} />
   );
 }

@@ -32,6 +32,7 @@ import { askForBlock } from './add-dialogs.tsx';
 import { CommitQuestion } from './commit-question.tsx';
 import { edit, selectStep } from './document.ts';
 import { duplicate, moveBeside, nudge, remove } from './edits.ts';
+import { FlagButtons } from './flag-buttons.tsx';
 import { recordHere } from './live-pane.tsx';
 import { showPane, usePane } from './pane.ts';
 import { conditionWords, pictureOf } from './paths.ts';
@@ -168,6 +169,7 @@ export function StepCard(props: StepCardProps) {
           </span>
         )}
       </button>
+      <FlagButtons step={step} />
       <CommitQuestion flow={flow} step={step} />
       {selected && (
         <Menu

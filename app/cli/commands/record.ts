@@ -5,7 +5,9 @@ import { dirname, resolve } from 'node:path';
 import { DEFAULT_STOP_KEY } from '../../desktop/stop-key.ts';
 import { describeWindow, findWindow } from '../../desktop/window-family.ts';
 import { printKeyPress } from '../../flow/keys.ts';
+import type { Flow } from '../../flow/model.ts';
 import { printFlow } from '../../flow/print.ts';
+import { allSteps } from '../../flow/walk.ts';
 import { stemOf } from '../../library/flow-file.ts';
 import { defaultHome } from '../../library/home.ts';
 import { readSettings } from '../../library/settings.ts';
@@ -23,16 +25,21 @@ interface RecordFlags extends OutputOptions {
   readonly window: string;
   readonly out: string;
   readonly name?: string;
+  readonly also: readonly string[];
   readonly pixelsOnly?: boolean;
 }
 
-function describe({ flow, flags }: Draft, file: string): string {
-  const lines = flow.steps.flatMap(({ intent, path }, index) => [
+const actionsIn = (flow: Flow) => allSteps(flow).filter((step) => !('steps' in step));
+
+function describe({ flow, flags, dropped }: Draft, file: string): string {
+  const steps = actionsIn(flow);
+  const lines = steps.flatMap(({ intent, path }, index) => [
     `${String(index + 1).padStart(3)}  ${intent}`,
     ...flags.filter((flag) => flag.path === path).map(({ message }) => `     ! ${message}`),
   ]);
   if (lines.length === 0) return 'No step was recorded.';
-  return [...lines, `Saved ${flow.steps.length} ${flow.steps.length === 1 ? 'step' : 'steps'} in ${file}.`].join('\n');
+  const leftOut = dropped.map(({ reason, times }) => `Left out (${times}): ${reason}`);
+  return [...lines, ...leftOut, `Saved ${steps.length} ${steps.length === 1 ? 'step' : 'steps'} in ${file}.`].join('\n');
 }
 
 /** A wrong path is refused before the demonstration, not after it. */
@@ -59,6 +66,7 @@ async function record(engine: Engine, flags: RecordFlags, interrupted: AbortSign
     title: flags.window,
     stopKey,
     pixelsOnly: flags.pixelsOnly,
+    include: flags.also.length > 0 ? async ({ title }) => flags.also.some((part) => title.toLowerCase().includes(part.toLowerCase())) : undefined,
     onDraft: (draft) => saver.keep(draft),
   });
   note(`Recording ${describeWindow(window)}. Press ${printKeyPress(stopKey)}, or Ctrl+C here, to finish.`);
@@ -76,12 +84,13 @@ export function define(command: Command): void {
     .requiredOption('--window <title>', "part of the window's title")
     .requiredOption('--out <flow>', 'the file to write')
     .option('--name <name>', "the flow's name (default: the file's)")
+    .option('--also <title>', 'follow into a window with this in its title; may be repeated', (title, all: string[]) => [...all, title], [])
     .option('--pixels-only', 'leave the accessibility tree unread')
     .action(async (flags: RecordFlags) => {
       await checkWritable(flags.out);
       const draft = await untilInterrupted((signal) => withEngine((engine) => record(engine, flags, signal)));
-      const sentences = draft.flow.steps.map(({ intent }) => intent);
-      print(flags, { flow: resolve(flags.out), steps: sentences.length, sentences, flags: draft.flags }, () =>
+      const sentences = actionsIn(draft.flow).map(({ intent }) => intent);
+      print(flags, { flow: resolve(flags.out), steps: sentences.length, sentences, flags: draft.flags, dropped: draft.dropped }, () =>
         describe(draft, flags.out),
       );
     });

@@ -2,7 +2,7 @@ import { isMap, visit } from 'yaml';
 import type { YAMLMap } from 'yaml';
 import type { Flow, Handler, Picture, Step } from '../model.ts';
 import { stepData } from '../print-steps.ts';
-import { pictureData } from '../print.ts';
+import { pictureData, surfaceData } from '../print.ts';
 import { readFlow } from '../read.ts';
 import { FLOW_KEYS } from '../reading/sentence-flow.ts';
 import { same } from '../same.ts';
@@ -97,7 +97,8 @@ function renamed(step: Step, params: ReadonlyMap<string, string>, pictures: Read
 
 /** Inserts another flow's steps with their pictures and parameters. A name that is taken by something else is changed. */
 export function appendFlow(text: string, other: Flow, place: Place = { endOf: 'steps' }): string {
-  const declared = readFlow(text).partial?.params ?? [];
+  const own = readFlow(text).partial;
+  const declared = own?.params ?? [];
   return editFlow(text, (root) => {
     const { list, index } = slotAt(root, place);
     const params = new Map<string, string>();
@@ -112,6 +113,8 @@ export function appendFlow(text: string, other: Flow, place: Place = { endOf: 's
     const pictures = new Map(
       Object.entries(other.pictures).map(([name, picture]) => [name, addPicture(root, name, picture)]),
     );
+    for (const [name, surface] of Object.entries(other.surfaces))
+      if (!Object.hasOwn(own?.surfaces ?? {}, name)) setNamed(root, 'apps', name, surfaceData(surface));
     list.items.splice(index, 0, ...other.steps.map((step) => toNode(stepData(renamed(step, params, pictures)))));
   });
 }

@@ -32,10 +32,11 @@ export function builtInAppOf(node: YamlNode | undefined): BuiltInApp | undefined
 
 function readApp(node: YamlNode | undefined, reader: YamlReader): Partial<Surface> {
   if (node?.kind === 'map') {
-    const fields = reader.fields(node, '"app"', ['command', 'window_title']);
+    const fields = reader.fields(node, '"app"', ['command', 'window_title', 'reuse']);
     return defined({
       command: reader.words(fields?.need('command'), '"command"'),
       title: reader.words(fields?.need('window_title'), '"window_title"'),
+      reuse: reader.boolean(fields?.get('reuse'), '"reuse"'),
     });
   }
   if (node?.kind === 'text' && OTHER_ADAPTERS.includes(node.text.toLowerCase())) {

@@ -12,7 +12,8 @@ function printOrdinal(place: number): string {
 
 const words = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join(' ');
 const printLabel = (label: string) => words(/^(id:.|css:)/s.test(label) && 'literal', quote(label));
-const printScope = ({ kind, containing }: Scope) => `the ${kind} containing ${containing.map(quote).join(' and ')}`;
+const printScope = ({ kind, containing, end }: Scope) =>
+  end ? `the ${end} row` : `the ${kind} containing ${containing.map(quote).join(' and ')}`;
 
 /** `in the row containing "4711"`, `under "Brook Dairy"` */
 export const printWithin = (scope: Scope): string =>

@@ -23,6 +23,8 @@ function readSection(cursor: Cursor): Scope | undefined {
 }
 
 function readScope(cursor: Cursor): Scope | undefined {
+  const end = cursor.take('(?:in|of|inside) the (first|last) row')?.[1]?.toLowerCase();
+  if (end) return { kind: 'row', containing: [], end: end === 'first' ? 'first' : 'last' };
   return cursor.attempt(() => {
     const kind = cursor.take('(?:in|of|inside) the (row|item) containing')?.[1];
     const containing: string[] = [];
@@ -93,7 +95,7 @@ export function readTarget(cursor: Cursor, { noun, bareId }: TargetOptions = {})
 export function readRegion(cursor: Cursor): Region | undefined {
   const scope = cursor.attempt(() => {
     const found = readScope(cursor);
-    return found?.kind === 'row' ? found : undefined;
+    return found?.kind === 'row' && !found.end ? found : undefined;
   });
   if (scope) return { kind: 'row', containing: scope.containing };
   const area = cursor.take('in the area (\\d{1,6}),\\s*(\\d{1,6}),\\s*(\\d{1,6}),\\s*(\\d{1,6})');

@@ -31,6 +31,8 @@ export interface Activity {
   /** Such as "Step 3 of 8". */
   readonly progress?: string;
   readonly hold?: Hold;
+  /** The title of another window that the analyst went to, until they say whether to record there too. */
+  readonly otherWindow?: string;
   /** The latest few. */
   readonly steps: readonly ShownStep[];
 }
@@ -53,6 +55,8 @@ export interface Session {
   readonly controls: RunControls;
   /** What the Pause and Resume buttons act on. A recording puts itself here. */
   steered: Pick<RunControls, 'pause' | 'resume'>;
+  /** Takes the answer about `otherWindow`. */
+  include?: (isIncluded: boolean) => void;
   update(change: Partial<Activity>): void;
 }
 
@@ -72,6 +76,7 @@ export class Activities {
 
   readonly calls = {
     'activity.current': call(nothing, () => this.current?.state),
+    'activity.include': call(z.boolean(), (isIncluded) => this.current?.session.include?.(isIncluded)),
     'activity.control': call(z.enum(['pause', 'resume', 'step', 'stop']), (wish) => {
       if (wish === 'stop') void this.stop();
       else if (wish === 'step') this.current?.session.controls.step();
@@ -140,7 +145,7 @@ export class Activities {
 
   private async keepClear(plan: Plan): Promise<void> {
     const targets = await this.targets(plan, true);
-    if (this.current) this.bar.keepClearOf(targets, this.current.state.hold !== undefined);
+    if (this.current) this.bar.keepClearOf(targets, (this.current.state.hold ?? this.current.state.otherWindow) !== undefined);
   }
 
   /** The main window shows the flow's own words, which a check could mistake for the target's. It may stay on another monitor. */

@@ -21,8 +21,8 @@ import type { Call } from '../call.ts';
 import { blocked } from '../halt.ts';
 import { refuseWithoutTree } from '../seek.ts';
 import type { Look } from '../stage.ts';
-import { findExactly, findShown, textShows } from './page-text.ts';
-import type { Sighting, Wording } from './page-text.ts';
+import { findExactly, findShown, textShows } from '../../locate/page-text.ts';
+import type { Sighting, Wording } from '../../locate/page-text.ts';
 import { judgeWait } from './waits.ts';
 
 export interface Verdict {

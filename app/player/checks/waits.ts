@@ -22,8 +22,8 @@ import type { Call } from '../call.ts';
 import { blocked } from '../halt.ts';
 import type { Look } from '../stage.ts';
 import type { Verdict } from './judge.ts';
-import { findShown } from './page-text.ts';
-import type { Wording } from './page-text.ts';
+import { findShown } from '../../locate/page-text.ts';
+import type { Wording } from '../../locate/page-text.ts';
 
 /** An answer may be drawn in several steps, and a busy sign may blink. */
 const REST_MS = 400;

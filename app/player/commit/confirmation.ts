@@ -7,7 +7,7 @@ import { wordingOf } from '../checks/judge.ts';
 import type { Look } from '../stage.ts';
 import type { Verdict } from '../checks/judge.ts';
 import { isAnotherMessage } from './repeated-message.ts';
-import type { Sighting } from '../checks/page-text.ts';
+import type { Sighting } from '../../locate/page-text.ts';
 import type { Watcher } from '../checks/watcher.ts';
 
 const CONTROL = /(?:^|[>=]\s*)(?:button|edit|combo box|check box)\b[^>]*$/;

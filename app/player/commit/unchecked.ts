@@ -1,7 +1,7 @@
 import { saysFailed, saysStored } from '../../values/wording.ts';
 import { spinner } from '../busy.ts';
 import type { Call } from '../call.ts';
-import { findShown } from '../checks/page-text.ts';
+import { findShown } from '../../locate/page-text.ts';
 import { describeDialog, dialogsIn } from '../dialogs.ts';
 import { Halt } from '../halt.ts';
 import type { Look } from '../stage.ts';

@@ -15,8 +15,6 @@ const AWAY_AFTER_MS = 8000;
 /** Looks at the recorded window and adds what it sees to the film. */
 export class Camera {
   isPaused = false;
-  /** The window has closed. */
-  isGone = false;
   /** When input was last heard. */
   stirredAt = 0;
   private readonly windows: WindowsPort;
@@ -31,8 +29,15 @@ export class Camera {
     private readonly desktop: Pick<Desktop, 'windows' | 'screen'>,
     private readonly window: WindowInfo,
     private readonly film: Film,
+    /** Called while a main window outside this one's family has the focus. */
+    private readonly onOther: (window: WindowInfo) => void = () => undefined,
   ) {
     this.windows = asDialogs(desktop.windows, ({ id, pid }) => pid === window.pid && this.elders?.has(id) === false);
+  }
+
+  /** The window has closed. */
+  get isGone(): boolean {
+    return this.film.endedAt < Infinity;
   }
 
   /** Input was heard, so frames are taken faster for a while. */
@@ -75,10 +80,11 @@ export class Camera {
     this.elders ??= new Set(windows.map(({ id }) => id));
     const root = windows.find(({ id }) => id === this.window.id);
     if (!root) {
-      this.isGone = true;
+      this.film.endedAt = Math.min(this.film.endedAt, Date.now());
       return;
     }
     const family = familyOf(root, windows);
+    if (focused?.kind === 'main' && !family.some(({ id }) => id === focused.id)) this.onOther(focused);
     const [frame, covering] = await Promise.all([
       this.desktop.screen.capture(areaOfFamily(root, family)),
       windowsCovering(this.windows, windows, root, family),

@@ -46,6 +46,8 @@ export function frameOf({ area: { x, y, width, height }, strips, at }: Shot): Fr
 
 /** What the recorded window showed, for as long as the compiler still needs it. It lives in memory only. */
 export class Film {
+  /** When the window was found to have closed. */
+  endedAt = Infinity;
   private shots: Shot[] = [];
   private moments: number[] = [];
   private lastLayout = '';

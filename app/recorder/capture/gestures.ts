@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { distance } from '../../desktop/geometry.ts';
 import type { ScreenPoint } from '../../desktop/geometry.ts';
 import type { ButtonEvent, HookEvent, KeyEvent } from '../../desktop/hooks.ts';
@@ -31,6 +32,8 @@ export interface Keystroke {
   readonly text: string;
   /** What the clipboard held, when this key pastes. */
   readonly pasted?: Promise<string | undefined>;
+  /** What it held a moment after, when this key copies. */
+  readonly copied?: Promise<string | undefined>;
 }
 
 export type Gesture =
@@ -44,6 +47,8 @@ export type Gesture =
 const SHORTEST_DRAG = 8;
 const DOUBLE_CLICK_MS = 450;
 const DOUBLE_CLICK_REACH = 4;
+/** A program has handed over what it copied by now. */
+const COPY_MS = 300;
 const HOVER_REACH = 60;
 /** How far back the frame from before the hover is sought. */
 export const LONGEST_AIM_MS = 3000;
@@ -132,6 +137,7 @@ export class Gestures {
       modifiers,
       text: printable,
       pasted: pastes(event) ? this.readClipboard() : undefined,
+      copied: isChord(event, 'c') ? sleep(COPY_MS).then(this.readClipboard) : undefined,
     });
   }
 

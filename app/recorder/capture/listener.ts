@@ -1,9 +1,8 @@
 import type { HookEvent } from '../../desktop/hooks.ts';
 import type { Chord } from '../../desktop/input.ts';
 import { matchesChord } from '../../desktop/stop-key.ts';
-import type { Camera } from './camera.ts';
-import type { Film } from './film.ts';
 import type { Gestures } from './gestures.ts';
+import type { WatchedWindows } from './watched-windows.ts';
 
 /** Passes what the hooks hear to the gestures, except during a pause and after the end. */
 export class Listener {
@@ -12,13 +11,12 @@ export class Listener {
 
   constructor(
     private readonly gestures: Gestures,
-    private readonly camera: Camera,
-    private readonly film: Film,
+    private readonly windows: WatchedWindows,
     private readonly stopKey: Chord,
   ) {}
 
   get isStopped(): boolean {
-    return this.stoppedAt < Infinity || this.camera.isGone;
+    return this.stoppedAt < Infinity || this.windows.isGone;
   }
 
   stop(at = Date.now()): void {
@@ -28,14 +26,14 @@ export class Listener {
   hear(event: HookEvent): void {
     if (matchesChord(event, this.stopKey)) return this.stop(event.at);
     // Events arrive late, so some from before the end come after it.
-    if (this.camera.isPaused || event.at > this.stoppedAt) return;
+    if (this.windows.isPaused || event.at > this.stoppedAt) return;
     const previous = this.gestures.list.at(-1);
     this.gestures.hear(event);
-    this.camera.stir('point' in event ? event.point : undefined);
+    this.windows.stir('point' in event ? event.point : undefined);
     if (event.kind === 'move') return;
     this.lastInputAt = Date.now();
     const goesOnTyping =
       event.kind === 'key-down' && event.text !== '' && previous?.kind === 'key' && previous.text !== '';
-    if (event.kind !== 'key-up' && !goesOnTyping) this.film.keep(event.at);
+    if (event.kind !== 'key-up' && !goesOnTyping) this.windows.keep(event.at);
   }
 }

@@ -27,6 +27,8 @@ export class Audience {
   /** Gestures must come in order, each once the film has gone past it. */
   admits(gesture: Gesture): boolean {
     if (gesture.kind === 'break') return true;
+    // A window that has closed leaves its last shot behind.
+    if (gesture.at > this.film.endedAt) return false;
     if (gesture.kind === 'key') return this.hears(gesture);
     const [before, after] = [this.film.before(gesture.at), this.film.after(gesture.at)];
     const opened = after && windowAt(after, gesture.point);

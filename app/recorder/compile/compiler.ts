@@ -1,20 +1,24 @@
 import { messageOf } from '../../desktop/errors.ts';
+import type { Surface } from '../../flow/model.ts';
 import { LONGEST_AIM_MS } from '../capture/gestures.ts';
 import type { Gesture } from '../capture/gestures.ts';
 import { aimOf } from './aim.ts';
 import { Audience } from './audience.ts';
 import { compileCalendar } from './calendar.ts';
 import { compileCellFill } from './cell-fill.ts';
+import { compileCopy } from './copy.ts';
 import { dropped } from './entry.ts';
 import type { Entry, Meaning } from './entry.ts';
 import { windowsOpened } from './eyes.ts';
 import { compileFill } from './fill.ts';
+import { concern } from './flags.ts';
 import { compileKeyedChoice } from './keyed-choice.ts';
 import { compileTabs, compileTyping, pressOf } from './keys.ts';
 import { withLeftField } from './left-field.ts';
 import { withoutMistake } from './mistakes.ts';
 import { withOutcome } from './outcome.ts';
 import { compileClick, compileDrag, compileViewChange, SCROLLED } from './pointing.ts';
+import { proved } from './proof.ts';
 import { compileSelect } from './select.ts';
 import { compileSpin } from './spin.ts';
 import { compileSuggestion } from './suggestion.ts';
@@ -25,7 +29,7 @@ import { compileToggle } from './toggle.ts';
 function missed(reason: string): Meaning {
   return {
     used: 1,
-    entries: [{ action: 'Do what was not recorded here', flags: [`Something may be missing here. ${reason}`] }],
+    entries: [{ action: 'Do what was not recorded here', flags: [concern('record-again', `Something may be missing here. ${reason}`)] }],
   };
 }
 
@@ -39,8 +43,8 @@ async function firstOf(take: Take, rules: readonly Rule[]): Promise<Meaning | un
   return undefined;
 }
 
-/** These take several gestures for the one value that they set, and begin with a click or with keys alike. */
-const VALUE_RULES: readonly Rule[] = [compileCalendar, compileSuggestion, compileSpin];
+/** These take several gestures for the one value that they set or copy, and begin with a click or with keys alike. */
+const VALUE_RULES: readonly Rule[] = [compileCopy, compileCalendar, compileSuggestion, compileSpin];
 
 async function meaningOf(take: Take, first: Gesture): Promise<Meaning> {
   if (first.kind === 'wheel') return dropped(SCROLLED);
@@ -56,43 +60,77 @@ async function meaningOf(take: Take, first: Gesture): Promise<Meaning> {
   return (aim && first.button === 'left' && (await compileToggle(take, first, aim))) || compileClick(take, first, aim);
 }
 
+interface Compiled {
+  readonly entries: readonly Entry[];
+  /** For each gesture that has no step, why. */
+  readonly dropped: readonly string[];
+}
+
 /** The entries so far with those of the take's first gestures, their checks and the dialog that they opened. */
-async function extend(take: Take, first: Gesture): Promise<{ used: number; entries: readonly Entry[] }> {
+async function extend(take: Take, first: Gesture, window: Surface | undefined): Promise<Meaning> {
   const meaning = await meaningOf(take, first);
   const { used } = meaning;
   const until = take.timeOf(used);
-  const last = meaning.entries.at(-1);
-  const added = [...meaning.entries.slice(0, -1), ...(last ? [await withOutcome(take, last, used - 1)] : [])];
+  const own: Entry[] = [];
+  for (const entry of meaning.entries) own.push({ ...(await proved(take, entry)), window });
+  const last = own.at(-1);
+  const added = [...own.slice(0, -1), ...(last ? [await withOutcome(take, last, used - 1)] : [])];
   const entries = withoutMistake(await withLeftField(take, added, used));
   const dialog = windowsOpened(take.film.before(first.at), take.film.before(until)).find(
     ({ kind }) => kind !== 'popup',
   );
   const opener = entries.at(-1);
   return {
-    used,
+    ...meaning,
     entries:
       dialog && opener && first.kind !== 'break' ? entries.with(-1, { ...opener, opens: dialog.title }) : entries,
   };
 }
+
+/** One window that gestures may go to. */
+export interface Source extends Studio {
+  /** Input before this was not meant for it. */
+  readonly since: number;
+  /** Absent for the window that the recording began in. */
+  readonly window?: Surface;
+}
+
+const ELSEWHERE = 'It was done outside the recorded windows, or only moved one.';
 
 /**
  * Turns gestures into entries. What a gesture meant can depend on those after it, so the latest ones are compiled
  * again on each pass, until nothing that is still to come can change them.
  */
 export class Compiler {
-  private settled: readonly Entry[] = [];
+  private settled: Compiled = { entries: [], dropped: [] };
   private readonly pending: Gesture[] = [];
-  private readonly audience: Audience;
+  private readonly audiences = new Map<Source, Audience>();
+  private readonly sources = new WeakMap<Gesture, Source>();
+  private readonly elsewhere: string[] = [];
   private lastSettled?: Gesture;
+  /** Where the last gesture went. */
+  current: Source;
 
-  constructor(private readonly studio: Studio) {
-    this.audience = new Audience(studio.film);
+  constructor(first: Source) {
+    this.current = first;
+    this.add(first);
   }
 
-  /** Whether any of them was meant for the recorded window. */
+  add(source: Source): void {
+    this.audiences.set(source, new Audience(source.film));
+  }
+
+  /** Whether any of them was meant for a recorded window. */
   admit(gestures: readonly Gesture[]): boolean {
     const count = this.pending.length;
-    for (const gesture of gestures) if (this.audience.admits(gesture)) this.pending.push(gesture);
+    for (const gesture of gestures) {
+      const hearing = [...this.audiences].filter(([{ since }, audience]) => gesture.at >= since && audience.admits(gesture));
+      const source = hearing.some(([each]) => each === this.current) ? this.current : hearing[0]?.[0];
+      if (!source) this.elsewhere.push(ELSEWHERE);
+      // What was done in one window is never merged with what is done in the next.
+      if (source && source !== this.current) this.queue({ kind: 'break', at: gesture.at - 1 }, this.current);
+      if (source) this.queue(gesture, source);
+    }
     return this.pending.length > count;
   }
 
@@ -101,26 +139,32 @@ export class Compiler {
   }
 
   /** Calls back with all the entries each time that there are more of them. */
-  async pass(isOver: boolean, onProgress: (entries: readonly Entry[]) => void): Promise<readonly Entry[]> {
-    const { film } = this.studio;
-    let { settled: entries, lastSettled: previous } = this;
+  async pass(isOver: boolean, onProgress: (entries: readonly Entry[]) => void): Promise<Compiled> {
+    let [{ entries, dropped }, previous] = [this.settled, this.lastSettled];
     let start = 0;
     for (let first = this.pending[0]; first; first = this.pending[start]) {
-      const filmedUntil = film.last?.until ?? 0;
-      const take = new Take(this.studio, this.pending, start, entries, previous, isOver);
+      const source = this.sources.get(first) ?? this.current;
+      const filmedUntil = this.current.film.last?.until ?? 0;
+      const take = new Take(source, this.pending, start, entries, previous, isOver);
       // A reader that was restarted fails once. A fault beyond that costs this step and no other.
-      const step = await extend(take, first)
-        .catch(() => extend(take, first))
-        .catch((error: unknown) => ({ used: 1, entries: [...entries, ...missed(messageOf(error)).entries] }));
+      const step = await extend(take, first, source.window)
+        .catch(() => extend(take, first, source.window))
+        .catch((error: unknown): Meaning => ({ used: 1, entries: [...entries, ...missed(messageOf(error)).entries] }));
       [entries, previous] = [step.entries, take.gesture(step.used - 1)];
+      if (step.dropped) dropped = [...dropped, step.dropped];
       if (start > 0 || take.horizon + LAG_MS > filmedUntil) start += step.used;
       else {
         this.pending.splice(0, step.used);
-        [this.settled, this.lastSettled] = [entries, previous];
-        film.forgetBefore(first.at - LONGEST_AIM_MS);
+        [this.settled, this.lastSettled] = [{ entries, dropped }, previous];
+        for (const { film } of this.audiences.keys()) film.forgetBefore(first.at - LONGEST_AIM_MS);
       }
       onProgress(entries);
     }
-    return entries;
+    return { entries, dropped: [...dropped, ...this.elsewhere] };
+  }
+
+  private queue(gesture: Gesture, source: Source): void {
+    this.pending.push(gesture);
+    this.sources.set(gesture, (this.current = source));
   }
 }

@@ -1,7 +1,9 @@
 import type { ScreenBox } from '../../desktop/geometry.ts';
-import type { Check, Picture } from '../../flow/model.ts';
+import type { Check, Picture, Surface } from '../../flow/model.ts';
 import type { SentenceAction, Target, Template } from '../../flow/sentence-model.ts';
 import { reference } from '../../flow/template.ts';
+import type { Aim } from './aim.ts';
+import type { Concern } from './flags.ts';
 
 export interface Typed {
   /** A secret's text stays in memory, only so that it can be kept out of everything else. */
@@ -49,7 +51,15 @@ export interface Entry {
   readonly succeeded?: boolean;
   /** The program has not answered yet, as far as can be seen. */
   readonly awaits?: 'answer' | 'progress';
-  readonly flags?: readonly string[];
+  readonly flags?: readonly Concern[];
+  /** Nothing is wrong, but the analyst may have meant something else. */
+  readonly offer?: Concern;
+  /** What a `Remember` read when it was recorded. */
+  readonly copied?: string;
+  /** Absent for the window that the recording began in. */
+  readonly window?: Surface;
+  /** What its target was named from, until that is proved. */
+  readonly aim?: Aim;
 }
 
 /** The first `used` gestures, and what they meant. */

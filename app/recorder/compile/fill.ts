@@ -20,13 +20,13 @@ import { edits, typedBy, writes } from './line-editor.ts';
 import { portraitOf } from './portrait.ts';
 import type { Take } from './take.ts';
 import { nameFor } from './value-names.ts';
+import { concern } from './flags.ts';
 import { waitAfter } from './waiting.ts';
 
 const MOST_PLACES_TRIED = 4;
 const MOST_WORDS_OF_A_LABEL = 8;
 
-export const UNREAD_TEXT =
-  'This text could not be read on the screen, so it is kept as a secret. If it is none, make it a plain value.';
+export const UNREAD_TEXT = concern('not-secret', 'This text could not be read on the screen, so it is kept as a secret.');
 
 export const isTab = (gesture: Gesture): boolean =>
   gesture.kind === 'key' && gesture.key === 'Tab' && gesture.modifiers.every((held) => held === 'Shift');
@@ -40,15 +40,13 @@ export function keysOf(take: Take, first: number, end: number): Keystroke[] {
   );
 }
 
-/** Pasting what was copied during the recording carries the program's own data, and so stays a key press. */
+/** A copy that no `Remember` could stand for carries the program's own data, so its paste stays a key press. */
 export function isWriting(take: Take, gesture: Gesture): gesture is Keystroke {
   if (!edits(gesture)) return false;
-  const copies = (key: string) =>
-    take.earlier.some(
-      ({ action }) =>
-        typeof action !== 'string' && action.kind === 'press' && action.key === key && action.modifiers.length === 1,
-    );
-  return !gesture.pasted || !(copies('c') || copies('x'));
+  const copies = ({ action }: Entry) =>
+    typeof action !== 'string' && action.kind === 'press' && /^[cx]$/.test(action.key) && action.modifiers.length === 1;
+  const copy = gesture.pasted && take.earlier.findLast((entry) => entry.copied ?? copies(entry));
+  return !copy || copy.copied !== undefined;
 }
 
 /** Letters in a menu choose from it, and are no part of the text that is typed into whatever that opens. */

@@ -55,7 +55,7 @@ export async function withLeftField(take: Take, added: readonly Entry[], used: n
     return [...earlier.with(-1, { ...fill, typed: { ...fill.typed, text: shown } }), ...added];
   }
   const isTab = typeof next.action === 'object' && next.action.kind === 'press' && next.action.key === 'Tab';
-  const tab: Entry = isTab ? next : { action: { kind: 'press', key: 'Tab', modifiers: [] } };
+  const tab: Entry = isTab ? next : { action: { kind: 'press', key: 'Tab', modifiers: [] }, window: fill.window };
   const echoes = [...(tab.echoes ?? []), fill.typed.text];
   const expect: Check = { condition: { kind: 'shows', target, text: sign + echoOf(echoes.length - 1) } };
   return [...earlier, { ...tab, incidental: false, echoes, expect }, ...(isTab ? rest : added)];

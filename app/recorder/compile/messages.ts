@@ -6,6 +6,7 @@ import { wordingOfMessage } from '../../flow/message-wording.ts';
 import type { MessageContext, MessageWord } from '../../flow/message-wording.ts';
 import type { Template } from '../../flow/sentence-model.ts';
 import { ANY_TEXT } from '../../flow/template.ts';
+import { findShown } from '../../locate/page-text.ts';
 import { inputsOf } from '../../screen/elements.ts';
 import { messagesIn } from '../../screen/text/messages.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
@@ -62,7 +63,7 @@ export function saidIn(lines: readonly ScreenLine[]): Said[] {
 
 /** The plain values that the entries typed, each once. */
 const typedValuesOf = (entries: readonly Entry[]): string[] => [
-  ...new Set(entries.flatMap(({ typed }) => (typed && !typed.secret ? [typed.text] : []))),
+  ...new Set(entries.flatMap(({ typed, copied = [] }) => (typed && !typed.secret ? typed.text : copied))),
 ];
 
 const asMessageWord = ({ text, characters }: TextLine['words'][number]): MessageWord => ({
@@ -117,22 +118,27 @@ export class MessageWriter {
     };
   }
 
+  /** Only those whose wording a run's check would find in them. */
   worded(messages: readonly Said[], shot: Shot): Worded[] {
     return messages.flatMap((said) => {
       const words = this.withoutSecrets(said.lines.flatMap(({ line }) => line.words.map(asMessageWord)));
       const wording = words && wordingOfMessage(words, this.context);
-      return wording ? [{ ...said, wording, shot }] : [];
+      const lines = said.lines.map(({ line }) => line);
+      return wording && findShown(lines, { parts: this.partsOf(wording) }).length > 0 ? [{ ...said, wording, shot }] : [];
     });
   }
 
   /** The messages that matched this wording before the action already. */
   shownBefore(wording: Template): Said[] {
-    const filled = wording.split(ANY_TEXT).map((part) => withEchoes(part, (index) => this.typed[index] ?? ''));
-    const pattern = new RegExp(`(?:^| )${filled.map((part) => escapeRegExp(wordsOf(part).join(' '))).join('.+')}`);
+    const pattern = new RegExp(`(?:^| )${this.partsOf(wording).map((part) => escapeRegExp(wordsOf(part).join(' '))).join('.+')}`);
     const { before } = this;
     return messagesIn(before.scene.lines)
       .filter(({ text }) => pattern.test(wordsOf(text).join(' ')))
       .map(({ text, box }) => ({ text, lines: [], box: toScreenBox(before, box) }));
+  }
+
+  private partsOf(wording: Template): string[] {
+    return wording.split(ANY_TEXT).map((part) => withEchoes(part, (index) => this.typed[index] ?? ''));
   }
 
   /** Each word that gives away a secret, or a piece of one, counts as unread. Undefined if the rest still would. */

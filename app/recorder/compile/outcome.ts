@@ -12,13 +12,15 @@ import { mistakeIn } from './mistakes.ts';
 import { DECLINES, RECORDED, refuses } from './phrases.ts';
 import type { Take } from './take.ts';
 import { effectOf, isSearch } from './unworded.ts';
+import { concern } from './flags.ts';
+import type { Concern } from './flags.ts';
 import { waitAfter } from './waiting.ts';
 
 const MAX_MESSAGES = 3;
-const REFUSAL = 'The program seems to have refused this step, so look at it before you run the flow.';
-const UNCHECKED = 'This step commits, and nothing appeared that could confirm it. Add a check.';
+const REFUSAL = concern('delete', 'The program seems to have refused this step, so look at it before you run the flow.');
+const UNCHECKED = concern('check', 'This step commits, and nothing appeared that could confirm it. Add a check.');
 
-const flagged = (entry: Entry, flag: string): Entry => ({ ...entry, flags: [...(entry.flags ?? []), flag] });
+const flagged = (entry: Entry, flag: Concern): Entry => ({ ...entry, flags: [...(entry.flags ?? []), flag] });
 
 async function asPlainStep(take: Take, entry: Entry, aftermath: Aftermath): Promise<Entry> {
   const messages = await aftermath.messages();

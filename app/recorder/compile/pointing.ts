@@ -16,6 +16,7 @@ import { linesOf, sameWindows, windowsOpened } from './eyes.ts';
 import { hoversBefore } from './hover.ts';
 import { portraitOf } from './portrait.ts';
 import type { Portrait } from './portrait.ts';
+import { concern } from './flags.ts';
 import type { Take } from './take.ts';
 
 /** After this long under the pointer, a control has drawn its hover, and any further change is the click's. */
@@ -26,9 +27,8 @@ const WINDOW_EDGE = 6;
 
 export const SCROLLED = 'Scrolling needs no step, since a run scrolls to its targets by itself.';
 const NO_EFFECT = 'A click on nothing changed nothing.';
-const STALE = 'The window was still changing at this click, so its target may be named wrongly.';
-const GUESSED =
-  'Nothing here can be named or pictured, so this step keeps a coordinate. It breaks when the layout changes.';
+const STALE = concern('point', 'The window was still changing at this click, so its target may be named wrongly.');
+const GUESSED = concern('point', 'Nothing here can be named or pictured, so this step keeps a coordinate. It breaks when the layout changes.');
 
 export async function isOnScrollbar(take: Take, index: number): Promise<boolean> {
   const gesture = take.gesture(index);
@@ -98,7 +98,7 @@ async function rowLitBy(take: Take, { at, point }: Click): Promise<Aim | undefin
 function byHand({ button, modifiers }: Click | Drag, verb: string, target: Target): Entry {
   const holding = modifiers.length > 0 ? ` while holding ${modifiers.join('+')}` : '';
   const action = `${verb} ${printTarget(target)}${button === 'left' ? '' : ` with the ${button} button`}${holding}`;
-  return { action, flags: ['Reprise cannot do this by itself, so a run waits here for you.'] };
+  return { action, flags: [concern('record-again', 'Reprise cannot do this by itself, so a run waits here for you.')] };
 }
 
 /** Closing a dialog by its title bar means what Escape does. Anything else there only moves or raises it. */

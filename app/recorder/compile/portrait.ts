@@ -21,7 +21,10 @@ import type { Entry } from './entry.ts';
 import { linesOf } from './eyes.ts';
 import type { Seen } from './eyes.ts';
 import { betrays } from './legibility.ts';
+import { concern } from './flags.ts';
 import type { Take } from './take.ts';
+
+export const UNPROVED = concern('point', 'Reprise does not find this target again in the picture that it was recorded from.');
 
 const portraits = new WeakMap<Aim, Portrait>();
 
@@ -55,8 +58,8 @@ async function byTypedValue(
 ): Promise<Target> {
   if (!('within' in target) || target.within?.kind !== 'row') return target;
   // What was typed into this very row was not in it when the task began.
-  const values = take.earlier.flatMap(({ typed, box: into }) =>
-    typed && !typed.secret && typed.text.length >= 3 && !(into && intersection(into, grow(box, seen.scene.bitmap.width, 0))) ? [typed.text] : [],
+  const values = take.earlier.flatMap(({ typed, copied = [], box: into }) =>
+    typed && !typed.secret && typed.text.length >= 3 && !(into && intersection(into, grow(box, seen.scene.bitmap.width, 0))) ? typed.text : copied,
   );
   for (const value of values.filter((text) => rowTexts.some((shown) => looseKey(shown) === looseKey(text)))) {
     const other: Target = { ...target, within: { kind: 'row', containing: [value] } };
@@ -68,7 +71,7 @@ async function byTypedValue(
   return target;
 }
 
-export interface Portrait extends Pick<Entry, 'picture' | 'box' | 'rowTexts' | 'flags'> {
+export interface Portrait extends Pick<Entry, 'picture' | 'box' | 'rowTexts' | 'flags' | 'aim'> {
   readonly target: Target;
 }
 
@@ -102,9 +105,9 @@ async function portray(take: Take, aim: Aim): Promise<Portrait> {
   const flags = [
     ...(isSound
       ? []
-      : [`This target cannot be told apart in its own frame. ${found.status === 'found' ? '' : found.reason}`.trim()]),
+      : [UNPROVED]),
     ...(target.kind === 'label' && target.ordinal
-      ? [`Only its place among look-alikes sets ${printTarget(target)} apart, so a run stops when they change.`]
+      ? [concern('point', `Only its place among look-alikes sets ${printTarget(target)} apart, so a run stops when they change.`)]
       : []),
   ];
   const window = windowAt(aim.shot, aim.point);
@@ -119,5 +122,5 @@ export async function portraitOf(take: Take, aim: Aim): Promise<Portrait> {
   const { target, picture, rowTexts = [] } = portrait;
   // Asked on each pass, since the tree may answer late.
   const known = picture && (await elementOf(take, aim, target, rowTexts));
-  return known ? { ...portrait, target: known.target, picture: { ...picture, element: known.element } } : portrait;
+  return { ...portrait, ...(known && { target: known.target, picture: { ...picture, element: known.element } }), aim };
 }

@@ -5,7 +5,6 @@ import { looseKey } from '../../values/text.ts';
 import { isKey } from '../capture/gestures.ts';
 import { labelStays, shownAt } from './aim.ts';
 import type { Meaning } from './entry.ts';
-import { windowsOpened } from './eyes.ts';
 import { endOfWriting, filling, keysOf, leadOf } from './fill.ts';
 import { betrays } from './legibility.ts';
 import { typedBy } from './line-editor.ts';
@@ -29,9 +28,8 @@ export async function compileSuggestion(take: Take): Promise<Meaning | undefined
   if (!field) return undefined;
   const typed = looseKey((await typedBy(keysOf(take, lead.length, end))).text);
   const echoed = looseKey((await shownAt(take, field, take.film.before(take.timeOf(end)))).text);
-  // A dropdown's own list jumps to a whole option at the first letter.
-  const hadMenu = windowsOpened(before, take.film.before(take.timeOf(lead.length))).length > 0;
-  const isTyped = hadMenu ? echoed === typed : echoed.includes(typed);
+  // A field may complete the text as it comes. A dropdown that shows more has jumped to an option, and took no text.
+  const isTyped = echoed.endsWith(typed) || (field.role !== 'dropdown' && echoed.includes(typed));
   const column = grow(field.box, field.box.height, 30 * field.box.height);
   const listed = appeared.filter(({ box }) => intersection(column, box) && !encloses(grow(field.box, 2, box.height), box));
   if (typed === '' || !isTyped || listed.length === 0) return undefined;

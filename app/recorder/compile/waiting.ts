@@ -1,12 +1,6 @@
-import { toScreenBox } from '../../desktop/frame.ts';
-import { centreOf, contains, intersection, rightOf } from '../../desktop/geometry.ts';
-import { areLevel, least, overlapX } from '../../desktop/spans.ts';
+import { intersection } from '../../desktop/geometry.ts';
 import type { Check, Condition } from '../../flow/model.ts';
 import type { Target } from '../../flow/sentence-model.ts';
-import { locate } from '../../locate/locate.ts';
-import { inputsOf } from '../../screen/elements.ts';
-import { textAt } from '../../screen/inputs/value.ts';
-import { bare } from '../../screen/text/wording.ts';
 import { parseAmount } from '../../values/amount.ts';
 import { withoutClocks } from '../../values/clocks.ts';
 import { isDate } from '../../values/date.ts';
@@ -14,8 +8,11 @@ import { hasDigit, looseKey } from '../../values/text.ts';
 import type { Aftermath } from './aftermath.ts';
 import { echoOf, setsAState, targetOf } from './entry.ts';
 import type { Entry } from './entry.ts';
-import type { ScreenLine, Seen } from './eyes.ts';
+import type { ScreenLine } from './eyes.ts';
 import { Interval, LATE_MS } from './interval.ts';
+import { concern } from './flags.ts';
+import type { Concern } from './flags.ts';
+import { labelsOf, valueIn } from './labelled-values.ts';
 import type { Take } from './take.ts';
 
 /** What changes later than this, with no sign of being busy, is not the action's doing. */
@@ -26,30 +23,6 @@ const MIN_TIMEOUT_MS = 30_000;
 /** Lower for a value that is surer to differ from one record to the next. */
 const sameness = (text: string) =>
   /^\d+$/.test(text) ? (text.length > 2 ? 0 : 2) : parseAmount(text) || isDate(text) ? 3 : hasDigit(text) ? 0 : 1;
-
-/** What may name a value: its field's label, the words before it in its line, or the text at its left or above it. */
-function labelsOf({ line }: ScreenLine, seen: Seen): string[] {
-  const { box } = line;
-  const field = inputsOf(seen).find((input) => contains(input.box, centreOf(box)));
-  const others = seen.scene.lines;
-  const left = least(others, (other) =>
-    areLevel(other.box, box) && rightOf(other.box) <= box.x ? -other.box.x : Infinity,
-  );
-  const above = least(others, (other) =>
-    overlapX(other.box, box) > 0 && other.box.y < box.y - 2 ? -other.box.y : Infinity,
-  );
-  const inLine = /^([^\d:]+?)(?::| (?=\S*\d))/.exec(line.text)?.[1];
-  return [field?.label?.text, inLine, left?.text, above?.text]
-    .flatMap((text) => (text ? [bare(text)] : []))
-    .filter((text) => /\p{L}{2}/u.test(text) && !hasDigit(text) && !text.includes('"'));
-}
-
-async function valueIn(seen: Seen, target: Target) {
-  const place = await locate({ target, purpose: 'read', quick: true }, seen);
-  if (place.status !== 'found') return undefined;
-  const { text } = await textAt(place, seen);
-  return { text, box: toScreenBox(seen, place.box), isApart: place.label !== undefined && text !== '' };
-}
 
 /** Those of the lines that a label finds, and that it found another value in before. The likeliest to differ come first. */
 async function labelledAmong(
@@ -111,15 +84,14 @@ async function conditionFor(
   return (await interval.hadEarlyNews()) ? 'unnamed' : { kind: 'page-changes' };
 }
 
-const UNNAMED =
-  'The program answered late here, with nothing that a run could wait for. If the next step depends on it, add a "Wait until".';
+const UNNAMED = concern('check', 'The program answered late here, with nothing that a run could wait for. If the next step depends on it, add a "Wait until".');
 
 /** What the person waited for before they went on, if the program kept them waiting. */
 export async function waitAfter(
   take: Take,
   entry: Entry,
   aftermath: Aftermath,
-): Promise<{ wait?: Check; flag?: string }> {
+): Promise<{ wait?: Check; flag?: Concern }> {
   const since = entry.answeredAt ?? aftermath.from;
   if (!aftermath.isFollowed || aftermath.until - since < LATE_MS || aftermath.opened) return {};
   const interval = new Interval(take, entry, aftermath, since);

@@ -1,15 +1,16 @@
 import { literal } from '../../flow/template.ts';
 import type { Entry } from '../compile/entry.ts';
-import type { Draft } from '../recording.ts';
+import type { Concern } from '../compile/flags.ts';
+import type { Draft, Flag } from '../recording.ts';
 import { COMMIT_QUESTION, withCommitMarks } from './commit-marks.ts';
 import type { Written } from './commit-marks.ts';
 import { StepWriter } from './step-writer.ts';
 import { endsTidying, tidied } from './tidy.ts';
 import { UndoLog } from './undo.ts';
+import { inTheirWindows } from './windows.ts';
 
 const UNUSED = {
   defaults: {},
-  surfaces: {},
   setup: [],
   reset: [],
   handlers: [],
@@ -17,6 +18,8 @@ const UNUSED = {
   exports: {},
   skipUnlessEnv: [],
 };
+
+const TIDIED = 'It only moved the focus, or set a value that was put right later.';
 
 /** How much had been written after so many entries. */
 interface Checkpoint {
@@ -41,7 +44,7 @@ export class Drafter {
   ) {}
 
   /** Typed values become parameters, and no secret's text is in it. */
-  draftOf(entries: readonly Entry[]): Draft {
+  draftOf(entries: readonly Entry[], dropped: readonly string[] = []): Draft {
     const { writer, written } = this;
     let from = this.rewind(entries);
     for (let end = from + 1; end <= entries.length; end++) {
@@ -53,20 +56,30 @@ export class Drafter {
       from = end;
     }
     this.entries = entries;
-    const flags = written.flatMap(({ entry: { flags = [] }, step: { path, kind } }) =>
-      kind === 'assert' ? [] : flags.map((message) => ({ path, message: writer.withoutSecrets(message) })),
-    );
-    const { steps, unsure } = withCommitMarks(written);
-    const questions = unsure.map((path) => ({ path, message: COMMIT_QUESTION, asksCommit: true }));
+    const marked = withCommitMarks(written);
+    const { steps, surfaces, paths } = inTheirWindows(marked.steps, written.map(({ entry }) => entry.window));
+    const flagsOf = (concernsOf: (entry: Entry) => readonly Concern[]) =>
+      written.flatMap(({ entry, step }) =>
+        step.kind === 'assert' ? [] : concernsOf(entry).map((each) => writer.flag(each, step, paths.get(step.path)!)),
+      );
+    const questions = marked.unsure.map((path): Flag => ({ path: paths.get(path)!, message: COMMIT_QUESTION, fix: { kind: 'ask-commit' } }));
     const flow = {
       ...UNUSED,
       name: this.name,
       surface: { title: literal(this.title) },
+      surfaces,
       params: [...writer.params.values()],
       steps,
       pictures: Object.fromEntries(writer.pictures),
     };
-    return { flow, flags: [...flags, ...questions] };
+    const tidiedAway = entries.length - written.filter(({ step }) => step.kind !== 'assert').length;
+    const times = (reason: string) => dropped.filter((other) => other === reason).length;
+    return {
+      flow,
+      flags: [...flagsOf(({ flags = [] }) => flags), ...questions],
+      offers: flagsOf(({ offer }) => (offer ? [offer] : [])),
+      dropped: [...[...new Set(dropped)].map((reason) => ({ reason, times: times(reason) })), ...(tidiedAway > 0 ? [{ reason: TIDIED, times: tidiedAway }] : [])],
+    };
   }
 
   /** Takes back what was written for entries that have changed, and gives how many stand. */

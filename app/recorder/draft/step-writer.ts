@@ -5,12 +5,14 @@ import { same } from '../../flow/same.ts';
 import type { SentenceAction, Target, Template } from '../../flow/sentence-model.ts';
 import { WAIT_TIMEOUT_MS } from '../../flow/sentences/parse.ts';
 import { printAction, printCheck } from '../../flow/sentences/print.ts';
-import { ANY_TEXT, literal, nameFromLabel, reference } from '../../flow/template.ts';
+import { ANY_TEXT, literal, nameFromLabel, reference, TODAY } from '../../flow/template.ts';
 import { parseAmount } from '../../values/amount.ts';
-import { isDate } from '../../values/date.ts';
+import { isDate, sameDate, today } from '../../values/date.ts';
 import { hasDigit } from '../../values/text.ts';
 import { targetOf, withEchoes } from '../compile/entry.ts';
 import type { Entry, Typed } from '../compile/entry.ts';
+import type { Concern } from '../compile/flags.ts';
+import type { Flag } from '../recording.ts';
 import type { UndoLog } from './undo.ts';
 
 /** A shorter value would be found in labels by chance. */
@@ -38,6 +40,8 @@ export class StepWriter {
   private readonly secrets = new Map<string, string>();
   private readonly plain = new Map<string, string>();
   private readonly latest = new Map<string, string>();
+  /** What each `Remember` read, by its name. */
+  private readonly captures = new Map<string, string>();
   /** By their PNG. */
   private readonly pictureNames = new Map<string, readonly string[]>();
   /** The number that each name last ended in, for parameters and for pictures. */
@@ -81,7 +85,14 @@ export class StepWriter {
     });
   }
 
-  withoutSecrets(text: string): string {
+  flag({ message, fix }: Concern, step: Step, path: string): Flag {
+    const flag = { path, message: this.withoutSecrets(message) };
+    if (fix.kind !== 'retarget') return { ...flag, fix };
+    const action = step.kind === 'act' && 'target' in step.action ? { ...step.action, target: this.target(fix.target) } : undefined;
+    return { ...flag, fix: { kind: 'reword', label: fix.label, sentence: action ? printAction(action) : step.intent } };
+  }
+
+  private withoutSecrets(text: string): string {
     return this.soughtSecrets().reduce((rest, [secret]) => rest.replaceAll(secret, '…'), text);
   }
 
@@ -98,21 +109,36 @@ export class StepWriter {
     return numbered(count);
   }
 
-  private action(action: SentenceAction, { typed }: Entry): SentenceAction {
+  private action(action: SentenceAction, { typed, copied }: Entry): SentenceAction {
     if (action.kind === 'press') return action;
     if (action.kind === 'type') return { ...action, text: typed ? this.param(typed, typed.hint) : literal(action.text) };
     const target = this.target(action.target);
+    if (action.kind === 'remember') return { ...action, target, name: this.capture(copied ?? '', wordsOf(action.target)) };
     const value = typed && this.param(typed, wordsOf(action.target) ?? typed.hint);
     if (action.kind === 'fill') return { ...action, target, text: value ?? '' };
     if (action.kind === 'select') return { ...action, target, option: value ?? this.template(action.option, false) };
     return action.kind === 'drag' ? { ...action, target, onto: this.target(action.onto) } : defined({ ...action, target });
   }
 
+  private capture(text: string, label: string | undefined): string {
+    const name = nameFromLabel(label ?? kindOf({ text, secret: false }), this.captures.keys());
+    this.log.set(this.captures, name, text);
+    this.log.set(this.latest, text, `captured.${name}`);
+    return name;
+  }
+
+  /** Text that was pasted, or retyped, from what an earlier step remembered. */
+  private withCapture(text: string): Template | undefined {
+    const [name, copied] = [...this.captures].findLast(([, value]) => text.trim() === value || (value.length >= SHORTEST_FOLLOWED && text.includes(value))) ?? [];
+    return name && copied ? text.replace(/[\r\n]+$/, '').split(copied).map(literal).join(reference(`captured.${name}`)) : undefined;
+  }
+
   /** One secret typed twice is one parameter, and so is one value typed twice under the same label. */
   private param({ text, secret }: Typed, label: string | undefined): Template {
     const labelled = JSON.stringify([label, text]);
     const known = (secret ? undefined : this.plain.get(labelled)) ?? this.secrets.get(text);
-    if (known) return reference(known);
+    const captured = secret ? undefined : this.withCapture(text);
+    if (captured ?? known) return captured ?? reference(known!);
     const name = this.newName(label && /[a-z]/i.test(label) ? label : kindOf({ text, secret }), 'params');
     this.log.set(this.params, name, secret ? { name, secret } : { name, default: text });
     this.log.set(secret ? this.secrets : this.plain, secret ? text : labelled, name);
@@ -124,6 +150,7 @@ export class StepWriter {
   private template(text: string, follows = true): Template {
     const name = text.length >= SHORTEST_FOLLOWED && (follows ? this.latest : this.secrets).get(text);
     if (name) return reference(name);
+    if (follows && sameDate(today(), text)) return reference(TODAY);
     return this.soughtSecrets().reduce(
       (rest, [secret, param]) => rest.replaceAll(literal(secret), () => reference(param)),
       literal(text),
@@ -152,6 +179,7 @@ export class StepWriter {
       const name = this.latest.get(value);
       // Of two parameters with one value, either may be the one that the program repeats.
       const isShared = [...this.params.values()].filter((param) => param.default === value).length > 1;
+      if (name?.startsWith('captured.')) return reference(name);
       if (name && this.params.get(name)?.default === value && !(isMessage && isShared)) return reference(name);
       return isMessage ? ANY_TEXT : this.template(value, false);
     };

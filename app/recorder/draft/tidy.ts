@@ -9,7 +9,7 @@ function correctedBy(entry: Entry, kept: readonly Entry[]): number | undefined {
   const target = targetOf(entry);
   if (!setsAState(entry) || entry.adds || target?.kind === 'pictured') return undefined;
   for (let index = kept.length - 1, other = kept[index]; other && setsAState(other); other = kept[--index])
-    if (kindOf(other) === kindOf(entry) && same(targetOf(other), target)) return index;
+    if (other.window === entry.window && kindOf(other) === kindOf(entry) && same(targetOf(other), target)) return index;
   return undefined;
 }
 

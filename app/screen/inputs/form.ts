@@ -84,7 +84,7 @@ function claimsFromLeft(scene: Scene, field: Control, labels: readonly Phrase[])
         other.box.x >= rightOf(label.box) - 2 &&
         rightOf(other.box) <= box.x + 4 &&
         areLevel(other.box, label.box) &&
-        !(other.box.width < 4 * unit && box.x - rightOf(other.box) < 3 && !isSunken(scene, other.box));
+        !(other.box.width < 4 * unit && box.x - rightOf(other.box) < 3 && !(isSunken(scene, other.box) && takesText(scene, other)));
       if (gap > FARTHEST_LEFT || scene.controls().some(between) || !standsFree(scene, label, field)) return [];
       const { luma } = pageOf(scene);
       // It stands on another panel, such as a sidebar.

@@ -28,7 +28,7 @@ export function restingLabel(scene: Scene, box: FrameBox): Phrase | undefined {
   const [label, other] = rowsIn(scene, box).flat();
   const unit = unitOf(scene);
   const isAtStart = label && label.box.x - box.x < 4.5 * unit && label.box.y - box.y < 3 * unit;
-  return isAtStart && !other && box.height > 2.8 * unit && /\p{L}{2}/u.test(label.text) && isMuted(scene, label.box)
+  return isAtStart && !other && box.height > 3.2 * unit && /\p{L}{2}/u.test(label.text) && isMuted(scene, label.box)
     ? label
     : undefined;
 }

@@ -99,7 +99,10 @@ export function takesText(scene: Scene, control: Control): boolean {
   const { luma } = pageOf(scene);
   if (control.kind === 'box' && isBand(scene, box)) return false;
   const inner = grow(box, -Math.max(3, unit * 0.3));
-  const isBare = box.width < 3.4 * unit && control.kind === 'box' && phrasesWithin(scene, box).length === 0;
+  const isSmall = box.width < 3.4 * unit && control.kind === 'box';
+  // The buttons at the ends of a stepper.
+  if (isSmall && phrasesWithin(scene, box).some(({ text }) => /^[-−+]$/.test(text))) return false;
+  const isBare = isSmall && phrasesWithin(scene, box).length === 0;
   // An icon's button, or a sliver between two others.
   if (
     isBare &&

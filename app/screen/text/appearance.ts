@@ -37,11 +37,14 @@ export const isPlaceholder = (scene: Scene, text: FrameBox): boolean => strength
 /** Faint enough to be a label inside a field, though too dark to rule out a value. */
 export const isHint = (scene: Scene, text: FrameBox): boolean => strengthOf(scene, text) < 0.75;
 
-/** Grey beside the window's other text, however well it reads. */
-export function isMuted(scene: Scene, text: FrameBox): boolean {
-  const usual = usualInk(scene)?.contrast ?? 0;
-  return colourfulness(scene.bitmap, text) <= 28 && inkIn(pageOf(scene).luma, text).contrast < 0.78 * usual;
-}
+const strongestInk = oncePer((scene: Scene): number => {
+  const words = phrasesOf(scene).filter(({ text }) => /\p{L}{3}/u.test(text));
+  return Math.max(0, ...words.slice(0, 120).map(({ box }) => inkIn(pageOf(scene).luma, box).contrast));
+});
+
+/** Grey beside the window's strongest text, however well it reads. */
+export const isMuted = (scene: Scene, text: FrameBox): boolean =>
+  colourfulness(scene.bitmap, text) <= 28 && inkIn(pageOf(scene).luma, text).contrast < 0.75 * strongestInk(scene);
 
 export function isHeading(scene: Scene, { text, box }: Pick<Phrase, 'text' | 'box'>): boolean {
   if (isInTerminal(scene, box)) return false;

@@ -5,16 +5,21 @@ import type { TestDesktop } from '../../../support/desktop.ts';
 import { until } from '../../../support/until.ts';
 import type { Kit } from './kits.ts';
 
-const INPUTS = 'input:not([type=hidden]), textarea, select, [role=combobox], [role=spinbutton], [contenteditable=true]';
+/** With the dropdowns that no role marks. */
+const INPUTS = `input:not([type=hidden]), textarea, select, [role=combobox], [role=spinbutton], [contenteditable=true],
+  .q-select .q-field__native, .p-dropdown, .p-multiselect, .n-base-selection`;
 
-export const spell = (iso: string, format: string): string =>
-  format.replace('YYYY', iso.slice(0, 4)).replace('MM', iso.slice(5, 7)).replace('DD', iso.slice(8));
+export function spell(iso: string, format: string): string {
+  const MMMM = new Date(iso).toLocaleString('en', { month: 'long', timeZone: 'UTC' });
+  const parts = { YYYY: iso.slice(0, 4), MMMM, MM: iso.slice(5, 7), DD: iso.slice(8), D: String(Number(iso.slice(8))) };
+  return format.replace(/YYYY|MMMM|MM|DD|D/g, (letters) => parts[letters]);
+}
 
 /** A clerk at a page. The DOM only tells them where things are; their input is real. */
 export function webUser(desktop: TestDesktop, page: Page, kit: Partial<Kit> = {}) {
   const hands = clerk(desktop);
   const visible = (locator: Locator) => locator.filter({ visible: true });
-  const text = (words: string, within: Page | Locator = page) => visible(within.getByText(words, { exact: true })).last();
+  const text = (words: string, within: Page | Locator = page) => visible(within.getByText(words, { exact: true }).and(page.locator(':not(option)'))).last();
   const control = (label: string) => visible(page.locator(`[data-control="${label}"]`));
   const inputOf = (label: string) => visible(control(label).locator(INPUTS)).first();
 

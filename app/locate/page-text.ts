@@ -1,10 +1,10 @@
-import { bottomOf, union } from '../../desktop/geometry.ts';
-import type { FrameBox } from '../../desktop/geometry.ts';
-import { messagesIn } from '../../screen/text/messages.ts';
-import type { TextLine } from '../../sight/text/reading.ts';
-import { amountsIn, cutsAmount, sameAmount } from '../../values/amount.ts';
-import { inAnyScript } from '../../values/scripts.ts';
-import { escapeRegExp, hasDigit, normalise, withoutAccents } from '../../values/text.ts';
+import { bottomOf, union } from '../desktop/geometry.ts';
+import type { FrameBox } from '../desktop/geometry.ts';
+import { messagesIn } from '../screen/text/messages.ts';
+import type { TextLine } from '../sight/text/reading.ts';
+import { amountsIn, cutsAmount, sameAmount } from '../values/amount.ts';
+import { inAnyScript } from '../values/scripts.ts';
+import { escapeRegExp, hasDigit, normalise, withoutAccents } from '../values/text.ts';
 
 type Line = Pick<TextLine, 'text' | 'box' | 'sure'>;
 
@@ -102,7 +102,7 @@ interface Matching {
 function isData(text: string, at: number, parts: readonly string[]): boolean {
   const words = text.trim().split(/\s+/);
   const isProse = (word = '') => /^\p{Ll}+$/u.test(word) && word.length > 1;
-  return parts[at] === '' || parts[at + 1] === '' || !(isProse(words[0]) || isProse(words.at(-1)));
+  return parts[at] === '' || ['', '?'].includes(parts[at + 1] ?? '') || !(isProse(words[0]) || isProse(words.at(-1)));
 }
 
 function sightingsIn(lines: readonly Line[], { parts, endsInValue = false }: Wording, how: Matching): Sighting[] {

@@ -1,0 +1,132 @@
+import type { Desktop } from '../../desktop/desktop.ts';
+import type { ScreenPoint } from '../../desktop/geometry.ts';
+import type { WindowInfo } from '../../desktop/windows.ts';
+import { Camera } from './camera.ts';
+import { Film } from './film.ts';
+import type { Shot } from './film.ts';
+import { Surveyor } from './surveyor.ts';
+
+/** A window is noticed a little after the click that raised it. */
+const NOTICE_LAG_MS = 600;
+
+export interface Watched {
+  readonly window: WindowInfo;
+  readonly film: Film;
+  readonly camera: Camera;
+  readonly surveyor: Surveyor;
+  /** Input before this was not meant for it. */
+  readonly since: number;
+  /** It was not open when the recording began. */
+  readonly isNew: boolean;
+  /** Undefined until the analyst has answered. */
+  isIncluded?: true;
+}
+
+interface Watching {
+  readonly eyes: { differ(before: Shot, after: Shot): boolean };
+  readonly pixelsOnly?: boolean;
+  readonly include?: (window: WindowInfo) => Promise<boolean>;
+}
+
+/** The window that the recording began in, and those that the analyst went on to. */
+export class WatchedWindows {
+  readonly first: Watched;
+  /** Without those that were refused, whose pictures are dropped at once. */
+  all: readonly Watched[];
+  private readonly asked = new Set<string>();
+  private paused = false;
+  private isFollowing = false;
+
+  constructor(
+    private readonly desktop: Desktop,
+    window: WindowInfo,
+    /** Those that were open when the recording began. */
+    private readonly older: readonly WindowInfo[],
+    private readonly watching: Watching,
+  ) {
+    this.first = { ...this.watch(window, 0), isIncluded: true };
+    this.all = [this.first];
+  }
+
+  get isPaused(): boolean {
+    return this.paused;
+  }
+
+  set isPaused(paused: boolean) {
+    this.paused = paused;
+    for (const { camera } of this.all) camera.isPaused = paused;
+  }
+
+  get isGone(): boolean {
+    return this.all.every(({ camera, isIncluded }) => camera.isGone || !isIncluded);
+  }
+
+  /** Input up to this moment has been seen in every window, and is known to belong to the task or not. */
+  get knownUntil(): number {
+    const untilOf = ({ camera, film, since, isIncluded }: Watched) =>
+      !isIncluded ? since : camera.isGone || this.paused ? Infinity : (film.last?.until ?? 0);
+    return Math.min(...this.all.map(untilOf));
+  }
+
+  start(): void {
+    this.first.camera.start();
+    this.isFollowing = true;
+  }
+
+  forgetBefore(moment: number): void {
+    for (const { film } of this.all) if (film.last) film.forgetBefore(moment);
+  }
+
+  stir(pointer?: ScreenPoint): void {
+    for (const { camera } of this.all) camera.stir(pointer);
+  }
+
+  keep(moment: number): void {
+    for (const { film } of this.all) film.keep(moment);
+  }
+
+  async snap(): Promise<void> {
+    await Promise.allSettled(this.all.map(({ camera }) => camera.snap()));
+  }
+
+  /** A window that nobody has agreed to by the end is left out. */
+  dropUnanswered(): void {
+    this.isFollowing = false;
+    for (const watched of this.all) if (!watched.isIncluded) void this.drop(watched);
+  }
+
+  async stop(): Promise<void> {
+    this.isFollowing = false;
+    await Promise.all(this.all.map((watched) => this.drop(watched)));
+  }
+
+  private watch(window: WindowInfo, since: number): Watched {
+    const film = new Film();
+    const camera = new Camera(this.desktop, window, film, (other) => void this.notice(other));
+    const surveyor = new Surveyor(this.desktop.tree, { film, camera, eyes: this.watching.eyes });
+    this.asked.add(window.id);
+    return { window, film, camera, surveyor, since, isNew: !this.older.some(({ id }) => id === window.id) };
+  }
+
+  /** It is watched while the question is open, so that what the analyst does there meanwhile is not lost. */
+  private async notice(window: WindowInfo): Promise<void> {
+    const { include, pixelsOnly } = this.watching;
+    const isKnown = this.all.some(({ film }) => film.last?.family.some(({ id }) => id === window.id));
+    if (!include || !this.isFollowing || isKnown || this.asked.has(window.id)) return;
+    const watched = this.watch(window, Date.now() - NOTICE_LAG_MS);
+    this.all = [...this.all, watched];
+    watched.camera.stir();
+    watched.camera.start();
+    const isIncluded = await include(window).catch(() => false);
+    await watched.camera.snap().catch(() => undefined);
+    if (!isIncluded || !watched.film.last || !this.all.includes(watched)) return this.drop(watched);
+    watched.isIncluded = true;
+    if (!pixelsOnly) void watched.surveyor.start();
+  }
+
+  private drop(watched: Watched): Promise<void> {
+    if (!watched.isIncluded) this.all = this.all.filter((other) => other !== watched);
+    watched.surveyor.stop();
+    return watched.camera.stop();
+  }
+}
