@@ -15,7 +15,8 @@ function mapValues<T>(record: Readonly<Record<string, T>>, convert: (value: T) =
 
 export function surfaceData({ title, command, reuse, size, position }: Surface) {
   const placed = size && { width: size.width, height: size.height, x: position?.x, y: position?.y };
-  if (command !== undefined) return { app: { command, window_title: title, reuse }, window: placed && new Inline(placed) };
+  if (command !== undefined)
+    return { app: { command, window_title: title, reuse }, window: placed && new Inline(placed) };
   return { window: placed ? new Inline({ title, ...placed }) : title };
 }
 

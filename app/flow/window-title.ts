@@ -1,6 +1,7 @@
 const SEPARATOR = /( [-–—|·:]+ )/;
 /** A file, a path, a number or the mark of unsaved changes: each says what is open, and not in which program. */
-const DOCUMENT = /\.\p{L}\w{1,7}\b|[\\/]|\d{2}|^[*•]|\*$|^\[.*\]$|^(?:untitled|unsaved|unbenannt|sans (?:titre|nom))\b/iu;
+const DOCUMENT =
+  /\.\p{L}\w{1,7}\b|[\\/]|\d{2}|^[*•]|\*$|^\[.*\]$|^(?:untitled|unsaved|unbenannt|sans (?:titre|nom))\b/iu;
 
 /** The part of a window's title that will be the same tomorrow, or all of it where another open window has that part too. */
 export function steadyTitle(title: string, otherTitles: readonly string[] = []): string {

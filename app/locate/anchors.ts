@@ -38,6 +38,9 @@ export async function findAnchor(search: Search, wanted: string, limit: Limit): 
   );
   const inTree = view.tree ? mayBeCutFrom(view, wanted).filter((phrase) => textInTree(view, phrase)) : [];
   // A table may write a date another way than the step does.
-  const dates = isDate(wanted) && whole.length === 0 ? phrasesOf(view.scene).filter(({ text, sure }) => sure && sameDate(wanted, text)) : [];
+  const dates =
+    isDate(wanted) && whole.length === 0
+      ? phrasesOf(view.scene).filter(({ text, sure }) => sure && sameDate(wanted, text))
+      : [];
   return [...whole, ...[...inTree, ...dates].map((phrase) => exactMatch(phrase, wanted))];
 }

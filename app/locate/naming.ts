@@ -199,7 +199,11 @@ async function byPicture(element: Element, view: View): Promise<Named> {
 }
 
 /** The plainest target that finds exactly the control at a point, and is allowed. Undefined where nothing is drawn. */
-export async function nameAt(point: FramePoint, view: View, isAllowed: (target: Target) => boolean = () => true): Promise<Named | undefined> {
+export async function nameAt(
+  point: FramePoint,
+  view: View,
+  isAllowed: (target: Target) => boolean = () => true,
+): Promise<Named | undefined> {
   const element = elementAt(view, point);
   if (!element) return undefined;
   for (const target of targetsFor(layerAt(view, point), element)) {
@@ -224,7 +228,10 @@ async function nearBlank(point: FramePoint, view: View): Promise<Named | undefin
 }
 
 /** The same control named as that of its table's first or last row, if it is. */
-export async function inEndRow({ target, place }: Pick<Named, 'target' | 'place'>, view: View): Promise<Target | undefined> {
+export async function inEndRow(
+  { target, place }: Pick<Named, 'target' | 'place'>,
+  view: View,
+): Promise<Target | undefined> {
   if (target.kind !== 'label' && target.kind !== 'cell') return undefined;
   const { scene } = layerAt(view, place.point);
   const isKey = target.kind === 'label' && !target.within && !target.noun;
@@ -232,7 +239,9 @@ export async function inEndRow({ target, place }: Pick<Named, 'target' | 'place'
   const columns = isKey ? headingsOver(scene, place.box, rowAround(scene, place.box)) : [];
   for (const end of ['first', 'last'] as const) {
     const within = { kind: 'row', containing: [], end } as const;
-    const targets = isKey ? columns.map((column): Target => ({ kind: 'cell', column, within })) : [{ ...target, within }];
+    const targets = isKey
+      ? columns.map((column): Target => ({ kind: 'cell', column, within }))
+      : [{ ...target, within }];
     for (const other of targets) {
       const found = await locate({ target: other, purpose: 'act', quick: true }, view);
       if (found.status === 'found' && holdsCentre(found.box, place.box)) return other;

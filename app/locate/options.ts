@@ -57,11 +57,16 @@ const REMOVE_MARK = /\s*(?:[×✕⊗®]|(?<= )[xX](?= |$))\s*/gu;
 
 /** Whether a field that takes several values shows this one as a tag of its own. */
 export const hasTag = (option: string, shown: string): boolean =>
-  shown.split(REMOVE_MARK).slice(0, -1).some((tag) => sameOption(option, tag));
+  shown
+    .split(REMOVE_MARK)
+    .slice(0, -1)
+    .some((tag) => sameOption(option, tag));
 
 /** Whether such a field shows what it did before, and the option besides. */
 export function gainedOption(option: string, shown: string, before: string): boolean {
-  const [added = '', now = '', old = ''] = [option, shown, before].map((text) => keyOf(text.replace(REMOVE_MARK, '')).replace(/[,;]/g, ''));
+  const [added = '', now = '', old = ''] = [option, shown, before].map((text) =>
+    keyOf(text.replace(REMOVE_MARK, '')).replace(/[,;]/g, ''),
+  );
   const parts = now.split(added);
   return parts.slice(1).some((_, at) => parts.slice(0, at + 1).join(added) + parts.slice(at + 1).join(added) === old);
 }

@@ -161,6 +161,8 @@ export async function onlyHolder<T>(
     search.lose({ ...holder, score: 0.95 }, `It is one of ${rivals.length + 1} ${scope.kind}s that match.`);
   return search.refuse(
     'ambiguous',
-    scope.end ? `${rivals.length + 1} tables have such a ${scope.end} row.` : `${rivals.length + 1} ${scope.kind}s contain ${quoted(scope.containing)}; add another value that tells them apart.`,
+    scope.end
+      ? `${rivals.length + 1} tables have such a ${scope.end} row.`
+      : `${rivals.length + 1} ${scope.kind}s contain ${quoted(scope.containing)}; add another value that tells them apart.`,
   );
 }

@@ -46,9 +46,7 @@ class DraftKeeper {
   private async save({ flow }: Draft, reason: Stage): Promise<void> {
     const { library, base } = this;
     if (flow.steps.length === 0 && !this.stored) return;
-    const text = base
-      ? appendFlow(base.text, flow, base.place)
-      : printFlow(flow);
+    const text = base ? appendFlow(base.text, flow, base.place) : printFlow(flow);
     const current = this.stored ?? base;
     const outcome = current && (await library.save(current.id, text, current.revision, reason));
     if (outcome?.status === 'saved') return void (this.stored = outcome.flow);
@@ -74,11 +72,13 @@ function askingOn(session: Session, included: Set<string>) {
 
 function shownSteps({ flow }: Draft): ShownStep[] {
   const { pictures } = flow;
-  return allSteps(flow).filter((step) => !('steps' in step)).map((step, index) => ({
-    number: index + 1,
-    intent: step.intent,
-    picture: step.kind === 'act' && step.picture ? pictures[step.picture] : undefined,
-  }));
+  return allSteps(flow)
+    .filter((step) => !('steps' in step))
+    .map((step, index) => ({
+      number: index + 1,
+      intent: step.intent,
+      picture: step.kind === 'act' && step.picture ? pictures[step.picture] : undefined,
+    }));
 }
 
 export function recordCalls({ engine, library, activities }: Services) {
@@ -87,7 +87,8 @@ export function recordCalls({ engine, library, activities }: Services) {
   async function record({ windowId, into }: z.infer<typeof request>) {
     const window = (await windows.list()).find(({ id }) => id === windowId);
     if (!window) throw new RepriseError('WINDOW_NOT_FOUND', 'That window has been closed. Pick another.');
-    const placeIn = ({ after, endOf }: Extract<typeof into, { flowId: string }>): Place => (after === undefined ? { endOf } : { after });
+    const placeIn = ({ after, endOf }: Extract<typeof into, { flowId: string }>): Place =>
+      after === undefined ? { endOf } : { after };
     const base = 'flowId' in into ? { ...into, ...(await library.read(into.flowId)), place: placeIn(into) } : undefined;
     const included = new Set([windowId]);
     const name = 'name' in into ? into.name : into.flowId;
@@ -101,7 +102,13 @@ export function recordCalls({ engine, library, activities }: Services) {
         session.update({ steps: shownSteps(draft) });
         saver.keep(draft);
       };
-      const recording = await startRecording(engine, { name, window, stopKey: stopKey.chord, onDraft, include: askingOn(session, included) });
+      const recording = await startRecording(engine, {
+        name,
+        window,
+        stopKey: stopKey.chord,
+        onDraft,
+        include: askingOn(session, included),
+      });
       session.steered = {
         pause() {
           recording.pause();

@@ -64,7 +64,9 @@ async function windowOf(run: Run, surface: Surface, progress: Progress): Promise
     return window;
   }
   const title = await run.values.sought(surface.title);
-  const isOpen = surface.reuse && (await engine.desktop.windows.list()).some((window) => window.title.toLowerCase().includes(title.toLowerCase()));
+  const isOpen =
+    surface.reuse &&
+    (await engine.desktop.windows.list()).some((window) => window.title.toLowerCase().includes(title.toLowerCase()));
   return surface.command && !isOpen
     ? launch(run, surface.command, title, progress)
     : awaitWindow(run, title, progress, APPEAR_LIMIT_MS);

@@ -81,7 +81,8 @@ class Session {
     const { camera, surveyor } = this.windows.first;
     try {
       await camera.snap();
-      if (camera.isGone) throw new RepriseError('WINDOW_NOT_FOUND', `${describeWindow(this.options.window)} has closed.`);
+      if (camera.isGone)
+        throw new RepriseError('WINDOW_NOT_FOUND', `${describeWindow(this.options.window)} has closed.`);
       const surveyed = this.options.pixelsOnly ? undefined : surveyor.start();
       return await this.listen(Promise.race([surveyed, sleep(FIRST_SURVEY_MS, undefined, { ref: false })]));
     } catch (error) {
@@ -122,7 +123,9 @@ class Session {
       for (const watched of this.windows.all) {
         if (!watched.isIncluded || this.compiled.has(watched) || watched.since > gesture.at) continue;
         const followsStep = watched.since - this.lastOwnAt < OPENS_BY_ITSELF_MS;
-        compiler.add(this.sourceOf(watched, await surfaceFor(this.engine.desktop, watched.window, watched.isNew && !followsStep)));
+        compiler.add(
+          this.sourceOf(watched, await surfaceFor(this.engine.desktop, watched.window, watched.isNew && !followsStep)),
+        );
       }
       const isOwn = compiler.admit([gesture]);
       this.lastOwnAt = isOwn ? gesture.at : 0;

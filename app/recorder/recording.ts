@@ -6,7 +6,8 @@ import type { Fix } from './compile/flags.ts';
 export interface Flag {
   readonly path: string;
   readonly message: string;
-  readonly fix: Exclude<Fix, { kind: 'retarget' }> | { readonly kind: 'reword'; readonly label: string; readonly sentence: string };
+  readonly fix:
+    Exclude<Fix, { kind: 'retarget' }> | { readonly kind: 'reword'; readonly label: string; readonly sentence: string };
 }
 
 /** Why some of what the analyst did has no step. */

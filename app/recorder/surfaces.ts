@@ -8,7 +8,10 @@ import { steadyTitle } from '../flow/window-title.ts';
 
 export function titleFor(window: WindowInfo, open: readonly WindowInfo[]): string {
   const others = open.filter(({ id, kind }) => id !== window.id && kind === 'main');
-  return steadyTitle(window.title, others.map(({ title }) => title));
+  return steadyTitle(
+    window.title,
+    others.map(({ title }) => title),
+  );
 }
 
 /** Only the program and the files that it opened. Any other argument may hold a password, or be good for one start only. */
@@ -19,7 +22,11 @@ function commandLineOf([program, ...args]: readonly string[]): string | undefine
 }
 
 /** How a flow finds a further window, and opens it if the analyst did. */
-export async function surfaceFor({ windows, programs }: Desktop, window: WindowInfo, wasOpened: boolean): Promise<Surface> {
+export async function surfaceFor(
+  { windows, programs }: Desktop,
+  window: WindowInfo,
+  wasOpened: boolean,
+): Promise<Surface> {
   const title = literal(titleFor(window, await windows.list()));
   const command = wasOpened && window.pid !== 0 ? commandLineOf(await programs.commandOf(window.pid)) : undefined;
   return command ? { title, command: literal(command), reuse: true } : { title };

@@ -1,6 +1,6 @@
 import { bottomOf, centreOf, grow, rightOf } from '../desktop/geometry.ts';
-import type { FrameBox, FramePoint, Size } from '../desktop/geometry.ts';
-import { areLevel, boxBetween, median, middleX, middleY, overlapX, shareIn, unionOf } from '../desktop/spans.ts';
+import type { FrameBox, FramePoint } from '../desktop/geometry.ts';
+import { areLevel, boxBetween, middleX, middleY, overlapX, shareIn, unionOf } from '../desktop/spans.ts';
 import { inkIn, levelAround, medianLevel } from '../sight/luma.ts';
 import { pageOf } from '../sight/page.ts';
 import { lengthOf, rulesOf } from '../sight/rules.ts';
@@ -28,7 +28,7 @@ export function isButton(scene: Scene, { kind, box, underlined, cell }: Control,
   const [left, right] = [text.x - box.x, rightOf(box) - rightOf(text)];
   if (
     Math.abs(middleY(text) - middleY(box)) > unit * 1.6 ||
-    (cell && (text.width > 4 * unit || box.width > box.height * 2.2))
+    (cell && (text.width > 4 * unit || box.width > box.height * 2.2 || words.some((word) => /\d[.,]\d|[1-9]\d\d/.test(word.text))))
   )
     return false;
   if (Math.abs(left - right) <= Math.max(4, unit * 0.45)) return true;

@@ -39,7 +39,9 @@ function gridAround(anchor: Word, days: readonly Word[]): Grid | undefined {
     return least(gaps, (each) => (each > box.height && each < 8 * box.height ? each : Infinity));
   };
   const width = neighbour(1, (other) => (areLevel(other, box) ? middleX(other) - middleX(box) : 0));
-  const height = neighbour(WEEK, (other) => (holdsCentre(grow(box, 0, 999), other) ? middleY(other) - middleY(box) : 0));
+  const height = neighbour(WEEK, (other) =>
+    holdsCentre(grow(box, 0, 999), other) ? middleY(other) - middleY(box) : 0,
+  );
   if (!width || !height) return undefined;
   const cellAt = (column: number, row: number): FrameBox => {
     const [x, y] = [middleX(box) + column * width, middleY(box) + row * height];
@@ -48,7 +50,8 @@ function gridAround(anchor: Word, days: readonly Word[]): Grid | undefined {
   const readAt = (cell: FrameBox) => days.find((other) => holdsCentre(cell, other.box));
   const fitting = (column: number) =>
     [-1, 0, 1].filter((row) => Number(readAt(cellAt(column, row))?.text) === day + column + WEEK * row).length;
-  const fitFrom = (first: number) => Array.from({ length: WEEK }, (_, at) => fitting(first + at)).reduce((a, b) => a + b);
+  const fitFrom = (first: number) =>
+    Array.from({ length: WEEK }, (_, at) => fitting(first + at)).reduce((a, b) => a + b);
   const first = least([0, -1, -2, -3, -4, -5], (column) => -fitFrom(column))!;
   if (fitFrom(first) < MIN_DAYS_READ) return undefined;
   const cellOf = (other: number) => {
@@ -57,7 +60,11 @@ function gridAround(anchor: Word, days: readonly Word[]): Grid | undefined {
     return cellAt(first + index - WEEK * row, row);
   };
   return {
-    box: grow(unionOf([cellOf(1), cellOf(31), cellAt(first, 0), cellAt(first + WEEK - 1, 0)]), Math.round(width * 0.1), 0),
+    box: grow(
+      unionOf([cellOf(1), cellOf(31), cellAt(first, 0), cellAt(first + WEEK - 1, 0)]),
+      Math.round(width * 0.1),
+      0,
+    ),
     rowHeight: height,
     dayAt(wanted) {
       const read = readAt(cellOf(wanted));
@@ -100,7 +107,8 @@ export const calendarsIn = oncePer((scene: Scene): readonly Calendar[] => {
   const grids: Grid[] = [];
   for (const anchor of days.length < MIN_DAYS_READ ? [] : days) {
     const day = Number(anchor.text);
-    if (day < MIDDLE_DAYS.from || day > MIDDLE_DAYS.to || grids.some(({ box }) => holdsCentre(box, anchor.box))) continue;
+    if (day < MIDDLE_DAYS.from || day > MIDDLE_DAYS.to || grids.some(({ box }) => holdsCentre(box, anchor.box)))
+      continue;
     const grid = gridAround(anchor, days);
     if (grid) grids.push(grid);
   }

@@ -12,6 +12,9 @@ import type { Control } from './scene.ts';
 import type { TextLine } from './text/reading.ts';
 import { togglesOf } from './toggles.ts';
 
+/** In grey levels. */
+const GREY_CONTRAST = 170;
+
 /** What Tk and Motif draw on a menu of options: a small bar that is lit from above and casts a shadow. */
 function isRaisedBar({ luma, unit }: Page, mark: FrameBox): boolean {
   const { width, height } = mark;
@@ -167,10 +170,21 @@ function underlinedField(rule: Rule, page: Page, boxes: readonly FrameBox[]): Co
     box.y - rule.near < unit &&
     Math.abs(box.width - strip.width) < unit &&
     overlapX(box, strip) > 0;
-  if (boxes.some(borders) || (page.noisy && boxes.some(startsBelow))) return undefined;
+  const isEndButton = (box: FrameBox): boolean => box.width < 2 * unit && Math.abs(rightOf(box) - rule.to) < unit;
+  if (boxes.some((box) => borders(box) && !isEndButton(box)) || (page.noisy && boxes.some(startsBelow))) return undefined;
   const band = boxBetween(rule.from, rule.near - 1.9 * unit, rule.to, rule.far);
-  const written = lines.filter((text) => shareIn(band, text.box) > 0.4);
-  const box = boxBetween(rule.from, Math.min(band.y, ...written.map((text) => text.box.y - 1)), rule.to, rule.far);
+  const tags = boxes.filter((tag) => tag.height < 3 * unit && tag.width < band.width / 2 && shareIn(band, tag) > 0.5);
+  // An empty field may show its grey label a little higher than its value will stand.
+  const restsOnIt = ({ box: text }: TextLine): boolean =>
+    Math.abs(text.x - rule.from) <= 3 &&
+    bottomOf(text) < rule.near &&
+    rule.near - text.y < Math.max(3 * unit, 3 * text.height) &&
+    inkIn(luma, text).contrast < GREY_CONTRAST;
+  const free = lines.filter((text) => !tags.some((tag) => holdsCentre(tag, text.box)));
+  const inBand = free.filter((text) => shareIn(band, text.box) > 0.4);
+  const written = inBand.length + tags.length > 0 ? inBand : free.filter(restsOnIt).slice(-1);
+  const tops = [...written.map((text) => text.box.y - 1), ...tags.map((tag) => tag.y - 2)];
+  const box = boxBetween(rule.from, Math.min(band.y, ...tops), rule.to, rule.far);
   const leadsToBox =
     written.length > 0 &&
     boxes.some((other) => overlapY(other, box) > unit && Math.abs(other.x - rule.to) < unit * 0.7);

@@ -43,7 +43,8 @@ function openerOf(app: string): [string, string[]] {
 
 async function readCommand(pid: number): Promise<string[]> {
   if (process.platform === 'linux') return (await readFile(`/proc/${pid}/cmdline`, 'utf8')).split('\0').filter(Boolean);
-  const run = async (program: string, ...args: string[]) => (await promisify(execFile)(program, args, { windowsHide: true })).stdout.trim();
+  const run = async (program: string, ...args: string[]) =>
+    (await promisify(execFile)(program, args, { windowsHide: true })).stdout.trim();
   // ps does not quote arguments, so only the program is taken.
   if (process.platform === 'darwin') return [await run('ps', '-o', 'comm=', '-p', String(pid))];
   const query = `[Console]::OutputEncoding = 'utf-8'; (Get-CimInstance Win32_Process -Filter 'ProcessId = ${pid}').CommandLine`;

@@ -15,10 +15,14 @@ function IncludeQuestion({ title }: { readonly title: string }) {
       <div className="row bar-head">
         <span className="bar-light tone-warn" />
         <div className="grow">
-          <h1 className="clip" aria-live="assertive">Record this window too?</h1>
+          <h1 className="clip" aria-live="assertive">
+            Record this window too?
+          </h1>
           <div className="muted clip bar-key">{title}</div>
         </div>
-        <Button look="primary" onClick={() => void ask('activity.include', true)}>Yes</Button>
+        <Button look="primary" onClick={() => void ask('activity.include', true)}>
+          Yes
+        </Button>
         <Button onClick={() => void ask('activity.include', false)}>No</Button>
       </div>
       <p className="bar-words muted">What you do there becomes part of the flow only if you say Yes.</p>
@@ -64,7 +68,8 @@ function Latest({ activity: { kind, phase, hold, steps } }: { readonly activity:
 export function ControlBar() {
   const { activity } = useActivity();
   if (!activity) return null;
-  if (activity.otherWindow !== undefined && activity.phase === 'active') return <IncludeQuestion title={activity.otherWindow} />;
+  if (activity.otherWindow !== undefined && activity.phase === 'active')
+    return <IncludeQuestion title={activity.otherWindow} />;
   const tone = activity.hold || activity.phase !== 'active' ? 'warn' : activity.kind === 'recording' ? 'bad' : 'info';
   return (
     <main className="pane bar">

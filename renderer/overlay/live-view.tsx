@@ -124,7 +124,7 @@ export function LiveView({ windowId, sought, onStep, onTarget, children }: LiveV
                 {...pointed}
                 text={pick.text}
                 onStep={take}
- onTarget={onTarget}
+                onTarget={onTarget}
                 onClose={() => setPick(undefined)}
               />
             ) : wanted ? (

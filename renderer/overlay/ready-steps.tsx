@@ -40,17 +40,22 @@ export function ReadySteps({ value: pointed, loading, error, text, onStep, onTar
   const target = (byPlace && pointed?.inEndRow) || pointed?.target;
   const end = pointed?.inEndRow && 'within' in pointed.inEndRow ? pointed.inEndRow.within?.end : undefined;
   const noun = target && nounOf(target);
-  const act = (action: SentenceAction) => () => onStep({ sentence: printAction(action), picture: target === pointed?.target ? pointed?.picture : undefined });
+  const act = (action: SentenceAction) => () =>
+    onStep({ sentence: printAction(action), picture: target === pointed?.target ? pointed?.picture : undefined });
   const shown = text ?? (target?.kind === 'label' ? target.label : undefined);
 
   const heading = (
-      <div className="row">
-        <h3 className="grow">
-          {target ? <Sentence text={printTarget(target).replace(/^t/, 'T')} /> : 'Nothing to act on here'}
-        </h3>
-        {onTarget && pointed && <Button look="primary" onClick={() => onTarget(pointed)}>Use this target</Button>}
-        <IconButton icon={X} label="Pick something else" onClick={onClose} />
-      </div>
+    <div className="row">
+      <h3 className="grow">
+        {target ? <Sentence text={printTarget(target).replace(/^t/, 'T')} /> : 'Nothing to act on here'}
+      </h3>
+      {onTarget && pointed && (
+        <Button look="primary" onClick={() => onTarget(pointed)}>
+          Use this target
+        </Button>
+      )}
+      <IconButton icon={X} label="Pick something else" onClick={onClose} />
+    </div>
   );
   if (onTarget) return heading;
 

@@ -9,7 +9,11 @@ import { fixing, useFlags } from './flag-fixes.ts';
 export function CommitQuestion({ flow, step }: { readonly flow: Flow; readonly step: Step }) {
   const flag = useFlags(step).flags.find(({ fix }) => fix.kind === 'ask-commit');
   if (!flag && standingsOf(flow).get(step.path) !== 'cautious') return null;
-  const answer = (commit: boolean) => fixing((other) => other === flag, (text) => setStepOptions(text, step.path, { commit }));
+  const answer = (commit: boolean) =>
+    fixing(
+      (other) => other === flag,
+      (text) => setStepOptions(text, step.path, { commit }),
+    );
 
   return (
     <div className="row wrap step-question" role="group" aria-label="Is this step a commit?">

@@ -25,11 +25,17 @@ function buttonFor(flag: Flag, step: Step): { label: string; run: () => unknown 
       return { label: 'Delete this step', run: () => remove(path) };
     case 'not-secret': {
       const names = referencesOf(step).flatMap((part) => (part.kind === 'name' ? [part.name] : []));
-      return { label: 'It is not a secret', run: change((text) => names.reduce((now, name) => setParam(now, { name }), text)) };
+      return {
+        label: 'It is not a secret',
+        run: change((text) => names.reduce((now, name) => setParam(now, { name }), text)),
+      };
     }
     case 'reword':
       // The picture shows the row as it was.
-      return { label: fix.label, run: change((text) => setStepOptions(setSentence(text, path, fix.sentence), path, { picture: undefined })) };
+      return {
+        label: fix.label,
+        run: change((text) => setStepOptions(setSentence(text, path, fix.sentence), path, { picture: undefined })),
+      };
     case 'ask-commit':
       return undefined;
   }
@@ -48,7 +54,9 @@ export function FlagButtons({ step }: { readonly step: Step }) {
     <div className="row wrap step-question" role="group" aria-label="Fixes for this step">
       <span className="grow small muted">{offers[0]?.message}</span>
       {[...new Map(buttons.map(({ label, run }) => [label, run]))].map(([label, run]) => (
-        <Button key={label} onClick={press(run)}>{label}</Button>
+        <Button key={label} onClick={press(run)}>
+          {label}
+        </Button>
       ))}
     </div>
   );

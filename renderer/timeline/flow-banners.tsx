@@ -53,7 +53,9 @@ function LeftOut() {
       <summary>What you did that needs no step</summary>
       <ul>
         {dropped.map(({ reason, times }) => (
-          <li key={reason}>{reason} {times > 1 && `(${times} times)`}</li>
+          <li key={reason}>
+            {reason} {times > 1 && `(${times} times)`}
+          </li>
         ))}
       </ul>
     </details>
@@ -124,7 +126,10 @@ export function FlowBanners({ general, latest, neverRun }: FlowBannersProps) {
     }
     if (neverRun)
       return (
-        <Notice tone="info" actions={lacksReset && <Button onClick={() => attempt(recordWayBack)}>Record the way back</Button>}>
+        <Notice
+          tone="info"
+          actions={lacksReset && <Button onClick={() => attempt(recordWayBack)}>Record the way back</Button>}
+        >
           Read the steps. When they say what you mean, open the window at its starting screen and press Run.
           {lacksReset && ' If you also show the way back to that screen, one rejected row will not stop a batch.'}
           <LeftOut />

@@ -71,6 +71,11 @@ export function LivePane({ flow, step }: { readonly flow: Flow; readonly step?: 
   const sought =
     step && sentence ? { sentence: withUsualValues(sentence, flow), picture: pictureOf(step, flow) } : undefined;
   return (
-    <LiveView windowId={window.id} sought={sought} onStep={({ sentence, picture }) => addStep(sentence, picture)} onTarget={repointed && step?.path === repointed ? (pointed) => repoint(step, pointed) : undefined} />
+    <LiveView
+      windowId={window.id}
+      sought={sought}
+      onStep={({ sentence, picture }) => addStep(sentence, picture)}
+      onTarget={repointed && step?.path === repointed ? (pointed) => repoint(step, pointed) : undefined}
+    />
   );
 }

@@ -3,7 +3,10 @@ import { create } from 'zustand';
 export type Pane = 'step' | 'live' | 'tree' | 'details' | 'yaml' | 'runs' | 'versions';
 
 /** The live view raises another window, so it never opens by itself. */
-export const usePane = create<{ pane: Pane; /** The path of a step whose target is being pointed at. */ repointed?: string }>(() => ({
+export const usePane = create<{
+  pane: Pane;
+  /** The path of a step whose target is being pointed at. */ repointed?: string;
+}>(() => ({
   pane: localStorage.getItem('flow-pane') === 'yaml' ? 'yaml' : 'step',
 }));
 

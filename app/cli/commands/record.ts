@@ -39,7 +39,9 @@ function describe({ flow, flags, dropped }: Draft, file: string): string {
   ]);
   if (lines.length === 0) return 'No step was recorded.';
   const leftOut = dropped.map(({ reason, times }) => `Left out (${times}): ${reason}`);
-  return [...lines, ...leftOut, `Saved ${steps.length} ${steps.length === 1 ? 'step' : 'steps'} in ${file}.`].join('\n');
+  return [...lines, ...leftOut, `Saved ${steps.length} ${steps.length === 1 ? 'step' : 'steps'} in ${file}.`].join(
+    '\n',
+  );
 }
 
 /** A wrong path is refused before the demonstration, not after it. */
@@ -66,7 +68,10 @@ async function record(engine: Engine, flags: RecordFlags, interrupted: AbortSign
     title: flags.window,
     stopKey,
     pixelsOnly: flags.pixelsOnly,
-    include: flags.also.length > 0 ? async ({ title }) => flags.also.some((part) => title.toLowerCase().includes(part.toLowerCase())) : undefined,
+    include:
+      flags.also.length > 0
+        ? ({ title }) => Promise.resolve(flags.also.some((part) => title.toLowerCase().includes(part.toLowerCase())))
+        : undefined,
     onDraft: (draft) => saver.keep(draft),
   });
   note(`Recording ${describeWindow(window)}. Press ${printKeyPress(stopKey)}, or Ctrl+C here, to finish.`);
@@ -84,14 +89,21 @@ export function define(command: Command): void {
     .requiredOption('--window <title>', "part of the window's title")
     .requiredOption('--out <flow>', 'the file to write')
     .option('--name <name>', "the flow's name (default: the file's)")
-    .option('--also <title>', 'follow into a window with this in its title; may be repeated', (title, all: string[]) => [...all, title], [])
+    .option(
+      '--also <title>',
+      'follow into a window with this in its title; may be repeated',
+      (title, all: string[]) => [...all, title],
+      [],
+    )
     .option('--pixels-only', 'leave the accessibility tree unread')
     .action(async (flags: RecordFlags) => {
       await checkWritable(flags.out);
       const draft = await untilInterrupted((signal) => withEngine((engine) => record(engine, flags, signal)));
       const sentences = actionsIn(draft.flow).map(({ intent }) => intent);
-      print(flags, { flow: resolve(flags.out), steps: sentences.length, sentences, flags: draft.flags, dropped: draft.dropped }, () =>
-        describe(draft, flags.out),
+      print(
+        flags,
+        { flow: resolve(flags.out), steps: sentences.length, sentences, flags: draft.flags, dropped: draft.dropped },
+        () => describe(draft, flags.out),
       );
     });
 }

@@ -51,7 +51,9 @@ export function setSentence(text: string, path: string, sentence: string): strin
       const isAssert = textOf(pair.key)?.toLowerCase() === 'assert';
       const staysCheck =
         isAssert &&
-        !/^\s*(type|replace|clear|press|click|double|right|hover|drag|check|uncheck|select|choose|remember)\b/i.test(sentence);
+        !/^\s*(type|replace|clear|press|click|double|right|hover|drag|check|uncheck|select|choose|remember)\b/i.test(
+          sentence,
+        );
       const key = staysCheck ? 'assert' : step.items.length > 1 && !isAssert ? 'do' : keyFor(sentence);
       old = textOf(pair.value) ?? '';
       pair.key = toNode(key);

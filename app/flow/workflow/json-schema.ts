@@ -47,7 +47,10 @@ const step: z.ZodType = z
 const pixels = z.int().optional();
 const surface = {
   app: z
-    .union([z.enum(['vision', 'calc', 'notepad']), z.strictObject({ command: z.string(), window_title: z.string(), reuse: z.boolean().optional() })])
+    .union([
+      z.enum(['vision', 'calc', 'notepad']),
+      z.strictObject({ command: z.string(), window_title: z.string(), reuse: z.boolean().optional() }),
+    ])
     .optional(),
   window: z
     .union([

@@ -145,7 +145,8 @@ export class Activities {
 
   private async keepClear(plan: Plan): Promise<void> {
     const targets = await this.targets(plan, true);
-    if (this.current) this.bar.keepClearOf(targets, (this.current.state.hold ?? this.current.state.otherWindow) !== undefined);
+    if (this.current)
+      this.bar.keepClearOf(targets, (this.current.state.hold ?? this.current.state.otherWindow) !== undefined);
   }
 
   /** The main window shows the flow's own words, which a check could mistake for the target's. It may stay on another monitor. */

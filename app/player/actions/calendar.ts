@@ -31,7 +31,9 @@ export function calendarOf(field: Field, look: Look): Calendar | undefined {
   const box = field.boxIn(look);
   const stood = (calendar: Calendar) =>
     calendarsIn(before.scene).some((old) => holdsCentre(carried(old.box, before, look), calendar.box));
-  return calendarsIn(look.scene).find((calendar) => intersection(calendar.box, grow(box, 3 * box.height)) && !stood(calendar));
+  return calendarsIn(look.scene).find(
+    (calendar) => intersection(calendar.box, grow(box, 3 * box.height)) && !stood(calendar),
+  );
 }
 
 function awaitCalendar({ stage, progress }: Call, field: Field, isIt: (month: number) => boolean = () => true) {
@@ -43,7 +45,8 @@ function awaitCalendar({ stage, progress }: Call, field: Field, isIt: (month: nu
   return progress.until('the calendar', shows, REDRAW_MS + stage.pace.allowanceMs);
 }
 
-const clickOn = (call: Call, look: Look, box: FrameBox) => clickAt(call, look, centreOf(box), 'single', { box, isField: true });
+const clickOn = (call: Call, look: Look, box: FrameBox) =>
+  clickAt(call, look, centreOf(box), 'single', { box, isField: true });
 
 /** By a click in the field, or else on the icon at its end. */
 async function open(call: Call, field: Field): Promise<Open | undefined> {
@@ -67,12 +70,18 @@ async function turnTo(call: Call, field: Field, start: Open, wanted: number): Pr
     const left = wanted - month;
     const known = tried.map(({ x, months }) => ({ box: least(arrows, (box) => Math.abs(middleX(box) - x)), months }));
     const untried = arrows.filter((arrow) => !known.some(({ box }) => box === arrow));
-    const best = least(known, ({ months }) => (Math.abs(left - months) < Math.abs(left) ? Math.abs(left - months) : Infinity));
+    const best = least(known, ({ months }) =>
+      Math.abs(left - months) < Math.abs(left) ? Math.abs(left - months) : Infinity,
+    );
     const next = untried.at(left > 0 ? -1 : 0);
     const mayBeFaster = Math.abs(left) >= 12 && Math.abs(best?.months ?? 0) < 12;
     const arrow = mayBeFaster ? (next ?? best?.box) : (best?.box ?? next);
     if (!arrow || turns === MAX_TURNS)
-      throw blocked('missing', `The calendar of ${field.name} cannot be turned to that month.`, 'Check that the program allows this date.');
+      throw blocked(
+        'missing',
+        `The calendar of ${field.name} cannot be turned to that month.`,
+        'Check that the program allows this date.',
+      );
     call.progress.renew();
     await clickOn(call, now.look, arrow);
     const turned = await awaitCalendar(call, field, (other) => other !== month);
@@ -88,7 +97,12 @@ async function turnTo(call: Call, field: Field, start: Open, wanted: number): Pr
 }
 
 /** Gives what the field then shows. `refusal` is why typing did not do. */
-export async function pickDate(call: Call, field: Field, text: string, refusal?: Halt): Promise<{ look: Look; shown: string }> {
+export async function pickDate(
+  call: Call,
+  field: Field,
+  text: string,
+  refusal?: Halt,
+): Promise<{ look: Look; shown: string }> {
   const { stage, progress } = call;
   let shown = '';
   // As when it is typed, 03/04 is the day that the program writes that way.
@@ -109,5 +123,8 @@ export async function pickDate(call: Call, field: Field, text: string, refusal?:
     if (now) return { look: now, shown };
   }
   const shows = shown === '' ? 'does not keep the date' : `shows "${shown}" and not the date that was picked`;
-  throw (shown === '' && refusal) || failed('mistyped', `${capitalised(field.name)} ${shows}.`, 'Check that the program allows this date.');
+  throw (
+    (shown === '' && refusal) ||
+    failed('mistyped', `${capitalised(field.name)} ${shows}.`, 'Check that the program allows this date.')
+  );
 }

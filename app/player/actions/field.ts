@@ -39,7 +39,7 @@ export class Field {
   private showedCaret = false;
   private box: FrameBox;
   private isEditing = false;
-  /** Where it may well be read-only, keys are given only this long to show. */
+  /** Set where it may well take no keys: one is tried first, and given this long to show. */
   echoLimitMs?: number;
 
   constructor(
@@ -182,7 +182,7 @@ export class Field {
   async selectContent(hasText: boolean, hasLines = false): Promise<void> {
     const { gate } = this.call;
     if (this.isInTerminal) return eraseField(this.call, this.box, this.name);
-    if (this.isCell && !this.isEditing) await this.beginEditing();
+    if ((this.isCell || this.echoLimitMs !== undefined) && !this.isEditing) await this.beginEditing();
     await gate.press(shortcut('a'));
     // Some toolkits take Ctrl+A for "start of line".
     if (!hasText || !this.takesHomeAndEnd) return;
@@ -192,18 +192,16 @@ export class Field {
     await gate.press({ key: 'Home', modifiers: [...reach, 'Shift'] });
   }
 
-  /** Until a cell's editor is open, Ctrl+A selects the whole grid. A key opens it, or else a double click. */
+  /** Where no text is being edited, Ctrl+A selects the whole grid or page. A key opens a cell's editor, or else a double click. */
   private async beginEditing(): Promise<void> {
     const { call } = this;
-    this.echoLimitMs = CARET_LIMIT_MS + call.stage.pace.allowanceMs;
-    const isOpen = await this.typeAndSee(PROBE);
-    this.echoLimitMs = undefined;
-    if (!isOpen) {
+    const isOpen = await this.typeAndSee(PROBE, this.echoLimitMs ?? CARET_LIMIT_MS + call.stage.pace.allowanceMs);
+    if (!isOpen && this.isCell) {
       const look = await call.stage.look(call.progress);
       await clickAt(call, look, centreOf(this.boxIn(look)), 'double', { box: this.boxIn(look), isField: true });
       await call.stage.settle(call.progress);
-      if (!(await this.typeAndSee(PROBE))) throw await this.unanswered();
     }
+    if (!isOpen && !(this.isCell && (await this.typeAndSee(PROBE)))) throw await this.unanswered();
     await call.gate.press({ key: 'Backspace', modifiers: [] });
     this.isEditing = true;
   }
@@ -214,14 +212,14 @@ export class Field {
   }
 
   /** Types the text and waits until the box shows that something arrived. */
-  async typeAndSee(text: string): Promise<boolean> {
+  async typeAndSee(text: string, limitMs?: number): Promise<boolean> {
     const { stage, progress, gate } = this.call;
     const before = await stage.glance(progress);
     await gate.type(text);
     const sent = Date.now();
     const arrived = async () => !this.sameInside(before, await stage.glance(progress));
     progress.renew();
-    if (!(await progress.until(`text to appear in ${this.name}`, arrived, this.echoLimitMs))) return false;
+    if (!(await progress.until(`text to appear in ${this.name}`, arrived, limitMs))) return false;
     stage.pace.noteEcho(Date.now() - sent);
     return true;
   }

@@ -20,8 +20,12 @@ const SEGMENTS = /^(?:(\p{L})\1+[-/.](\p{L})\2+[-/.](\p{L})\3+|--:--)/u;
 export function atFirstSegment(found: Found, typed: string): Found {
   const { look, place } = found;
   const texts = phrasesWithin(look.scene, place.box).filter(({ box }) => box.y > place.box.y);
-  const line = texts.map(({ text }) => text).join('').replaceAll(' ', '');
-  const isSegmented = SEGMENTS.test(line) || [line, typed].some((text) => isDate(text) || secondsOf(text) !== undefined);
+  const line = texts
+    .map(({ text }) => text)
+    .join('')
+    .replaceAll(' ', '');
+  const isSegmented =
+    SEGMENTS.test(line) || [line, typed].some((text) => isDate(text) || secondsOf(text) !== undefined);
   const start = texts.find(({ box }) => box.y + box.height > middleY(place.box))?.box;
   if (!isSegmented || !start || look.scene.terminal) return found;
   const x = Math.min(start.x + Math.round(unitOf(look.scene) / 2), rightOf(start));

@@ -136,7 +136,13 @@ export async function replaceText(call: Call, field: Field, text: string): Promi
 
 const lettersOf = (text: string) => wordsOf(text).join('').length;
 
-export async function fillText(call: Call, field: Field, value: Filled, before: Shown, onFocus?: () => Promise<void>): Promise<void> {
+export async function fillText(
+  call: Call,
+  field: Field,
+  value: Filled,
+  before: Shown,
+  onFocus?: () => Promise<void>,
+): Promise<void> {
   const { text } = value;
   const { stage } = call;
   await field.focus();

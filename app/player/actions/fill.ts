@@ -72,7 +72,8 @@ export async function fill(call: Call, { target, text }: ActionOf<'fill'>, { pic
   const isSecret = value.secret || masked || isSecretField(target);
   if (isSecret) await fillSecret(call, field, value.text, before.text !== '');
   else if (await fillParts(call, field, value)) return;
-  else if (isDate(value.text) && target.kind !== 'cell' && !field.isInTerminal) return fillDate(call, field, value, before);
+  else if (isDate(value.text) && target.kind !== 'cell' && !field.isInTerminal)
+    return fillDate(call, field, value, before);
   else await fillText(call, field, value, before);
   field.noteTyped();
 }

@@ -19,7 +19,9 @@ export const LIST_MOVES_MS = 300;
 /** New text over or under a control. */
 function optionsIn({ look, place }: Found, now: Look): TextLine[] {
   const control = carried(place.box, look, now);
-  return addedSince(look, now).filter(({ box }) => overlapX(control, box) > 0 && !encloses(grow(control, 2, box.height), box));
+  return addedSince(look, now).filter(
+    ({ box }) => overlapX(control, box) > 0 && !encloses(grow(control, 2, box.height), box),
+  );
 }
 
 /** The open list: a new popup window, or else the part of the page beside the dropdown that was drawn anew. */
@@ -84,7 +86,8 @@ export class OptionList {
       throw frozenSince(control.look, this.now) ?? nothing.adding(whatCameUp(control.look, this.now));
     }
     if (this.located.status === 'missing') {
-      const find = async (page: Look) => (this.located = await findOption(option, box, (this.now = page))).status !== 'missing' || undefined;
+      const find = async (page: Look) =>
+        (this.located = await findOption(option, box, (this.now = page))).status !== 'missing' || undefined;
       await searchByScrolling(call, this.now, { areas: () => [{ box, wheelAt: centreOf(box) }], find });
     }
     const { located, now } = this;
@@ -92,7 +95,11 @@ export class OptionList {
     if (located.status !== 'found' || located.disabled) {
       await call.gate.press({ key: 'Escape', modifiers: [] });
       if (located.status === 'found') throw blocked('disabled', `The option "${option}" is disabled.`);
-      throw blocked(located.status, `The list has no single option "${option}". ${located.reason}`, 'Spell the option as the list does.');
+      throw blocked(
+        located.status,
+        `The list has no single option "${option}". ${located.reason}`,
+        'Spell the option as the list does.',
+      );
     }
     // The option lights up and its list goes with the click, so the control is read afterwards instead.
     await clickAt(call, now, located.point, 'single', { box: located.box, isField: true });
@@ -103,7 +110,9 @@ export class OptionList {
     const { stage, progress, gate } = this.call;
     const listed = optionsIn(this.control, this.now).map(({ text }) => text);
     const isClosed = async () => {
-      const left = optionsIn(this.control, await stage.settledLook(progress)).filter(({ text }) => listed.includes(text));
+      const left = optionsIn(this.control, await stage.settledLook(progress)).filter(({ text }) =>
+        listed.includes(text),
+      );
       return left.length < Math.max(1, listed.length / 2);
     };
     const closes = () => progress.until('the list to close', isClosed, 2 * LIST_MOVES_MS + stage.pace.allowanceMs);

@@ -33,7 +33,13 @@ async function openByClick(call: Call, { look, place }: Found, list: OptionList,
 }
 
 /** A suggestion may show more than the program searches in, such as a code after a name. Then less is typed. */
-async function openByTyping(call: Call, field: Field, list: OptionList, wanted: string, hasText: boolean): Promise<void> {
+async function openByTyping(
+  call: Call,
+  field: Field,
+  list: OptionList,
+  wanted: string,
+  hasText: boolean,
+): Promise<void> {
   const { stage, progress } = call;
   await field.focus();
   if (await list.look()) return;
@@ -41,24 +47,36 @@ async function openByTyping(call: Call, field: Field, list: OptionList, wanted: 
   for (const typed of searches) {
     if (hasText || typed !== wanted) await field.selectContent(true);
     if (!(await field.typeAndSee(typed)) && !hasText && typed === wanted) throw await field.unanswered();
-    const isListed = async () => ((await list.look()) ? 'listed' : stage.stillMs > SUGGESTIONS_MS + stage.pace.allowanceMs);
+    const isListed = async () =>
+      (await list.look()) ? 'listed' : stage.stillMs > SUGGESTIONS_MS + stage.pace.allowanceMs;
     if ((await progress.answer('suggestions', isListed)) === 'listed') return;
   }
 }
 
 /** Picks from a dropdown or a cell's list. A field is typed into first, and the pick is from what it suggests. */
-export async function select(call: Call, { target, option, suggested }: ActionOf<'select'>, { picture }: Pictures): Promise<void> {
+export async function select(
+  call: Call,
+  { target, option, suggested }: ActionOf<'select'>,
+  { picture }: Pictures,
+): Promise<void> {
   const { stage, progress } = call;
   const wanted = await call.run.values.sought(option);
   const value = await call.run.values.fill(option);
   // A secret is typed only by a step that confirms the focus first.
   const suggests = suggested === true && !value.secret;
-  const control = await seek(call, 'noun' in target ? { ...target, noun: suggests ? 'field' : 'dropdown' } : target, { picture });
+  const control = await seek(call, 'noun' in target ? { ...target, noun: suggests ? 'field' : 'dropdown' } : target, {
+    picture,
+  });
   const { look, place } = control;
   const name = printTarget(target);
   const current = await textAt(place, look);
   const note = (shown: string, now: Look, old?: string) =>
-    call.session.entered.note(call, { name, value: { kind: 'text', text: wanted, shown, old }, look: now, place: carriedPlace(control, now) });
+    call.session.entered.note(call, {
+      name,
+      value: { kind: 'text', text: wanted, shown, old },
+      look: now,
+      place: carriedPlace(control, now),
+    });
   // In a field, the same text may have been typed and never picked.
   const isChosen = !suggests && current.sure && !current.truncated && sameOption(wanted, current.text);
   if (isChosen || hasTag(wanted, wordsIn(current))) {
@@ -66,7 +84,8 @@ export async function select(call: Call, { target, option, suggested }: ActionOf
     return note(wordsIn(current), look);
   }
   const list = new OptionList(call, control, wanted);
-  if (suggests) await openByTyping(call, new Field(call, control, name, target.kind === 'cell'), list, wanted, current.text !== '');
+  if (suggests)
+    await openByTyping(call, new Field(call, control, name, target.kind === 'cell'), list, wanted, current.text !== '');
   else await openByClick(call, control, list, target.kind === 'cell');
   await list.pick();
   await list.close();
@@ -75,11 +94,17 @@ export async function select(call: Call, { target, option, suggested }: ActionOf
   let now = look;
   const took = async () => {
     now = await stage.look(progress);
-    if (now.family.some((window) => window.kind === 'popup' && !look.family.some(({ id }) => id === window.id))) return false;
+    if (now.family.some((window) => window.kind === 'popup' && !look.family.some(({ id }) => id === window.id)))
+      return false;
     shown = await textAt({ ...carriedPlace(control, now), node: undefined }, now);
-    return showsOption(wanted, shown, current) || ['', wordsIn(current)].some((old) => gainedOption(wanted, wordsIn(shown), old));
+    return (
+      showsOption(wanted, shown, current) ||
+      ['', wordsIn(current)].some((old) => gainedOption(wanted, wordsIn(shown), old))
+    );
   };
   if (await progress.answer(`${name} to show ${wanted}`, took)) return note(wordsIn(shown), now, current.text);
   const shows = shown.text ? `shows "${shown.text}"` : 'is empty';
-  throw failed('no-response', `${capitalised(name)} ${shows} after "${wanted}" was chosen.`).adding(whatCameUp(look, now, carried(place.box, look, now)));
+  throw failed('no-response', `${capitalised(name)} ${shows} after "${wanted}" was chosen.`).adding(
+    whatCameUp(look, now, carried(place.box, look, now)),
+  );
 }

@@ -110,7 +110,8 @@ function contradictionIn(message: Said, own: OwnWords, form: Form): Answer | und
   const { text, isRed } = message;
   const rest = withoutExpected(withoutTyped(text, own), own);
   const sentence = rest.split(/(?<=[.!?])\s+/).find((part) => part.includes('·')) ?? rest;
-  if (asksQuestion(sentence.replaceAll('·', 'x')) && !asksQuestion(own.expected.replaceAll('\n', ' '))) return { kind: 'question', text };
+  if (asksQuestion(sentence.replaceAll('·', 'x')) && !asksQuestion(own.expected.replaceAll('\n', ' ')))
+    return { kind: 'question', text };
   const isDenied = saysNot(sentence.slice(0, sentence.lastIndexOf('·')));
   const refuses = isDenied && saysRefused(text) && !leavesOpen(withoutTyped(text, own));
   if (refuses && provesRejection([message], [message], own, form)) return { kind: 'rejection', text };

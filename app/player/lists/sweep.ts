@@ -190,10 +190,13 @@ export class Sweep {
   /** A spreadsheet numbers its rows without end. A page with nothing but those numbers lies past its data. */
   private isPastTheData(look: Look): boolean {
     const rowsOf = (page: Look) =>
-      inLines(textsOf(page).filter(({ box }) => holdsCentre(this.regions.at(-1)!, box)))
-        .filter(([first]) => /^\d+$/.test(first!.text));
+      inLines(textsOf(page).filter(({ box }) => holdsCentre(this.regions.at(-1)!, box))).filter(([first]) =>
+        /^\d+$/.test(first!.text),
+      );
     const lines = inLines(textsOf(look).filter(({ box }) => holdsCentre(this.regions.at(-1)!, box)));
-    const numbers = rowsOf(look).filter((row) => row.length === 1).map(([only]) => Number(only!.text));
+    const numbers = rowsOf(look)
+      .filter((row) => row.length === 1)
+      .map(([only]) => Number(only!.text));
     const countsOn = numbers.filter((number, at) => number === numbers[at - 1]! + 1).length >= MIN_EMPTY_ROWS;
     const isBare = lines.slice(1, -1).every((line) => line.length === 1 && line[0]!.text.length <= 7);
     return countsOn && isBare && rowsOf(this.start.look).some((row) => row.length > 1);

@@ -1,5 +1,6 @@
 import { toScreenBox } from '../../desktop/frame.ts';
 import { centreOf, contains, intersection } from '../../desktop/geometry.ts';
+import type { ScreenBox } from '../../desktop/geometry.ts';
 import { holdsCentre, shareIn } from '../../desktop/spans.ts';
 import type { WindowInfo } from '../../desktop/windows.ts';
 import type { Template } from '../../flow/sentence-model.ts';
@@ -30,6 +31,9 @@ const SHOTS_BEFORE_A_DIALOG = 3;
 const MOST_GESTURES_TO_A_FIELD = 5;
 /** A check waits 10 s unless it says otherwise, and should have three times what the demonstration took. */
 const SLOW_MS = 3300;
+
+/** A hint shows this soon after the pointer arrives. */
+const HINT_MS = 300;
 
 const isDialog = ({ kind }: WindowInfo) => kind !== 'popup';
 
@@ -152,7 +156,9 @@ export class Aftermath {
       opened && isDialog(opened)
         ? contains(opened.box, centreOf(box))
         : !closed.some((window) => intersection(window.box, box));
-    const messages = (await this.messages()).filter((each) => !saysBusy(each.text) && isOwn(each));
+    const drawn = await this.closedDrawnDialog();
+    const isNews = (each: Said) => !saysBusy(each.text) && isOwn(each) && !(drawn && intersection(drawn, each.box));
+    const messages = (await this.messages()).filter((each) => isNews(each) && !this.isHint(each));
     if (messages.length === 0) return undefined;
     // What stands beside a value of this run, as in a new row of a table, is that value's data.
     const values = new Set(
@@ -181,10 +187,10 @@ export class Aftermath {
   }
 
   /** Words of the dialog that closed, which are nowhere else and hold no data. */
-  async farewell(dialog: WindowInfo): Promise<Template | undefined> {
+  async farewell(dialog: ScreenBox): Promise<Template | undefined> {
     const left = await this.keyOf(this.after);
     const inside = linesOf(await this.take.eyes.see(this.before)).filter(
-      ({ box, line }) => contains(dialog.box, centreOf(box)) && line.sure,
+      ({ box, line }) => contains(dialog, centreOf(box)) && line.sure,
     );
     const alone = (await messageLinesIn(this.take, this.before, inside)).flatMap((line) => saidIn([line]));
     const texts = (await this.writer())
@@ -204,6 +210,21 @@ export class Aftermath {
     return { expect: { condition: { kind: 'page-shows', text: wording }, timeoutMs }, answeredAt: at };
   }
 
+  /** A dialog that the page had drawn in itself, and that has gone. */
+  async closedDrawnDialog(): Promise<ScreenBox | undefined> {
+    const [before, after] = [await this.take.eyes.see(this.before), await this.take.eyes.see(this.after)];
+    const dialog = layersOf(before).find(({ shutsOut }) => shutsOut);
+    return dialog && !layersOf(after).some(({ shutsOut }) => shutsOut) ? toScreenBox(before, dialog.box) : undefined;
+  }
+
+  /** A status bar explains whatever the pointer has just reached. */
+  private isHint({ box }: Said): boolean {
+    const { next, take } = this;
+    if (!next || !('aimedAt' in next) || next.aimedAt - this.from < HINT_MS) return false;
+    const isThereAt = (moment: number) => take.eyes.changes(take.film.before(moment), this.after, box).length === 0;
+    return !isThereAt(next.aimedAt) && isThereAt(next.aimedAt + HINT_MS);
+  }
+
   /** The page drew a dialog with fields in itself, and the person went on in one of them. */
   private async opensDrawnForm(seen: Seen): Promise<boolean> {
     const earlier = layersOf(await this.take.eyes.see(this.before));
@@ -211,7 +232,9 @@ export class Aftermath {
     const { next } = this;
     if (!dialog || !next) return false;
     const fields = inputsOf(seen).filter((input) => isTextInput(input) && holdsCentre(dialog.box, input.box));
-    return fields.some(({ box }) => (next.kind === 'key' ? next.text.trim() !== '' : 'point' in next && contains(toScreenBox(seen, box), next.point)));
+    return fields.some(({ box }) =>
+      next.kind === 'key' ? next.text.trim() !== '' : 'point' in next && contains(toScreenBox(seen, box), next.point),
+    );
   }
 
   private async successesIn(shot: Shot, isCommit: boolean): Promise<Worded[]> {

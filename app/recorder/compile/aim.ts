@@ -208,7 +208,13 @@ async function asDrawnOver(take: Take, aim: Aim): Promise<Aim | undefined> {
   const isInRow = ({ box }: ScreenLine) => Math.abs(centreOf(box).y - point.y) <= box.height;
   const [words, other] = appeared.filter(isInRow);
   const isStacked = ({ box }: ScreenLine) => words && Math.abs(box.x - words.box.x) <= 3;
-  if (!words || other || !contains(grow(words.box, 4, words.box.height), point) || appeared.filter(isStacked).length < 2) return undefined;
+  if (
+    !words ||
+    other ||
+    !contains(grow(words.box, 4, words.box.height), point) ||
+    appeared.filter(isStacked).length < 2
+  )
+    return undefined;
   // The labels of a new form are stacked too, but a field keeps its label when it is clicked.
   if (nounOf(target) === 'field' && (await labelStays(take, aim, take.film.before(take.timeOf(1))))) return undefined;
   const seen = await take.eyes.see(shot);

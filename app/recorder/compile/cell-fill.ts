@@ -14,19 +14,30 @@ export async function compileCellFill(take: Take): Promise<Meaning | undefined> 
   const first = take.gesture(0);
   const lead = first?.kind === 'click' && first.button === 'left' ? 1 : take.endOfRun(0, isTab);
   // In a grid, arrow keys move to another cell.
-  const used = take.endOfRun(lead, (key) => isWriting(take, key) && (writes(key) || key.key === 'Backspace' || isChord(key, 'a')));
+  const used = take.endOfRun(
+    lead,
+    (key) => isWriting(take, key) && (writes(key) || key.key === 'Backspace' || isChord(key, 'a')),
+  );
   const { text } = await typedBy(keysOf(take, lead, used));
   if (!first || lead === 0 || text.trim() === '') return undefined;
   const echo = await findEcho(take, lead, used, text);
   const before = take.film.before(first.at);
   for (const box of echo.kind === 'plain' ? echo.boxes : []) {
-    const cell = await cellAt(take, before, first.kind === 'click' ? first.point : centreOf({ ...box, width: box.height }));
+    const cell = await cellAt(
+      take,
+      before,
+      first.kind === 'click' ? first.point : centreOf({ ...box, width: box.height }),
+    );
     if (!cell || !contains(grow(cell.box, 4), centreOf({ ...box, width: box.height }))) continue;
     if (looseKey((await shownAt(take, cell, echo.shot)).text) !== looseKey(text)) continue;
     const { target, ...portrait } = await portraitOf(take, cell);
     // The Tab also ended the editing of the cell before.
-    const tabs = first.kind === 'key' ? [{ action: { kind: 'press', key: 'Tab', modifiers: first.modifiers } } as const] : [];
-    return { used, entries: [...tabs, { ...portrait, action: { kind: 'fill', target, text: '' }, typed: { text, secret: false } }] };
+    const tabs =
+      first.kind === 'key' ? [{ action: { kind: 'press', key: 'Tab', modifiers: first.modifiers } } as const] : [];
+    return {
+      used,
+      entries: [...tabs, { ...portrait, action: { kind: 'fill', target, text: '' }, typed: { text, secret: false } }],
+    };
   }
   return undefined;
 }

@@ -29,7 +29,12 @@ import { compileToggle } from './toggle.ts';
 function missed(reason: string): Meaning {
   return {
     used: 1,
-    entries: [{ action: 'Do what was not recorded here', flags: [concern('record-again', `Something may be missing here. ${reason}`)] }],
+    entries: [
+      {
+        action: 'Do what was not recorded here',
+        flags: [concern('record-again', `Something may be missing here. ${reason}`)],
+      },
+    ],
   };
 }
 
@@ -51,9 +56,15 @@ async function meaningOf(take: Take, first: Gesture): Promise<Meaning> {
   if (first.kind === 'break') return first.reason === undefined ? { used: 1, entries: [] } : missed(first.reason);
   if (first.kind === 'key') {
     const named = await firstOf(take, [...VALUE_RULES, compileKeyedChoice, compileFill, compileCellFill]);
-    return named ?? (await compileTabs(take, first)) ?? (await compileTyping(take, first)) ?? { used: 1, entries: [pressOf(first)] };
+    return (
+      named ??
+      (await compileTabs(take, first)) ??
+      (await compileTyping(take, first)) ?? { used: 1, entries: [pressOf(first)] }
+    );
   }
-  const merged = (await compileViewChange(take, first)) ?? (await firstOf(take, [...VALUE_RULES, compileSelect, compileFill, compileCellFill]));
+  const merged =
+    (await compileViewChange(take, first)) ??
+    (await firstOf(take, [...VALUE_RULES, compileSelect, compileFill, compileCellFill]));
   if (merged) return merged;
   if (first.kind === 'drag') return compileDrag(take, first);
   const aim = await aimOf(take, first);
@@ -124,7 +135,9 @@ export class Compiler {
   admit(gestures: readonly Gesture[]): boolean {
     const count = this.pending.length;
     for (const gesture of gestures) {
-      const hearing = [...this.audiences].filter(([{ since }, audience]) => gesture.at >= since && audience.admits(gesture));
+      const hearing = [...this.audiences].filter(
+        ([{ since }, audience]) => gesture.at >= since && audience.admits(gesture),
+      );
       const source = hearing.some(([each]) => each === this.current) ? this.current : hearing[0]?.[0];
       if (!source) this.elsewhere.push(ELSEWHERE);
       // What was done in one window is never merged with what is done in the next.

@@ -19,7 +19,10 @@ import type { Take } from './take.ts';
 const MAX_PLACES_TRIED = 3;
 
 const selects = (gesture: Gesture): boolean =>
-  gesture.kind === 'key' && (isChord(gesture, 'a') || /^(?:Home|End)$/.test(gesture.key) || (/^Arrow(?:Left|Right)$/.test(gesture.key) && gesture.modifiers.includes('Shift')));
+  gesture.kind === 'key' &&
+  (isChord(gesture, 'a') ||
+    /^(?:Home|End)$/.test(gesture.key) ||
+    (/^Arrow(?:Left|Right)$/.test(gesture.key) && gesture.modifiers.includes('Shift')));
 
 /** Ways to name the value in a line. None of them holds the value, which is another next time. */
 async function* targetsFor(take: Take, seen: Seen, line: ScreenLine): AsyncGenerator<Target> {
@@ -38,7 +41,9 @@ export async function compileCopy(take: Take): Promise<Meaning | undefined> {
   const first = take.gesture(0);
   const pointed = first?.kind === 'click' || first?.kind === 'drag' ? first : undefined;
   const isInLine = (gesture: Gesture) =>
-    pointed !== undefined && (gesture.kind === 'click' || gesture.kind === 'drag') && Math.abs(gesture.point.y - pointed.point.y) < 8;
+    pointed !== undefined &&
+    (gesture.kind === 'click' || gesture.kind === 'drag') &&
+    Math.abs(gesture.point.y - pointed.point.y) < 8;
   const index = take.endOfRun(0, (gesture) => isInLine(gesture) || selects(gesture));
   const copy = take.gesture(index);
   const text = copy?.kind === 'key' ? (await copy.copied)?.trim() : undefined;
@@ -47,16 +52,26 @@ export async function compileCopy(take: Take): Promise<Meaning | undefined> {
   const seen = await take.eyes.see(take.film.before(first.at));
   // With keys alone, the selection shows which of several like texts it is.
   const selected = take.eyes.changes(take.film.before(take.since), take.film.before(copy.at));
-  const gap = ({ box }: ScreenLine) => (pointed ? distance(centreOf(box), pointed.point) : Number(!selected.some((change) => intersection(change, box))));
-  const lines = linesOf(seen).filter(({ line, box }) => betrays(line.text, text) && (!pointed || intersection(grow(box, seen.shot.area.width, box.height), { ...pointed.point, width: 1, height: 1 })));
+  const gap = ({ box }: ScreenLine) =>
+    pointed ? distance(centreOf(box), pointed.point) : Number(!selected.some((change) => intersection(change, box)));
+  const lines = linesOf(seen).filter(
+    ({ line, box }) =>
+      betrays(line.text, text) &&
+      (!pointed ||
+        intersection(grow(box, seen.shot.area.width, box.height), { ...pointed.point, width: 1, height: 1 })),
+  );
   for (const line of lines.sort((a, b) => gap(a) - gap(b)).slice(0, MAX_PLACES_TRIED)) {
     for await (const target of targetsFor(take, seen, line)) {
       const value = await valueIn(seen, target);
       if (!value || !intersection(value.box, line.box) || !sameValue(text, exactly(value.text))) continue;
       if (target.kind === 'label' && isSecretLabel(target.label)) return undefined;
       // The click also chose the row, which the next step may act on.
-      const click: Entry[] = pointed && target.kind === 'cell' ? [{ action: { kind: 'click', target, how: 'single' }, box: value.box }] : [];
-      return { used: index + 1, entries: [...click, { action: { kind: 'remember', target, name: '' }, copied: text, box: value.box }] };
+      const click: Entry[] =
+        pointed && target.kind === 'cell' ? [{ action: { kind: 'click', target, how: 'single' }, box: value.box }] : [];
+      return {
+        used: index + 1,
+        entries: [...click, { action: { kind: 'remember', target, name: '' }, copied: text, box: value.box }],
+      };
     }
   }
   return undefined;

@@ -66,9 +66,12 @@ export async function findEcho(
         ? appeared.filter(({ box }) => intersection(box, within))
         : appeared.filter((line) => !isLeftOver(line) && standsOut(line, text));
     // A full box may hand the keys on to the next in its row.
-    const inRow = appeared.filter(({ box }) => within && box.x > within.x && intersection(grow(within, shot.area.width, 0), box));
+    const inRow = appeared.filter(
+      ({ box }) => within && box.x > within.x && intersection(grow(within, shot.area.width, 0), box),
+    );
     const joined = inRow.toSorted((a, b) => a.box.x - b.box.x).map(({ line }) => line.text);
-    if (inRow.length > 1 && looseKey(joined.join('')) === looseKey(text)) return { kind: 'plain', shot, boxes: boxesOf(inRow) };
+    if (inRow.length > 1 && looseKey(joined.join('')) === looseKey(text))
+      return { kind: 'plain', shot, boxes: boxesOf(inRow) };
     const echo = echoIn(lines, text, shot, isLate);
     if (echo && (echo.kind === 'masked' || lines.some(({ line }) => holds(line.text, text))))
       return partial && isLate && echo.kind === 'masked' ? partial : echo;

@@ -26,7 +26,10 @@ import { waitAfter } from './waiting.ts';
 const MOST_PLACES_TRIED = 4;
 const MOST_WORDS_OF_A_LABEL = 8;
 
-export const UNREAD_TEXT = concern('not-secret', 'This text could not be read on the screen, so it is kept as a secret.');
+export const UNREAD_TEXT = concern(
+  'not-secret',
+  'This text could not be read on the screen, so it is kept as a secret.',
+);
 
 export const isTab = (gesture: Gesture): boolean =>
   gesture.kind === 'key' && gesture.key === 'Tab' && gesture.modifiers.every((held) => held === 'Shift');
@@ -79,12 +82,16 @@ export async function leadOf(take: Take): Promise<Lead | undefined> {
   };
 }
 
+/** A figure beside a cell that is being edited is data, and no label. */
+const isLabelledField = (aim: Aim | undefined): aim is Aim =>
+  takesText(aim) && aim.target.kind === 'label' && /\p{L}/u.test(aim.target.label);
+
 /** Names the field from before the focus hid its placeholder, unless the page has changed since. */
 async function fieldAround(take: Take, box: ScreenBox, earlier: readonly Shot[], echo: Echo): Promise<Aim | undefined> {
   const point = centreOf(box);
   for (const shot of earlier.filter((other) => sameWindows(other, echo.shot))) {
     const aim = await aimAt(take, shot, point);
-    if (!takesText(aim) || aim.target.kind !== 'label') continue;
+    if (!isLabelledField(aim)) continue;
     const label = labelOf(aim);
     const isReplaced =
       label &&
@@ -93,7 +100,7 @@ async function fieldAround(take: Take, box: ScreenBox, earlier: readonly Shot[],
     if (!isReplaced) return aim;
   }
   const aim = await aimAt(take, echo.shot, point);
-  return takesText(aim) && aim.target.kind === 'label' ? aim : undefined;
+  return isLabelledField(aim) ? aim : undefined;
 }
 
 async function fieldOfEcho(take: Take, echo: Echo, earlier: readonly Shot[]): Promise<Aim | undefined> {
@@ -151,7 +158,9 @@ export const endOfWriting = (take: Take, first: number, withBreaks: boolean): nu
 async function tookBreaks(take: Take, aim: Aim, end: number): Promise<boolean> {
   if (aim.target.kind !== 'label') return false;
   const { text } = await shownAt(take, aim, take.film.before(take.timeOf(end)));
-  return text.includes('\n') || (text !== '' && holdsSeveralLines((await take.eyes.see(aim.shot)).scene, aim.place.box));
+  return (
+    text.includes('\n') || (text !== '' && holdsSeveralLines((await take.eyes.see(aim.shot)).scene, aim.place.box))
+  );
 }
 
 async function wasAwaited(take: Take, index: number): Promise<boolean> {
@@ -199,7 +208,10 @@ export async function filling(take: Take, lead: Lead, used: number): Promise<(Me
   const entry = {
     ...portrait,
     action: { kind: 'fill' as const, target: typedInto(target), text: '' },
-    typed: text === '' ? undefined : { text, secret, hint: target.kind === 'label' ? undefined : await nameFor(take, aim.shot, [aim.box]) },
+    typed:
+      text === ''
+        ? undefined
+        : { text, secret, hint: target.kind === 'label' ? undefined : await nameFor(take, aim.shot, [aim.box]) },
     exposes: secret && echo.kind !== 'masked',
     flags: [...flags, ...(!isPlain && !isPassword && echo.kind === 'none' ? [UNREAD_TEXT] : [])],
   };

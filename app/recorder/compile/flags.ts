@@ -19,4 +19,7 @@ export interface Concern {
   readonly fix: Fix;
 }
 
-export const concern = (kind: Exclude<Fix['kind'], 'retarget'>, message: string): Concern => ({ message, fix: { kind } });
+export const concern = (kind: Exclude<Fix['kind'], 'retarget'>, message: string): Concern => ({
+  message,
+  fix: { kind },
+});

@@ -45,7 +45,8 @@ export async function compileTyping(take: Take, first: Keystroke): Promise<Meani
     typed = await typedBy(keysOf(take, 0, used));
   }
   const { text } = typed;
-  if (text.trim() === '') return text === '' && !first.pasted ? dropped('What was typed was erased again.', used) : undefined;
+  if (text.trim() === '')
+    return text === '' && !first.pasted ? dropped('What was typed was erased again.', used) : undefined;
   const echo = await findEcho(take, 0, used, text);
   const isPassword = await wentIntoPassword(take, 0, used, echo.boxes);
   if (!isPassword && echo.kind !== 'masked' && SUM.test(text) && (await showsAnOperand(take, used, text)))

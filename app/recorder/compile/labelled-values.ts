@@ -32,4 +32,3 @@ export async function valueIn(seen: Seen, target: Target) {
   const { text } = await textAt(place, seen);
   return { text, box: toScreenBox(seen, place.box), isApart: place.label !== undefined && text !== '' };
 }
-

@@ -25,7 +25,9 @@ async function expansionOf(take: Take, fill: Entry, typed: string, end: number):
   const shown = await textAt(place, seen);
   const goesOn =
     glyphKey(shown.text).startsWith(glyphKey(typed)) && glyphKey(shown.text).length > glyphKey(typed).length + 1;
-  return shown.sure && (goesOn || isNegated(typed, shown.text)) && !sameValue(typed, { ...shown, truncated: false }) ? shown.text : undefined;
+  return shown.sure && (goesOn || isNegated(typed, shown.text)) && !sameValue(typed, { ...shown, truncated: false })
+    ? shown.text
+    : undefined;
 }
 
 /**

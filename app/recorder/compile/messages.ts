@@ -124,13 +124,19 @@ export class MessageWriter {
       const words = this.withoutSecrets(said.lines.flatMap(({ line }) => line.words.map(asMessageWord)));
       const wording = words && wordingOfMessage(words, this.context);
       const lines = said.lines.map(({ line }) => line);
-      return wording && findShown(lines, { parts: this.partsOf(wording) }).length > 0 ? [{ ...said, wording, shot }] : [];
+      return wording && findShown(lines, { parts: this.partsOf(wording) }).length > 0
+        ? [{ ...said, wording, shot }]
+        : [];
     });
   }
 
   /** The messages that matched this wording before the action already. */
   shownBefore(wording: Template): Said[] {
-    const pattern = new RegExp(`(?:^| )${this.partsOf(wording).map((part) => escapeRegExp(wordsOf(part).join(' '))).join('.+')}`);
+    const pattern = new RegExp(
+      `(?:^| )${this.partsOf(wording)
+        .map((part) => escapeRegExp(wordsOf(part).join(' ')))
+        .join('.+')}`,
+    );
     const { before } = this;
     return messagesIn(before.scene.lines)
       .filter(({ text }) => pattern.test(wordsOf(text).join(' ')))

@@ -17,12 +17,16 @@ export async function mistakeIn({ earlier, eyes }: Take, aftermath: Aftermath): 
   if (earlier.at(-1)?.mistake === 'refused' && aftermath.closedDialog) return 'dismissed';
   const { opened } = aftermath;
   if (!opened || opened.kind === 'popup') return undefined;
-  const said = (await aftermath.messages()).filter(({ box }) => contains(opened.box, centreOf(box))).map(({ text }) => text);
+  const said = (await aftermath.messages())
+    .filter(({ box }) => contains(opened.box, centreOf(box)))
+    .map(({ text }) => text);
   const isError = said.length <= MAX_MESSAGES && [opened.title, ...said].some(saysRefused);
   if (!isError || said.some((text) => asksQuestion(text) || statesSuccess(text))) return undefined;
   // With a choice of buttons it is a warning, and its answer is part of the task.
   const seen = await eyes.see(aftermath.after);
-  const buttons = elementsOf(seen).filter(({ role, label, box }) => role === 'button' && label && contains(opened.box, centreOf(toScreenBox(seen, box))));
+  const buttons = elementsOf(seen).filter(
+    ({ role, label, box }) => role === 'button' && label && contains(opened.box, centreOf(toScreenBox(seen, box))),
+  );
   return buttons.length > 1 ? undefined : 'refused';
 }
 
@@ -30,6 +34,7 @@ export async function mistakeIn({ earlier, eyes }: Take, aftermath: Aftermath): 
 export function withoutMistake(entries: readonly Entry[]): readonly Entry[] {
   const last = entries.at(-1);
   const at = entries.slice(0, -1).findLastIndex((entry) => !setsAState(entry) && !entry.incidental);
-  const isRetry = entries[at]?.mistake === 'dismissed' && at < entries.length - 2 && same(entries[at - 1]?.action, last?.action);
+  const isRetry =
+    entries[at]?.mistake === 'dismissed' && at < entries.length - 2 && same(entries[at - 1]?.action, last?.action);
   return isRetry ? entries.toSpliced(at - 1, 2) : entries;
 }

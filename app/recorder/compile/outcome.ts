@@ -17,7 +17,10 @@ import type { Concern } from './flags.ts';
 import { waitAfter } from './waiting.ts';
 
 const MAX_MESSAGES = 3;
-const REFUSAL = concern('delete', 'The program seems to have refused this step, so look at it before you run the flow.');
+const REFUSAL = concern(
+  'delete',
+  'The program seems to have refused this step, so look at it before you run the flow.',
+);
 const UNCHECKED = concern('check', 'This step commits, and nothing appeared that could confirm it. Add a check.');
 
 const flagged = (entry: Entry, flag: Concern): Entry => ({ ...entry, flags: [...(entry.flags ?? []), flag] });
@@ -58,7 +61,7 @@ async function asCommit(take: Take, entry: Entry, aftermath: Aftermath): Promise
   const isRefusal = ({ text }: Said) =>
     (refuses(text) || saysRefused(text)) && text.includes(' ') && !text.endsWith('?');
   if (!dialog && messages.length <= 2 * MAX_MESSAGES && messages.some(isRefusal)) return flagged(commit, REFUSAL);
-  const farewell = dialog && (await aftermath.farewell(dialog));
+  const farewell = dialog && (await aftermath.farewell(dialog.box));
   if (farewell) return { ...commit, awaits, expect: { condition: { kind: 'page-lacks', text: farewell } } };
   const news = awaits ? undefined : await aftermath.news();
   // The next record's name is new too, but another record has another.
@@ -66,9 +69,12 @@ async function asCommit(take: Take, entry: Entry, aftermath: Aftermath): Promise
   const { wait } = isSentence ? {} : await waitAfter(take, commit, aftermath);
   if (wait?.condition.kind === 'changes') return { ...commit, expect: wait };
   if (news) return { ...commit, ...aftermath.answer(news) };
+  const drawn = await aftermath.closedDrawnDialog();
+  const gone = drawn && (await aftermath.farewell(drawn));
+  // A message may still be on its way in.
+  if (gone) return { ...commit, awaits: awaits ?? 'answer', expect: { condition: { kind: 'page-lacks', text: gone } } };
   const [{ action }, previous] = [entry, take.earlier.at(-1)];
-  const followsText =
-    typeof previous?.action === 'object' && typesInGrid(previous.action) && !previous.typed?.secret;
+  const followsText = typeof previous?.action === 'object' && typesInGrid(previous.action) && !previous.typed?.secret;
   // In a document or a grid, Enter only starts the next line.
   const movesOn = typeof action === 'object' && action.kind === 'press' && action.key === 'Enter' && followsText;
   if (movesOn && !awaits && !aftermath.opened && !dialog) return { ...entry, commit: false };
@@ -102,7 +108,8 @@ async function withCheck(take: Take, entry: Entry, action: SentenceAction, after
   const isWorded = saysItCommits(asStep(action), typeof previous === 'object' ? asStep(previous) : undefined);
   if (await dismissesNews(take, entry)) return isWorded ? { ...entry, commit: false } : entry;
   // Enter has no words of its own, so what it did tells.
-  if (action.kind === 'press' && action.key === 'Enter' && (await isSearch(take, aftermath))) return { ...entry, commit: false };
+  if (action.kind === 'press' && action.key === 'Enter' && (await isSearch(take, aftermath)))
+    return { ...entry, commit: false };
   const commits = isWorded || (aftermath.closedDialog && confirms(take.earlier.at(-1), action));
   return (commits ? asCommit : asPlainStep)(take, entry, aftermath);
 }
@@ -129,7 +136,10 @@ export async function withOutcome(take: Take, entry: Entry, index: number): Prom
   if (typeof entry.action === 'string') return entry;
   const aftermath = new Aftermath(take, entry, index);
   const mistake = await mistakeIn(take, aftermath);
-  const checked = await withDialogWords(await withMark(take, { ...entry, mistake }, entry.action, aftermath), aftermath);
+  const checked = await withDialogWords(
+    await withMark(take, { ...entry, mistake }, entry.action, aftermath),
+    aftermath,
+  );
   const isAwaited = checked.expect !== undefined && isWait(checked.expect.condition);
   const { wait, flag } = isAwaited ? {} : await waitAfter(take, checked, aftermath);
   if (flag && !checked.expect) return flagged(checked, flag);

@@ -28,7 +28,10 @@ const WINDOW_EDGE = 6;
 export const SCROLLED = 'Scrolling needs no step, since a run scrolls to its targets by itself.';
 const NO_EFFECT = 'A click on nothing changed nothing.';
 const STALE = concern('point', 'The window was still changing at this click, so its target may be named wrongly.');
-const GUESSED = concern('point', 'Nothing here can be named or pictured, so this step keeps a coordinate. It breaks when the layout changes.');
+const GUESSED = concern(
+  'point',
+  'Nothing here can be named or pictured, so this step keeps a coordinate. It breaks when the layout changes.',
+);
 
 export async function isOnScrollbar(take: Take, index: number): Promise<boolean> {
   const gesture = take.gesture(index);
@@ -111,7 +114,9 @@ function inTitleBar(take: Take, gesture: Click | Drag): Meaning | undefined {
     !contains(grow(window.box, -WINDOW_EDGE), gesture.point);
   if (!window || !(resizes || inCaption(window, gesture.point))) return undefined;
   const closes = !take.film.before(take.timeOf(1)).family.some(({ id }) => id === window.id);
-  return closes ? { used: 1, entries: [{ action: { kind: 'press', key: 'Escape', modifiers: [] } }] } : dropped('A window was only moved, resized or raised.');
+  return closes
+    ? { used: 1, entries: [{ action: { kind: 'press', key: 'Escape', modifiers: [] } }] }
+    : dropped('A window was only moved, resized or raised.');
 }
 
 /** Presses that only move the view: a replay searches for its next target instead. */
@@ -124,7 +129,7 @@ async function onlyClosedList(take: Take): Promise<boolean> {
   const { list, box } = take.earlier.at(-1) ?? {};
   if (!list || !box) return false;
   const appeared = await take.eyes.appeared(take.film.before(list.openedAt), take.film.before(take.timeOf(1)));
-  return appeared.every((line) => intersection(line.box, box));
+  return appeared.every((line) => intersection(line.box, grow(box, 0, box.height)));
 }
 
 export async function compileClick(take: Take, click: Click, named: Aim | undefined): Promise<Meaning> {
@@ -134,7 +139,8 @@ export async function compileClick(take: Take, click: Click, named: Aim | undefi
   const next = take.gesture(1);
   const leadsToKeys = next?.kind === 'key';
   if (!aim && !responds && !leadsToKeys) return dropped(NO_EFFECT);
-  if (!aim && (await onlyClosedList(take))) return dropped('A click on nothing closed a list, which a run does by itself.');
+  if (!aim && (await onlyClosedList(take)))
+    return dropped('A click on nothing closed a list, which a run does by itself.');
   const { target, ...portrait } = aim ? await portraitOf(take, aim) : guessed(before, click.point);
   if (click.button === 'middle' || click.modifiers.length > 0)
     return { used: 1, entries: [byHand(click, 'Click', target)] };

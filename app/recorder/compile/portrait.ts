@@ -24,7 +24,10 @@ import { betrays } from './legibility.ts';
 import { concern } from './flags.ts';
 import type { Take } from './take.ts';
 
-export const UNPROVED = concern('point', 'Reprise does not find this target again in the picture that it was recorded from.');
+export const UNPROVED = concern(
+  'point',
+  'Reprise does not find this target again in the picture that it was recorded from.',
+);
 
 const portraits = new WeakMap<Aim, Portrait>();
 
@@ -59,7 +62,12 @@ async function byTypedValue(
   if (!('within' in target) || target.within?.kind !== 'row') return target;
   // What was typed into this very row was not in it when the task began.
   const values = take.earlier.flatMap(({ typed, copied = [], box: into }) =>
-    typed && !typed.secret && typed.text.length >= 3 && !(into && intersection(into, grow(box, seen.scene.bitmap.width, 0))) ? typed.text : copied,
+    typed &&
+    !typed.secret &&
+    typed.text.length >= 3 &&
+    !(into && intersection(into, grow(box, seen.scene.bitmap.width, 0)))
+      ? typed.text
+      : copied,
   );
   for (const value of values.filter((text) => rowTexts.some((shown) => looseKey(shown) === looseKey(text)))) {
     const other: Target = { ...target, within: { kind: 'row', containing: [value] } };
@@ -103,11 +111,14 @@ async function portray(take: Take, aim: Aim): Promise<Portrait> {
   // The words were tested when they were chosen, so a picture that disagrees with them would only stop a good run.
   if (!isSound && target.kind !== 'pictured' && !aim.among) return portrait;
   const flags = [
-    ...(isSound
-      ? []
-      : [UNPROVED]),
+    ...(isSound ? [] : [UNPROVED]),
     ...(target.kind === 'label' && target.ordinal
-      ? [concern('point', `Only its place among look-alikes sets ${printTarget(target)} apart, so a run stops when they change.`)]
+      ? [
+          concern(
+            'point',
+            `Only its place among look-alikes sets ${printTarget(target)} apart, so a run stops when they change.`,
+          ),
+        ]
       : []),
   ];
   const window = windowAt(aim.shot, aim.point);

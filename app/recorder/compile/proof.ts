@@ -22,7 +22,12 @@ type Aimed = Extract<SentenceAction, { target: Target }>;
 const verdicts = new WeakMap<Aim, Map<string, boolean>>();
 
 /** Whether the search that a run makes for this step lands where the person acted. */
-async function lands({ eyes, images }: Take, action: Aimed, { picture }: Pick<Entry, 'picture'>, aim: Aim): Promise<boolean> {
+async function lands(
+  { eyes, images }: Take,
+  action: Aimed,
+  { picture }: Pick<Entry, 'picture'>,
+  aim: Aim,
+): Promise<boolean> {
   const query = queryOfAction(action);
   const known = verdicts.get(aim) ?? new Map<string, boolean>();
   const key = JSON.stringify(query);
@@ -30,7 +35,10 @@ async function lands({ eyes, images }: Take, action: Aimed, { picture }: Pick<En
   if (!query || picture?.element?.wordless) return true;
   if (!known.has(key)) {
     const decoded = picture && { ...picture, bitmap: await images.decode(Buffer.from(picture.png, 'base64')) };
-    const found = await locateWithPicture({ ...query, picture: decoded, bearings: { scale: 1 }, quick: true }, await eyes.see(aim.shot));
+    const found = await locateWithPicture(
+      { ...query, picture: decoded, bearings: { scale: 1 }, quick: true },
+      await eyes.see(aim.shot),
+    );
     verdicts.set(aim, known.set(key, found.status === 'found' && contains(grow(aim.place.box, 2), found.point)));
   }
   return known.get(key) === true;
@@ -39,7 +47,9 @@ async function lands({ eyes, images }: Take, action: Aimed, { picture }: Pick<En
 /** A row that is named by a date, or by what was just typed into it, is another row on the next run. */
 function isFleeting({ earlier }: Take, target: Target, { box, shot }: Aim): boolean {
   const row = grow(box, shot.area.width, 0);
-  const typedHere = earlier.flatMap(({ typed, box: into }) => (typed && into && intersection(row, into) ? [typed.text] : []));
+  const typedHere = earlier.flatMap(({ typed, box: into }) =>
+    typed && into && intersection(row, into) ? [typed.text] : [],
+  );
   const anchors = 'within' in target && target.within?.kind === 'row' ? target.within.containing : [];
   return anchors.some((text) => isDate(text) || typedHere.some((typed) => betrays(text, typed)));
 }
@@ -50,7 +60,11 @@ async function* otherAims(take: Take, aim: Aim): AsyncGenerator<Aim> {
   const tried = [aim.target];
   const isNew = (target: Target) => !tried.some((other) => same(other, target));
   while (tried.length < MAX_DESCRIPTIONS) {
-    const named = await nameAt(toFrame(seen, aim.point), seen, (target) => isNew(target) && !isFleeting(take, target, aim));
+    const named = await nameAt(
+      toFrame(seen, aim.point),
+      seen,
+      (target) => isNew(target) && !isFleeting(take, target, aim),
+    );
     if (!named || !isNew(named.target)) return;
     tried.push(named.target);
     yield { ...aim, among: undefined, ...named };
@@ -60,7 +74,12 @@ async function* otherAims(take: Take, aim: Aim): AsyncGenerator<Aim> {
 /** The first or last row is taken where nothing steady names the row, and offered where something does. */
 async function withEndRow(take: Take, entry: Entry, action: Aimed, aim: Aim): Promise<Entry> {
   const { target } = action;
-  const names = 'within' in target && target.within ? target.within.containing : target.kind === 'label' && !target.noun ? [target.label] : [];
+  const names =
+    'within' in target && target.within
+      ? target.within.containing
+      : target.kind === 'label' && !target.noun
+        ? [target.label]
+        : [];
   const isFleetingRow = isFleeting(take, target, aim);
   const followsValue = names.some((text) => take.earlier.some(({ typed, copied }) => (typed?.text ?? copied) === text));
   if (!entry.rowTexts?.length || names.length === 0 || (followsValue && !isFleetingRow)) return entry;
@@ -86,7 +105,8 @@ export async function proved(take: Take, { aim, ...entry }: Entry): Promise<Entr
       // What the action showed the control to be still holds.
       const noun = 'noun' in action.target && 'noun' in named ? action.target.noun : undefined;
       const retargeted = { ...action, target: noun && 'noun' in named ? { ...named, noun } : named };
-      if (await lands(take, retargeted, portrait, other)) return { ...entry, picture: undefined, flags: [], ...portrait, action: retargeted, aim: undefined };
+      if (await lands(take, retargeted, portrait, other))
+        return { ...entry, picture: undefined, flags: [], ...portrait, action: retargeted, aim: undefined };
     }
     return { ...entry, flags: [...new Set([...(entry.flags ?? []), UNPROVED])] };
   }

@@ -46,7 +46,10 @@ export async function optionsAt(take: Take, dropdown: Aim, shot: Shot, point: Sc
   const offset = (line: (typeof lines)[number]) => Math.abs(centreOf(line.box).y - point.y);
   const inRow = lines.filter(
     (line) =>
-      contains(list, centreOf(line.box)) && (isPopup || !encloses(dropdown.box, line.box) || contains(dropdown.box, point)) && offset(line) <= 1.3 * line.box.height && /[\p{L}\d]/u.test(line.line.text),
+      contains(list, centreOf(line.box)) &&
+      (isPopup || !encloses(dropdown.box, line.box) || contains(dropdown.box, point)) &&
+      offset(line) <= 1.3 * line.box.height &&
+      /[\p{L}\d]/u.test(line.line.text),
   );
   return contains(list, point) ? inRow.sort((a, b) => offset(a) - offset(b)).map(({ line }) => line.text) : [];
 }
@@ -64,7 +67,8 @@ export async function valueAfter(
     const { text, placeholder } = await shownAt(take, aim, shot);
     if (text !== '' && isIt(text)) return text;
     // A tag is drawn as faintly as a placeholder.
-    if (placeholder && placeholder !== (await shownAt(take, aim, aim.shot)).placeholder && isIt(placeholder)) return placeholder;
+    if (placeholder && placeholder !== (await shownAt(take, aim, aim.shot)).placeholder && isIt(placeholder))
+      return placeholder;
   }
   return undefined;
 }
@@ -109,12 +113,18 @@ async function withFurtherPicks(take: Take, aim: Aim, picks: Meaning): Promise<M
   const next = take.gesture(index);
   if (next?.kind !== 'click' || next.button !== 'left' || contains(aim.box, next.point)) return picks;
   const more = await chosenByPointer(take, aim, index, next.at, next.point, false);
-  return more?.entries[0]?.adds ? withFurtherPicks(take, aim, { used: more.used, entries: [...picks.entries, ...more.entries] }) : picks;
+  return more?.entries[0]?.adds
+    ? withFurtherPicks(take, aim, { used: more.used, entries: [...picks.entries, ...more.entries] })
+    : picks;
 }
 
 /** A click on a cell and one on a word that came up, after which the cell shows that word. */
 async function chosenInCell(take: Take, clicked: Aim): Promise<Meaning | undefined> {
-  const index = take.endOfRun(1, (gesture) => gesture.kind === 'wheel' || (gesture.kind === 'click' && contains(grow(clicked.box, 2), gesture.point)));
+  const index = take.endOfRun(
+    1,
+    (gesture) =>
+      gesture.kind === 'wheel' || (gesture.kind === 'click' && contains(grow(clicked.box, 2), gesture.point)),
+  );
   const pick = take.gesture(index);
   const isInRow = 'within' in clicked.target && clicked.target.within?.kind === 'row';
   if (!isInRow || pick?.kind !== 'click' || pick.button !== 'left') return undefined;
@@ -174,9 +184,11 @@ export async function compileSelect(take: Take): Promise<Meaning | undefined> {
   while (await staysInList(take, end)) end++;
   const keys = keysOf(take, 1, end);
   const isTyping = keys.some(({ text }) => text !== '');
-  // A list of its own takes letters to jump by, where a field would show them.
-  const isMenu = async () => windowsOpened(aim.shot, take.film.before(take.timeOf(1))).length > 0 && !(await showsTyped(take, aim, keys, end));
-  if (isTyping && !(await (nounOf(aim.target) === 'field' ? isMenu() : opensList(take, aim)))) return undefined;
+  // A list takes letters to jump by, where a field would show them.
+  const isMenu = async () =>
+    windowsOpened(aim.shot, take.film.before(take.timeOf(end))).length > 0 && !(await showsTyped(take, aim, keys, end));
+  if (isTyping && !((nounOf(aim.target) === 'dropdown' && (await opensList(take, aim))) || (await isMenu())))
+    return undefined;
   const last = take.gesture(end);
   const picked =
     last?.kind === 'click' && last.button === 'left'
@@ -184,7 +196,8 @@ export async function compileSelect(take: Take): Promise<Meaning | undefined> {
       : undefined;
   if (picked) return withFurtherPicks(take, aim, picked);
   if (nounOf(aim.target) === 'field' && !(await opensList(take, aim))) return undefined;
-  if (isKey(last, 'Escape') && (await opensList(take, aim))) return dropped('A list was opened and closed, with nothing picked.', end + 1);
+  if (isKey(last, 'Escape') && (await opensList(take, aim)))
+    return dropped('A list was opened and closed, with nothing picked.', end + 1);
   const used = isKey(last, 'Enter') ? end + 1 : end;
   if (keys.length === 0) return undefined;
   const old = looseKey((await shownAt(take, aim, aim.shot)).text);

@@ -29,7 +29,12 @@ export async function compileSpin(take: Take): Promise<Meaning | undefined> {
   const [before, after] = [take.film.before(first.at), take.film.before(take.timeOf(keysEnd))];
   // A button with words, such as "Recalculate", is no arrow.
   const clicked = first.kind === 'click' ? (await aimOf(take, first))?.target : undefined;
-  if (clicked?.kind === 'label' && /\p{L}{2}/u.test(clicked.label) && !['field', 'dropdown'].includes(clicked.noun ?? '')) return undefined;
+  if (
+    clicked?.kind === 'label' &&
+    /\p{L}{2}/u.test(clicked.label) &&
+    !['field', 'dropdown'].includes(clicked.noun ?? '')
+  )
+    return undefined;
   for (const field of await changedControls(take, isTextInput, before, after)) {
     const { text: was } = await shownAt(take, field, before);
     if ((first.kind === 'click' && !isAt(field, first)) || (was !== '' && !NUMBER.test(was))) continue;
@@ -39,10 +44,25 @@ export async function compileSpin(take: Take): Promise<Meaning | undefined> {
     const now = await valueAfter(take, field, 0, used, isOther);
     const next = take.gesture(used);
     // A button beside an empty field may look a number up, and a list of numbers is picked from.
-    const isStepped = field.role !== 'dropdown' || first.kind === 'click' && keysEnd === lead;
-    if (now === undefined || !isStepped || (was === '' && keysEnd === lead) || (next?.kind === 'key' && next.text !== '')) continue;
+    const isStepped = field.role !== 'dropdown' || (first.kind === 'click' && keysEnd === lead);
+    if (
+      now === undefined ||
+      !isStepped ||
+      (was === '' && keysEnd === lead) ||
+      (next?.kind === 'key' && next.text !== '')
+    )
+      continue;
     const { target, ...portrait } = await portraitOf(take, field);
-    return { used, entries: [{ ...portrait, action: { kind: 'fill', target: typedInto(target), text: '' }, typed: { text: now, secret: false } }] };
+    return {
+      used,
+      entries: [
+        {
+          ...portrait,
+          action: { kind: 'fill', target: typedInto(target), text: '' },
+          typed: { text: now, secret: false },
+        },
+      ],
+    };
   }
   return undefined;
 }

@@ -17,7 +17,10 @@ export async function compileSuggestion(take: Take): Promise<Meaning | undefined
   const lead = await leadOf(take);
   const end = lead ? endOfWriting(take, lead.length, false) : 0;
   if (!lead || end === lead.length) return undefined;
-  const index = take.endOfRun(end, (gesture) => gesture.kind === 'wheel' || isKey(gesture, 'ArrowDown') || isKey(gesture, 'ArrowUp'));
+  const index = take.endOfRun(
+    end,
+    (gesture) => gesture.kind === 'wheel' || isKey(gesture, 'ArrowDown') || isKey(gesture, 'ArrowUp'),
+  );
   const pick = take.gesture(index);
   const isClick = pick?.kind === 'click' && pick.button === 'left';
   if (!pick || !(isClick || isKey(pick, 'Enter') || isKey(pick, 'Tab'))) return undefined;
@@ -31,13 +34,18 @@ export async function compileSuggestion(take: Take): Promise<Meaning | undefined
   // A field may complete the text as it comes. A dropdown that shows more has jumped to an option, and took no text.
   const isTyped = echoed.endsWith(typed) || (field.role !== 'dropdown' && echoed.includes(typed));
   const column = grow(field.box, field.box.height, 30 * field.box.height);
-  const listed = appeared.filter(({ box }) => intersection(column, box) && !encloses(grow(field.box, 2, box.height), box));
+  const listed = appeared.filter(
+    ({ box }) => intersection(column, box) && !encloses(grow(field.box, 2, box.height), box),
+  );
   if (typed === '' || !isTyped || listed.length === 0) return undefined;
 
-  const options = isClick ? (await optionsAt(take, field, open, pick.point)).slice(0, 2) : listed.map(({ line }) => line.text);
+  const options = isClick
+    ? (await optionsAt(take, field, open, pick.point)).slice(0, 2)
+    : listed.map(({ line }) => line.text);
   // With no arrow and no click, only another text shows that the key picked anything.
   const isChosen = (text: string) =>
-    (isClick || index > end || looseKey(text) !== typed) && options.some((option) => betrays(text, option) || betrays(option, text));
+    (isClick || index > end || looseKey(text) !== typed) &&
+    options.some((option) => betrays(text, option) || betrays(option, text));
   const shown = await valueAfter(take, field, index, index + 1, isChosen);
   const after = take.film.before(take.timeOf(index + 1));
   if (shown === undefined || !(await labelStays(take, field, after))) return undefined;
@@ -45,7 +53,12 @@ export async function compileSuggestion(take: Take): Promise<Meaning | undefined
   const text = tag ?? shown;
   // A search that lists its results as one types keeps them when one is clicked.
   const stillListed = await take.eyes.appeared(before, after);
-  if (!tag && after !== open && listed.every(({ box }) => stillListed.some((line) => contains(line.box, centreOf(box))))) return undefined;
+  if (
+    !tag &&
+    after !== open &&
+    listed.every(({ box }) => stillListed.some((line) => contains(line.box, centreOf(box))))
+  )
+    return undefined;
 
   const { target, ...portrait } = await portraitOf(take, field);
   const entry = {

@@ -53,13 +53,17 @@ async function turnsSection({ eyes }: Take, entry: Entry, { before, after }: Aft
 export async function isSearch(take: Take, { before, after, opened }: Aftermath): Promise<boolean> {
   const { typed, box } = take.earlier.at(-1) ?? {};
   if (!typed || typed.secret || !box || opened) return false;
-  const keysIn = async (shot: Shot) => linesOf(await take.eyes.see(shot)).map((each) => ({ ...each, key: looseKey(each.line.text) }));
+  const keysIn = async (shot: Shot) =>
+    linesOf(await take.eyes.see(shot)).map((each) => ({ ...each, key: looseKey(each.line.text) }));
   const [then, now] = [await keysIn(before), await keysIn(after)];
   const holding = now.filter(({ key }) => key.includes(looseKey(typed.text)));
   const gone = then.filter(({ key }) => !now.some((line) => line.key === key));
-  const isNews = ({ key, line }: (typeof now)[number]) => line.words.length > 1 && tellsOutcome(line.text) && !then.some((old) => old.key === key);
+  const isNews = ({ key, line }: (typeof now)[number]) =>
+    line.words.length > 1 && tellsOutcome(line.text) && !then.some((old) => old.key === key);
   const isKept = holding.some((line) => intersection(line.box, box));
-  return isKept && holding.some((line) => line.box.y > box.y + box.height) && gone.length > MAX_MESSAGES && !now.some(isNews);
+  return (
+    isKept && holding.some((line) => line.box.y > box.y + box.height) && gone.length > MAX_MESSAGES && !now.some(isNews)
+  );
 }
 
 /** Undefined when the action is no press, or follows no entered values. */

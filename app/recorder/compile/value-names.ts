@@ -22,9 +22,10 @@ export async function nameFor({ eyes }: Take, shot: Shot, boxes: readonly Screen
   const gap = ({ box: other, text }: (typeof scene.lines)[number]) => {
     const isBefore = areLevel(other, box) ? other.x + other.width < box.x : overlapX(other, box) > 0 && other.y < box.y;
     const isMenuBar = other.y < (seen.captionHeight ?? 0) + 3 * other.height;
-    return isBefore && isName(text) && !isMenuBar ? Math.abs(box.x - other.x) / 4 + Math.abs(box.y - other.y) : Infinity;
+    return isBefore && isName(text) && !isMenuBar
+      ? Math.abs(box.x - other.x) / 4 + Math.abs(box.y - other.y)
+      : Infinity;
   };
   const near = least(scene.lines, gap);
   return near && gap(near) < 8 * near.box.height ? bare(near.text) : undefined;
 }
-

@@ -84,7 +84,10 @@ async function conditionFor(
   return (await interval.hadEarlyNews()) ? 'unnamed' : { kind: 'page-changes' };
 }
 
-const UNNAMED = concern('check', 'The program answered late here, with nothing that a run could wait for. If the next step depends on it, add a "Wait until".');
+const UNNAMED = concern(
+  'check',
+  'The program answered late here, with nothing that a run could wait for. If the next step depends on it, add a "Wait until".',
+);
 
 /** What the person waited for before they went on, if the program kept them waiting. */
 export async function waitAfter(

@@ -57,12 +57,19 @@ export class Drafter {
     }
     this.entries = entries;
     const marked = withCommitMarks(written);
-    const { steps, surfaces, paths } = inTheirWindows(marked.steps, written.map(({ entry }) => entry.window));
+    const { steps, surfaces, paths } = inTheirWindows(
+      marked.steps,
+      written.map(({ entry }) => entry.window),
+    );
     const flagsOf = (concernsOf: (entry: Entry) => readonly Concern[]) =>
       written.flatMap(({ entry, step }) =>
         step.kind === 'assert' ? [] : concernsOf(entry).map((each) => writer.flag(each, step, paths.get(step.path)!)),
       );
-    const questions = marked.unsure.map((path): Flag => ({ path: paths.get(path)!, message: COMMIT_QUESTION, fix: { kind: 'ask-commit' } }));
+    const questions = marked.unsure.map((path): Flag => ({
+      path: paths.get(path)!,
+      message: COMMIT_QUESTION,
+      fix: { kind: 'ask-commit' },
+    }));
     const flow = {
       ...UNUSED,
       name: this.name,
@@ -78,7 +85,10 @@ export class Drafter {
       flow,
       flags: [...flagsOf(({ flags = [] }) => flags), ...questions],
       offers: flagsOf(({ offer }) => (offer ? [offer] : [])),
-      dropped: [...[...new Set(dropped)].map((reason) => ({ reason, times: times(reason) })), ...(tidiedAway > 0 ? [{ reason: TIDIED, times: tidiedAway }] : [])],
+      dropped: [
+        ...[...new Set(dropped)].map((reason) => ({ reason, times: times(reason) })),
+        ...(tidiedAway > 0 ? [{ reason: TIDIED, times: tidiedAway }] : []),
+      ],
     };
   }
 

@@ -52,8 +52,7 @@ export class StepWriter {
   /** The entry's step, and one more where its wait cannot be that step's check. `index` is the first one's place. */
   steps(entry: Entry, index: number): Step[] {
     const { wait, expect, commit } = entry;
-    if (!wait || !(expect || commit))
-      return [this.step({ ...entry, expect: expect ?? wait }, `steps.${index}`)];
+    if (!wait || !(expect || commit)) return [this.step({ ...entry, expect: expect ?? wait }, `steps.${index}`)];
     const step = this.step(entry, `steps.${index}`);
     const timeoutMs = Math.max(WAIT_TIMEOUT_MS, wait.timeoutMs ?? 0);
     const check = { ...this.check(wait, entry), timeoutMs };
@@ -88,7 +87,8 @@ export class StepWriter {
   flag({ message, fix }: Concern, step: Step, path: string): Flag {
     const flag = { path, message: this.withoutSecrets(message) };
     if (fix.kind !== 'retarget') return { ...flag, fix };
-    const action = step.kind === 'act' && 'target' in step.action ? { ...step.action, target: this.target(fix.target) } : undefined;
+    const action =
+      step.kind === 'act' && 'target' in step.action ? { ...step.action, target: this.target(fix.target) } : undefined;
     return { ...flag, fix: { kind: 'reword', label: fix.label, sentence: action ? printAction(action) : step.intent } };
   }
 
@@ -111,13 +111,17 @@ export class StepWriter {
 
   private action(action: SentenceAction, { typed, copied }: Entry): SentenceAction {
     if (action.kind === 'press') return action;
-    if (action.kind === 'type') return { ...action, text: typed ? this.param(typed, typed.hint) : literal(action.text) };
+    if (action.kind === 'type')
+      return { ...action, text: typed ? this.param(typed, typed.hint) : literal(action.text) };
     const target = this.target(action.target);
-    if (action.kind === 'remember') return { ...action, target, name: this.capture(copied ?? '', wordsOf(action.target)) };
+    if (action.kind === 'remember')
+      return { ...action, target, name: this.capture(copied ?? '', wordsOf(action.target)) };
     const value = typed && this.param(typed, wordsOf(action.target) ?? typed.hint);
     if (action.kind === 'fill') return { ...action, target, text: value ?? '' };
     if (action.kind === 'select') return { ...action, target, option: value ?? this.template(action.option, false) };
-    return action.kind === 'drag' ? { ...action, target, onto: this.target(action.onto) } : defined({ ...action, target });
+    return action.kind === 'drag'
+      ? { ...action, target, onto: this.target(action.onto) }
+      : defined({ ...action, target });
   }
 
   private capture(text: string, label: string | undefined): string {
@@ -129,8 +133,17 @@ export class StepWriter {
 
   /** Text that was pasted, or retyped, from what an earlier step remembered. */
   private withCapture(text: string): Template | undefined {
-    const [name, copied] = [...this.captures].findLast(([, value]) => text.trim() === value || (value.length >= SHORTEST_FOLLOWED && text.includes(value))) ?? [];
-    return name && copied ? text.replace(/[\r\n]+$/, '').split(copied).map(literal).join(reference(`captured.${name}`)) : undefined;
+    const [name, copied] =
+      [...this.captures].findLast(
+        ([, value]) => text.trim() === value || (value.length >= SHORTEST_FOLLOWED && text.includes(value)),
+      ) ?? [];
+    return name && copied
+      ? text
+          .replace(/[\r\n]+$/, '')
+          .split(copied)
+          .map(literal)
+          .join(reference(`captured.${name}`))
+      : undefined;
   }
 
   /** One secret typed twice is one parameter, and so is one value typed twice under the same label. */

@@ -42,8 +42,8 @@ const namesItself = (scene: Scene, { box }: Control): boolean =>
 function standsFree(scene: Scene, label: Phrase, field: Control): boolean {
   const own = boxesAround(scene, label.box).find(({ box }) => shareIn(grow(box, 3), field.box) < 0.9);
   if (!own) return true;
-  // A line may lead from a label to its field, but one like the field's own is the next field of the row.
-  if (own.underlined) return !(field.underlined && areLevel(own.box, field.box) && isHint(scene, label.box));
+  // A line may lead from a label to its field, but one like the field's own is another field.
+  if (own.underlined) return !(field.underlined && (!areLevel(own.box, field.box) || isHint(scene, label.box)));
   const { luma, unit } = pageOf(scene);
   if (own.kind !== 'box') return false;
   const fieldCell = field.cell
@@ -84,7 +84,11 @@ function claimsFromLeft(scene: Scene, field: Control, labels: readonly Phrase[])
         other.box.x >= rightOf(label.box) - 2 &&
         rightOf(other.box) <= box.x + 4 &&
         areLevel(other.box, label.box) &&
-        !(other.box.width < 4 * unit && box.x - rightOf(other.box) < 3 && !(isSunken(scene, other.box) && takesText(scene, other)));
+        !(
+          other.box.width < 4 * unit &&
+          box.x - rightOf(other.box) < 3 &&
+          !(isSunken(scene, other.box) && takesText(scene, other))
+        );
       if (gap > FARTHEST_LEFT || scene.controls().some(between) || !standsFree(scene, label, field)) return [];
       const { luma } = pageOf(scene);
       // It stands on another panel, such as a sidebar.

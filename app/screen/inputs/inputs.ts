@@ -100,7 +100,9 @@ const fieldElements = oncePer((view: View) =>
       {
         role: roleOfField(scene, control),
         box,
-        point: isInTerminal(scene, box) ? centreOf({ ...box, width: scene.terminal!.cellWidth }) : pointIn(afterTags(scene, control)),
+        point: isInTerminal(scene, box)
+          ? centreOf({ ...box, width: scene.terminal!.cellWidth })
+          : pointIn(afterTags(scene, control)),
         opensAt: opensAt(control),
         layer: layerOf(view, box),
         source: 'shape' as const,

@@ -1,9 +1,9 @@
 import type { FrameBox } from '../../desktop/geometry.ts';
-import { areLevel, holdsCentre, inLines, inReadingOrder, middleX, middleY, overlapX } from '../../desktop/spans.ts';
+import { areLevel, holdsCentre, inReadingOrder, middleX, overlapX } from '../../desktop/spans.ts';
 import type { Control, Scene } from '../../sight/scene.ts';
 import { phrasesOfRow, rowAround } from '../tables/rows.ts';
-import { isHint, isPlaceholder } from '../text/appearance.ts';
-import { continues, isWorded, phraseOf, phrasesWithin, unitOf } from '../text/phrases.ts';
+import { isPlaceholder } from '../text/appearance.ts';
+import { continues, isWorded, phraseOf, phrasesWithin } from '../text/phrases.ts';
 import type { Phrase } from '../text/phrases.ts';
 import { formOf, labelsToggle } from './form.ts';
 import type { Claim } from './form.ts';

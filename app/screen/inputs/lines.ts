@@ -69,7 +69,7 @@ export function boxesInRow(scene: Scene, first: FrameBox): FrameBox[] {
     field.box.x - rightOf(last) < 3 * unit &&
     !settled.some((claim) => claim.field === field && claim.label.box.x > middleX(last));
   const boxes = [first];
-  for (let next; boxes.at(-1)!.width < 10 * unit && (next = fields.find((field) => follows(boxes.at(-1)!, field))); )
+  for (let next; boxes.at(-1)!.width < 10 * unit && (next = fields.find((field) => follows(boxes.at(-1)!, field)));)
     boxes.push(next.box);
   return boxes;
 }

@@ -117,7 +117,12 @@ export function linesOfField(view: View, box: FrameBox, label: FrameBox): Elemen
 /** Whether a text is alone in a field that has no others like it above or below, such as the search box over a table. */
 export function isInLoneField(scene: Scene, text: FrameBox, row: FrameBox): boolean {
   const [around] = boxesAround(scene, text);
-  if (!around || around.cell || !formOf(scene).fields.includes(around) || around.box.width > Math.max(row.width, scene.bitmap.width / 2) * 0.9)
+  if (
+    !around ||
+    around.cell ||
+    !formOf(scene).fields.includes(around) ||
+    around.box.width > Math.max(row.width, scene.bitmap.width / 2) * 0.9
+  )
     return false;
   if (phrasesWithin(scene, around.box).filter(isWorded).length > 1) return false;
   const isTwin = (other: FrameBox): boolean =>

@@ -22,7 +22,9 @@ const tagsBy = oncePer((scene: Scene) =>
       tag.x - (at === 0 ? box.x : rightOf(inner[at - 1]!)) < 2 * unit &&
       rightOf(box) - rightOf(tag) > unit &&
       Math.abs(medianLevel(luma, tag) - medianLevel(luma, inner[0]!)) < 8;
-    return inner.length > 0 && inner.every(isTag) && (kind === 'dropdown' || isSunken(scene, restOf(box, inner))) ? inner : [];
+    return inner.length > 0 && inner.every(isTag) && (kind === 'dropdown' || isSunken(scene, restOf(box, inner)))
+      ? inner
+      : [];
   }),
 );
 

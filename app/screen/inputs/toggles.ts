@@ -50,7 +50,8 @@ export function labelOfToggle(scene: Scene, toggle: FrameBox): Phrase | undefine
           box.x - rightOf(other.box) < Math.min(REACH * unit, wordsFollow ? Infinity : gapBefore({ box }) * 2)),
     );
   // The heading of a bar does not name the icon at its other end.
-  const isFarHeading = before && gapBefore(before) > 8 * unit && isHeading(scene, before) && before.box.height > 1.5 * unit;
+  const isFarHeading =
+    before && gapBefore(before) > 8 * unit && isHeading(scene, before) && before.box.height > 1.5 * unit;
   const free = before && !isTaken(before) && !isFarHeading ? before : undefined;
   // The box of the label before may be one that was not made out.
   const standsAlone = ({ box }: Phrase): boolean =>
@@ -58,7 +59,8 @@ export function labelOfToggle(scene: Scene, toggle: FrameBox): Phrase | undefine
     inkIn(luma, { ...box, x: box.x - unit * 1.5, width: unit * 1.5 - 2 }, levelAround(luma, box)).contrast < 40;
   const isNearer = after && free && gapBefore(free) < gapAfter(after) * 0.6 && standsAlone(free);
   // "Off" beside a switch is its state, and another word once it is clicked.
-  if (after && STATE_WORD.test(after.text) && toggle.width > 1.5 * toggle.height) return free ?? labelAbove(scene, toggle);
+  if (after && STATE_WORD.test(after.text) && toggle.width > 1.5 * toggle.height)
+    return free ?? labelAbove(scene, toggle);
   return after && gapAfter(after) < REACH * unit && !isNearer ? after : free;
 }
 

@@ -125,7 +125,9 @@ function isInnerLabel(scene: Scene, words: FrameBox, named: FrameBox, all: reado
   if (hasRisen) return Math.abs(named.x - words.x) <= 3;
   const isSame = Math.abs(named.x - words.x) <= 1 && Math.abs(named.width - words.width) <= 1;
   const isOverValue = all.some(({ box }) => box.y > bottomOf(words));
-  return isSame && shareIn(named, words) > 0.8 && (isOverValue || isMuted(scene, words) || strengthOf(scene, words) < 0.95);
+  return (
+    isSame && shareIn(named, words) > 0.8 && (isOverValue || isMuted(scene, words) || strengthOf(scene, words) < 0.95)
+  );
 }
 
 /** The value among the texts in a place, without its label and its placeholder. */

@@ -4,6 +4,7 @@ import { inLines, median, overlapY, unionOf } from '../../desktop/spans.ts';
 import { levelAt } from '../../sight/luma.ts';
 import { pageOf } from '../../sight/page.ts';
 import type { Scene } from '../../sight/scene.ts';
+import { formFieldsOf } from '../inputs/form.ts';
 import { phrasesOf, unitOf } from '../text/phrases.ts';
 import type { Phrase } from '../text/phrases.ts';
 
@@ -36,10 +37,11 @@ export function scrolledByBar(before: Scene, after: Scene, point: FramePoint, dr
   const [old, now] = [wordsOf(before), wordsOf(after)];
   const namesakes = ({ text, box }: Phrase) =>
     old.filter((other) => other.text === text && Math.abs(other.box.x - box.x) <= 2);
-  const moved = now.filter(
-    (phrase) =>
-      rightOf(phrase.box) < point.x && !namesakes(phrase).some(({ box }) => Math.abs(box.y - phrase.box.y) <= 2),
-  );
+  const arrived = now.filter((phrase) => !namesakes(phrase).some(({ box }) => Math.abs(box.y - phrase.box.y) <= 2));
+  const moved = arrived.filter(({ box }) => rightOf(box) < point.x);
+  // What an arrow or an icon opens under itself reaches past it. A field of one line has no bar.
+  if (arrived.some(({ box }) => box.x > point.x && box.x - point.x < 6 * unit)) return false;
+  if (formFieldsOf(before).some((field) => contains(field, point))) return false;
   if (inLines(moved).length < FEWEST_ROWS || moved.every((phrase) => namesakes(phrase).length > 0)) return false;
   const rows = unionOf(moved.map(({ box }) => box));
   const span = grow({ ...rows, x: point.x - 1, width: 2 }, 0, OVERHANG * unit);

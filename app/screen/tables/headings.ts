@@ -26,7 +26,10 @@ export function headingsOfRow(scene: Scene, row: FrameBox): Phrase[] {
   const lines = inLines(phrasesOfRow(scene, boxBetween(row.x, 0, rightOf(row), row.y))).map((line) => line[0]!.box);
   let header: FrameBox | undefined;
   for (const line of lines.toReversed()) {
-    const count = headingsBeside(scene, line, row).length;
+    const texts = headingsBeside(scene, line, row).map(({ text }) => text);
+    const count = texts.length;
+    // A row of filters may lie under the headings.
+    if (count > 1 && new Set(texts).size === 1) continue;
     const heads = headsRow(scene, line, row);
     const isWhole = count >= phrasesOfRow(scene, row).length * 0.5 && count > 1;
     if (heads && headingFit(scene, line, row) > 0.4) header = line;

@@ -31,7 +31,9 @@ const tasks = ROUNDS.filter((_, at) => !options.round || options.round.split(','
 /** Whatever throws counts as a halt of each replay that it prevents. */
 async function tryOut(task: Task): Promise<Replay[]> {
   const stem = stemOf(folder, task);
-  const halted = (way: Way) => (error: Error): Replay => ({ way, verdict: 'halted', reason: `Threw: ${error.message}` });
+  const halted =
+    (way: Way) =>
+    (error: Error): Replay => ({ way, verdict: 'halted', reason: `Threw: ${error.message}` });
   try {
     if (!options['no-record']) await demonstrate(task, stem, !options['show-only']);
   } catch (error) {
@@ -45,14 +47,18 @@ async function tryOut(task: Task): Promise<Replay[]> {
 function report(task: Task, replays: readonly Replay[]): void {
   const faults = replays.filter(({ verdict }) => verdict !== 'correct');
   const fine = replays.length === 0 ? 'shown' : 'clean';
-  console.log(`${task.program}-${task.name}: ${faults.length === 0 ? fine : tally(replays.map(({ verdict }) => verdict))}`);
+  console.log(
+    `${task.program}-${task.name}: ${faults.length === 0 ? fine : tally(replays.map(({ verdict }) => verdict))}`,
+  );
   for (const { way, verdict, reason } of faults) console.log(`  ${way}, ${verdict}. ${reason}`);
   if (!options.flows || faults.length === 0 || faults[0].reason.startsWith('Threw')) return;
   console.log(readFileSync(`${stemOf(folder, task)}.flow.yaml`, 'utf8').split('\npictures:')[0]);
 }
 
 mkdirSync(folder, { recursive: true });
-installPackages(tasks.flatMap(({ packages = [], isRemote }) => [...packages, ...(isRemote ? ['xrdp', 'freerdp2-x11'] : [])]));
+installPackages(
+  tasks.flatMap(({ packages = [], isRemote }) => [...packages, ...(isRemote ? ['xrdp', 'freerdp2-x11'] : [])]),
+);
 const lane = pLimit(Number(options.lanes));
 const results = await Promise.all(
   tasks.map((task) =>
@@ -72,6 +78,11 @@ const rowOf = (program: string, own: typeof results) => ({
 });
 const programs = [...new Set(tasks.map(({ program }) => program))];
 console.table([
-  ...programs.map((program) => rowOf(program, results.filter(({ task }) => task.program === program))),
+  ...programs.map((program) =>
+    rowOf(
+      program,
+      results.filter(({ task }) => task.program === program),
+    ),
+  ),
   rowOf('all', results),
 ]);

@@ -31,7 +31,9 @@ export const ROUNDS: Task[][] = [
     ...[sqliteBrowser, regedit, jedit, throughRdp(customer)],
   ],
   [
-    ...[KITS.primeReact, KITS.blueprint, KITS.naiveUi, KITS.rsuite].flatMap((kit) => drawnWith(kit, booking, refund, member)),
+    ...[KITS.primeReact, KITS.blueprint, KITS.naiveUi, KITS.rsuite].flatMap((kit) =>
+      drawnWith(kit, booking, refund, member),
+    ),
     ...[gnumeric, throughRdp(gnumeric), yadForm],
   ],
 ];

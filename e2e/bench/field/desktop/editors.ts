@@ -2,7 +2,9 @@ import { readdirSync } from 'node:fs';
 import { onDesktop, prepareWine, textOf } from './program.ts';
 
 const notesIn = (folder: string, ending: string) =>
-  readdirSync(folder).filter((name) => name.endsWith(ending)).map((name) => ({ name, text: textOf(folder, name).trim() }));
+  readdirSync(folder)
+    .filter((name) => name.endsWith(ending))
+    .map((name) => ({ name, text: textOf(folder, name).trim() }));
 
 export const notepad = onDesktop({
   program: 'wine-notepad',
@@ -41,7 +43,7 @@ export const regedit = onDesktop({
   size: [900, 560],
   values: [{ server: 'ledger-02' }, { server: 'archive.example' }],
   async show(user, { server }) {
-    await user.doubleClick(await user.find(/HKEY.CURRENT.USER/));
+    await user.doubleClick(await user.find(/CURRENT.?US/));
     await user.clickText(/Billing$/);
     await user.doubleClick(await user.find(/Server$/));
     await user.find(/^Value data/);
@@ -73,9 +75,9 @@ export const jedit = onDesktop({
   async show(user, { name }) {
     await user.clickText(/^Search$/);
     await user.clickText(/^Find\.+$/);
-    await user.find(/^Search for/);
+    await user.clickText(/^Search for/, { right: 60, down: 24 });
     await user.type('NAME');
-    await user.clickText(/^Replace with/, { right: 60, down: 55 });
+    await user.clickText(/^Replace with/, { right: 60, down: 26 });
     await user.mistype(name);
     await user.clickText(/^Replace All$/);
     await user.clickText(/^Close$/);

@@ -29,13 +29,16 @@ const gnucash = {
 };
 
 const transactionsIn = (book: string) =>
-  book.split('<gnc:transaction ').slice(1).map((xml) => ({
-    num: /<trn:num>(.*?)</.exec(xml)?.[1],
-    description: /<trn:description>(.*?)</.exec(xml)?.[1],
-    splits: [...xml.matchAll(/<split:value>(-?\d+)\/100<.*?<split:account type="guid">(\d+)/gs)]
-      .map(([, cents, id]) => `${ACCOUNTS[Number(id) - 2]?.[0]} ${(Number(cents) / 100).toFixed(2)}`)
-      .sort(),
-  }));
+  book
+    .split('<gnc:transaction ')
+    .slice(1)
+    .map((xml) => ({
+      num: /<trn:num>(.*?)</.exec(xml)?.[1],
+      description: /<trn:description>(.*?)</.exec(xml)?.[1],
+      splits: [...xml.matchAll(/<split:value>(-?\d+)\/100<.*?<split:account type="guid">(\d+)/gs)]
+        .map(([, cents, id]) => `${ACCOUNTS[Number(id) - 2]?.[0]} ${(Number(cents) / 100).toFixed(2)}`)
+        .sort(),
+    }));
 
 export const register = onDesktop({
   ...gnucash,
@@ -60,7 +63,9 @@ export const register = onDesktop({
     await user.press('ctrl+s');
   },
   stored: (folder) => transactionsIn(textOf(folder, 'shop.gnucash')),
-  wanted: ({ num, description, account, amount }) => [{ num, description, splits: [`Current account -${amount}`, `${account} ${amount}`] }],
+  wanted: ({ num, description, account, amount }) => [
+    { num, description, splits: [`Current account -${amount}`, `${account} ${amount}`] },
+  ],
 });
 
 export const customer = onDesktop({

@@ -32,7 +32,12 @@ export const homebank = onDesktop({
     await user.clickText(/^File$/);
     await user.clickText(/^Save$/);
   },
-  stored: (folder) => transactionsIn(join(folder, 'books.xhb')).map(({ amount, payment, info, memo }) => ({ amount, payment, info, memo })),
+  stored: (folder) =>
+    transactionsIn(join(folder, 'books.xhb')).map(({ amount, payment, info, memo }) => ({
+      amount,
+      payment,
+      info,
+      memo,
+    })),
   wanted: ({ amount, info, memo }) => [{ amount: `-${amount}`, payment: 'Debit card', info, memo }],
 });
-

@@ -68,5 +68,10 @@ export async function prepareWine(desktop: TestDesktop, scale: number): Promise<
     await desktop.run('sh', ['-c', `wine ${setting} && wineserver --wait`]);
   }
   desktop.env.WINEPREFIX = join(desktop.folder, 'wine');
-  await desktop.run('sh', ['-c', 'cp -as "$0" "$1" && cp --remove-destination "$0"/*.reg "$1"', kept, desktop.env.WINEPREFIX]);
+  await desktop.run('sh', [
+    '-c',
+    'cp -as "$0" "$1" && cp --remove-destination "$0"/*.reg "$1"',
+    kept,
+    desktop.env.WINEPREFIX,
+  ]);
 }

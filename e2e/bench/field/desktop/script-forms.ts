@@ -1,7 +1,21 @@
 import { onDesktop, textOf } from './program.ts';
 
-const inXterm = (title: string, scale: number, script: string) => ['xterm', '-T', title, '-fa', 'DejaVu Sans Mono', '-fs', String(12 * scale), '-e', 'sh', '-c', `${script}; sleep 600`];
-const PARCEL_FORM = ['Consignee', 'Postcode', 'Weight'].map((label, at) => `"${label}:" ${at + 1} 1 "" ${at + 1} 14 24 0`).join(' ');
+const inXterm = (title: string, scale: number, script: string) => [
+  'xterm',
+  '-T',
+  title,
+  '-fa',
+  'DejaVu Sans Mono',
+  '-fs',
+  String(12 * scale),
+  '-e',
+  'sh',
+  '-c',
+  `${script}; sleep 600`,
+];
+const PARCEL_FORM = ['Consignee', 'Postcode', 'Weight']
+  .map((label, at) => `"${label}:" ${at + 1} 1 "" ${at + 1} 14 24 0`)
+  .join(' ');
 
 export const dialogForm = onDesktop({
   program: 'dialog',
@@ -9,7 +23,11 @@ export const dialogForm = onDesktop({
   window: 'Parcel desk',
   packages: ['xterm', 'dialog'],
   command: (_, scale) =>
-    inXterm('Parcel desk', scale, `dialog --form "Book a parcel" 12 50 4 ${PARCEL_FORM} 2>form && dialog --yesno "Send it today?" 6 30 && mv form booked && dialog --infobox "Parcel booked" 5 30`),
+    inXterm(
+      'Parcel desk',
+      scale,
+      `dialog --form "Book a parcel" 12 50 4 ${PARCEL_FORM} 2>form && dialog --yesno "Send it today?" 6 30 && mv form booked && dialog --infobox "Parcel booked" 5 30`,
+    ),
   values: [
     { consignee: 'Linden Books', postcode: 'LS1 4AB', weight: '12.5' },
     { consignee: 'Kestrel Print', postcode: 'YO1 7HH', weight: '340' },

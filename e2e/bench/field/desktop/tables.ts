@@ -12,7 +12,13 @@ const QUIET_OFFICE = {
     ${officeSetting('Office.Common/Misc', 'ShowTipOfTheDay', 'false')}${officeSetting('Office.Common/Misc', 'FirstRun', 'false')}
     ${officeSetting('Setup/Product', 'ooSetupLastVersion', '99.9')}</oor:items>`,
 };
-const office = (folder: string, ...more: string[]) => ['soffice', `-env:UserInstallation=file://${folder}/office`, '--nologo', '--norestore', ...more];
+const office = (folder: string, ...more: string[]) => [
+  'soffice',
+  `-env:UserInstallation=file://${folder}/office`,
+  '--nologo',
+  '--norestore',
+  ...more,
+];
 
 export const calc = onDesktop({
   program: 'libreoffice-calc',
@@ -39,8 +45,9 @@ export const calc = onDesktop({
   wanted: ({ count, place }) => [STOCK.replace('20,Attic', `${count},${place}`)],
 });
 
-const sql = (folder: string, query: string) => execFileSync('sqlite3', [join(folder, 'shop.db'), query], { encoding: 'utf8' }).trim();
-const PRICES = "Bolts|4.10|Alder\nHinges|7.25|Calder\nRivets|2.80|Fenwick";
+const sql = (folder: string, query: string) =>
+  execFileSync('sqlite3', [join(folder, 'shop.db'), query], { encoding: 'utf8' }).trim();
+const PRICES = 'Bolts|4.10|Alder\nHinges|7.25|Calder\nRivets|2.80|Fenwick';
 
 export const sqliteBrowser = onDesktop({
   program: 'db-browser',
@@ -48,7 +55,10 @@ export const sqliteBrowser = onDesktop({
   window: 'DB Browser',
   packages: ['sqlitebrowser', 'sqlite3'],
   prepare: async ({ folder }) =>
-    sql(folder, `create table goods (Item text, Price text, Supplier text); insert into goods values ('${PRICES.replaceAll('|', "','").replaceAll('\n', "'),('")}')`),
+    sql(
+      folder,
+      `create table goods (Item text, Price text, Supplier text); insert into goods values ('${PRICES.replaceAll('|', "','").replaceAll('\n', "'),('")}')`,
+    ),
   command: () => ['sqlitebrowser', 'shop.db'],
   size: [1060, 640],
   values: [
@@ -57,8 +67,7 @@ export const sqliteBrowser = onDesktop({
   ],
   async show(user, { price, supplier }) {
     await user.clickText(/^Browse Data$/);
-    await user.doubleClick(await user.find(/^7\.25$/));
-    await user.press('ctrl+a');
+    await user.clickText(/^7\.25$/);
     await user.type(price);
     await user.press('Tab');
     await user.mistype(supplier);
@@ -94,7 +103,12 @@ export const gnumeric = onDesktop({
     await user.clickText(/^Save$/);
   },
   async stored(folder, desktop) {
-    const saved = await desktop.run('ssconvert', ['-T', 'Gnumeric_stf:stf_csv', join(folder, 'hours.gnumeric'), 'fd://1']);
+    const saved = await desktop.run('ssconvert', [
+      '-T',
+      'Gnumeric_stf:stf_csv',
+      join(folder, 'hours.gnumeric'),
+      'fd://1',
+    ]);
     return [saved].filter((text) => text !== HOURS.trim());
   },
   wanted: ({ hours, project }) => [HOURS.replace('21,Cedar', `${hours},${project}`).trim()],

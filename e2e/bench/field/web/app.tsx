@@ -1,7 +1,8 @@
 /** Runs in the page: one business screen, drawn with a library's own components. It posts what it stores. */
 export function start(ui) {
   const spec = window.SPEC;
-  const initial = (controls) => Object.fromEntries(controls.map(({ label, value, kind }) => [label, value ?? EMPTY[kind] ?? '']));
+  const initial = (controls) =>
+    Object.fromEntries(controls.map(({ label, value, kind }) => [label, value ?? EMPTY[kind] ?? '']));
   const controls = spec.sections.flatMap((section) => section.controls);
   const state = { values: initial(controls), section: 0, query: '', sought: '', serial: 1040, saves: 0 };
   const set = (change) => ui.mount(view(Object.assign(state, change)));
@@ -32,7 +33,12 @@ export function start(ui) {
   );
   const row = (...children) => <div style={{ display: 'flex', gap: '10px', alignItems: 'center' }}>{...children}</div>;
   const form = (onEnter, ...children) => (
-    <form onSubmit={(event) => (event.preventDefault(), onEnter())} style={{ maxWidth: '520px' }} autoComplete="off" autocomplete="off">
+    <form
+      onSubmit={(event) => (event.preventDefault(), onEnter())}
+      style={{ maxWidth: '520px' }}
+      autoComplete="off"
+      autocomplete="off"
+    >
       {...children}
       <input type="submit" hidden style={{ display: 'none' }} />
     </form>
@@ -40,7 +46,10 @@ export function start(ui) {
 
   function formScreen({ section }) {
     const { sections, layout } = spec;
-    const parts = sections.map(({ title, controls: own }) => ({ title, body: <div style={{ paddingTop: '14px' }}>{own.map(control)}</div> }));
+    const parts = sections.map(({ title, controls: own }) => ({
+      title,
+      body: <div style={{ paddingTop: '14px' }}>{own.map(control)}</div>,
+    }));
     const onChange = (at) => set({ section: at });
     const isLast = layout !== 'steps' || section === sections.length - 1;
     const body = ui[layout]?.({ parts, active: section, onChange }) ?? (
@@ -57,7 +66,11 @@ export function start(ui) {
       isLast ? button(spec.submit, submit, true) : button('Next', () => onChange(section + 1), true),
       button('Cancel', () => set({ values: EMPTY_FORM(), saves: state.saves + 1 })),
     );
-    return form(() => spec.enterSubmits && submit(), body, <div style={{ marginTop: '18px' }}>{spec.icon ? null : buttons}</div>);
+    return form(
+      () => spec.enterSubmits && submit(),
+      body,
+      <div style={{ marginTop: '18px' }}>{spec.icon ? null : buttons}</div>,
+    );
   }
 
   function listScreen({ query, sought }) {
@@ -74,25 +87,55 @@ export function start(ui) {
       </span>
     );
     const shown = rows.filter((cells) => cells.join(' ').toLowerCase().includes(sought.toLowerCase()));
-    const search = ui.search({ label: spec.list.search, value: query, onChange: (value) => set({ query: value ?? '' }) });
+    const search = ui.search({
+      label: spec.list.search,
+      value: query,
+      onChange: (value) => set({ query: value ?? '' }),
+    });
     const seek = () => set({ sought: state.query });
     return (
       <div>
-        {form(seek, row(<div data-control={spec.list.search} style={{ width: '280px' }}>{search}</div>, button('Search', seek)))}
-        <div style={{ marginTop: '16px' }}>{ui.table({ columns: [...columns, 'Actions'], rows: shown.map((cells) => [...cells, opener(cells)]) })}</div>
+        {form(
+          seek,
+          row(
+            <div data-control={spec.list.search} style={{ width: '280px' }}>
+              {search}
+            </div>,
+            button('Search', seek),
+          ),
+        )}
+        <div style={{ marginTop: '16px' }}>
+          {ui.table({ columns: [...columns, 'Actions'], rows: shown.map((cells) => [...cells, opener(cells)]) })}
+        </div>
       </div>
     );
   }
 
   function dialog({ row: cells, asks }) {
     const close = () => set(asks ? { asks: false } : { row: undefined });
-    const body = asks ? <p>{spec.confirm}</p> : cells && form(submit, <div style={{ paddingTop: '8px' }}>{controls.map(control)}</div>);
-    const buttons = [button(asks ? 'No' : 'Cancel', close), button(asks ? 'Yes' : spec.submit, asks ? store : submit, true)];
-    return body && ui.dialog({ title: asks ? 'Please confirm' : `${spec.list.action} ${cells[0]}`, body, buttons, onClose: close });
+    const body = asks ? (
+      <p>{spec.confirm}</p>
+    ) : (
+      cells && form(submit, <div style={{ paddingTop: '8px' }}>{controls.map(control)}</div>)
+    );
+    const buttons = [
+      button(asks ? 'No' : 'Cancel', close),
+      button(asks ? 'Yes' : spec.submit, asks ? store : submit, true),
+    ];
+    return (
+      body &&
+      ui.dialog({ title: asks ? 'Please confirm' : `${spec.list.action} ${cells[0]}`, body, buttons, onClose: close })
+    );
   }
 
   function view(now) {
-    const tools = spec.icon ? ['refresh', 'save'].map((icon) => <span key={icon} data-tool={icon}>{ui.icon({ icon, onClick: () => icon === 'save' && submit() })}</span>) : [];
+    const tools = spec.icon
+      ? ['refresh', 'save'].map((icon) => (
+          <span key={icon} data-tool={icon}>
+            {ui.icon({ icon, onClick: () => icon === 'save' && submit() })}
+          </span>
+        ))
+      : [];
     return ui.page(
       <div style={{ padding: '16px 28px 40px' }}>
         <div style={{ display: 'flex', alignItems: 'center', gap: '6px', marginBottom: '12px' }}>

@@ -11,6 +11,11 @@ export function dayAhead(months: number, day: number): string {
   return new Date(Date.UTC(now.getFullYear(), now.getMonth() + months, day)).toISOString().slice(0, 10);
 }
 
-export const rowsOf = <Row>(count: number, row: (at: number) => Row): Row[] => Array.from({ length: count }, (_, at) => row(at));
+export const rowsOf = <Row>(count: number, row: (at: number) => Row): Row[] =>
+  Array.from({ length: count }, (_, at) => row(at));
 
-export const form = (title: string, controls: object[], more: object) => ({ title, sections: [{ title: '', controls }], ...more });
+export const form = (title: string, controls: object[], more: object) => ({
+  title,
+  sections: [{ title: '', controls }],
+  ...more,
+});

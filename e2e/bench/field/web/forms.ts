@@ -34,7 +34,14 @@ export const order: WebTask = {
     await user.clickText('Submit');
   },
   wanted: ({ customer, date, quantity, reference }) => [
-    { Customer: customer, 'Delivery date': date, Shipping: 'Express', Quantity: quantity, Reference: reference, 'Gift wrap': true },
+    {
+      Customer: customer,
+      'Delivery date': date,
+      Shipping: 'Express',
+      Quantity: quantity,
+      Reference: reference,
+      'Gift wrap': true,
+    },
   ],
 };
 
@@ -44,7 +51,13 @@ export const access: WebTask = {
     title: 'Add a user',
     layout: 'tabs',
     sections: [
-      { title: 'Profile', controls: [{ kind: 'text', label: 'Full name' }, { kind: 'text', label: 'Email' }] },
+      {
+        title: 'Profile',
+        controls: [
+          { kind: 'text', label: 'Full name' },
+          { kind: 'text', label: 'Email' },
+        ],
+      },
       {
         title: 'Access',
         controls: [
@@ -72,7 +85,9 @@ export const access: WebTask = {
     await user.clickText('Save');
     await user.clickText('Yes');
   },
-  wanted: ({ name, email }) => [{ 'Full name': name, Email: email, 'Require approval': true, Roles: ['Buyer', 'Planner'] }],
+  wanted: ({ name, email }) => [
+    { 'Full name': name, Email: email, 'Require approval': true, Roles: ['Buyer', 'Planner'] },
+  ],
 };
 
 export const expense: WebTask = {
@@ -107,7 +122,14 @@ export const expense: WebTask = {
     await user.tool('save');
   },
   wanted: ({ merchant, amount, purpose }) => [
-    { Merchant: merchant, Amount: amount, Category: 'Rail fare', 'Paid with': 'Own money', Purpose: purpose, Billable: true },
+    {
+      Merchant: merchant,
+      Amount: amount,
+      Category: 'Rail fare',
+      'Paid with': 'Own money',
+      Purpose: purpose,
+      Billable: true,
+    },
   ],
 };
 
@@ -117,7 +139,13 @@ export const hire: WebTask = {
     title: 'New starter',
     layout: 'steps',
     sections: [
-      { title: 'Person', controls: [{ kind: 'text', label: 'Surname' }, { kind: 'date', label: 'Start date' }] },
+      {
+        title: 'Person',
+        controls: [
+          { kind: 'text', label: 'Surname' },
+          { kind: 'date', label: 'Start date' },
+        ],
+      },
       {
         title: 'Post',
         controls: [
@@ -125,7 +153,13 @@ export const hire: WebTask = {
           { kind: 'radio', label: 'Contract', options: ['Permanent', 'Fixed term'] },
         ],
       },
-      { title: 'Equipment', controls: [{ kind: 'switch', label: 'Needs a laptop' }, { kind: 'text', label: 'Desk' }] },
+      {
+        title: 'Equipment',
+        controls: [
+          { kind: 'switch', label: 'Needs a laptop' },
+          { kind: 'text', label: 'Desk' },
+        ],
+      },
     ],
     submit: 'Finish',
     message: 'Employee # is registered',
@@ -149,7 +183,14 @@ export const hire: WebTask = {
     await user.clickText('Finish');
   },
   wanted: ({ surname, date, manager, desk }) => [
-    { Surname: surname, 'Start date': date, Manager: manager, Contract: 'Fixed term', 'Needs a laptop': true, Desk: desk },
+    {
+      Surname: surname,
+      'Start date': date,
+      Manager: manager,
+      Contract: 'Fixed term',
+      'Needs a laptop': true,
+      Desk: desk,
+    },
   ],
 };
 
@@ -159,8 +200,20 @@ export const supplier: WebTask = {
     title: 'Supplier record',
     layout: 'accordion',
     sections: [
-      { title: 'Contact', controls: [{ kind: 'text', label: 'Company' }, { kind: 'phone', label: 'Telephone' }] },
-      { title: 'Terms', controls: [{ kind: 'day', label: 'Valid from' }, { kind: 'text', label: 'Credit limit' }] },
+      {
+        title: 'Contact',
+        controls: [
+          { kind: 'text', label: 'Company' },
+          { kind: 'phone', label: 'Telephone' },
+        ],
+      },
+      {
+        title: 'Terms',
+        controls: [
+          { kind: 'day', label: 'Valid from' },
+          { kind: 'text', label: 'Credit limit' },
+        ],
+      },
     ],
     submit: 'Create supplier',
     enterSubmits: true,
@@ -179,7 +232,9 @@ export const supplier: WebTask = {
     await user.fill('Credit limit', limit);
     await user.press('Return');
   },
-  wanted: ({ company, phone, date, limit }) => [{ Company: company, Telephone: phone, 'Valid from': date, 'Credit limit': limit }],
+  wanted: ({ company, phone, date, limit }) => [
+    { Company: company, Telephone: phone, 'Valid from': date, 'Credit limit': limit },
+  ],
 };
 
 function attachment(name: string): string {
@@ -213,7 +268,9 @@ export const notice: WebTask = {
     await user.toggle('Pin to the top');
     await user.clickText('Publish');
   },
-  wanted: ({ headline, body, file }) => [{ Headline: headline, Body: body, Attachment: file.split('/').at(-1), 'Pin to the top': true }],
+  wanted: ({ headline, body, file }) => [
+    { Headline: headline, Body: body, Attachment: file.split('/').at(-1), 'Pin to the top': true },
+  ],
 };
 
 export const asset: WebTask = {
@@ -243,5 +300,7 @@ export const asset: WebTask = {
     await user.clickText('OK');
     await user.clickText('Yes');
   },
-  wanted: ({ description, serial }) => [{ Description: description, 'Serial number': serial, Location: 'Workshop', Ownership: 'Leased', Insured: true }],
+  wanted: ({ description, serial }) => [
+    { Description: description, 'Serial number': serial, Location: 'Workshop', Ownership: 'Leased', Insured: true },
+  ],
 };

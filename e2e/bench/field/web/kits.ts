@@ -28,13 +28,26 @@ export const KITS = {
   },
   mui: {
     name: 'mui',
-    packages: ['@mui/material@7', '@mui/icons-material@7', '@mui/x-date-pickers@8', '@emotion/react@11', '@emotion/styled@11'],
+    packages: [
+      '@mui/material@7',
+      '@mui/icons-material@7',
+      '@mui/x-date-pickers@8',
+      '@emotion/react@11',
+      '@emotion/styled@11',
+    ],
     date: 'MM/DD/YYYY',
     calendar: { open: 'button', next: '[title="Next month"]', day: '[role=gridcell]' },
   },
   bootstrap: {
     name: 'bootstrap',
-    packages: ['bootstrap@5.3.9', 'react-bootstrap@2', 'flatpickr@4.6.13', 'tom-select@2.7.0', 'imask@7.6.1', 'quill@2.0.3'],
+    packages: [
+      'bootstrap@5.3.9',
+      'react-bootstrap@2',
+      'flatpickr@4.6.13',
+      'tom-select@2.7.0',
+      'imask@7.6.1',
+      'quill@2.0.3',
+    ],
     date: 'YYYY-MM-DD',
     calendar: { next: '.flatpickr-next-month', day: '.flatpickr-day' },
   },
@@ -95,7 +108,10 @@ export const KITS = {
     name: 'rsuite',
     packages: ['rsuite@6.2.4'],
     date: 'MM/DD/YYYY',
-    calendar: { next: '.rs-calendar-header-forward', day: '.rs-calendar-table-cell:not(.rs-calendar-table-cell-un-same-month) .rs-calendar-table-cell-day' },
+    calendar: {
+      next: '.rs-calendar-header-forward',
+      day: '.rs-calendar-table-cell:not(.rs-calendar-table-cell-un-same-month) .rs-calendar-table-cell-day',
+    },
     stepUp: '[aria-label=Increment]',
   },
 } satisfies Record<string, Kit>;

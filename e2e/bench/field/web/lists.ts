@@ -38,7 +38,15 @@ export const invoice = (as: 'link' | 'icon'): WebTask => ({
   wanted: ({ key, amount, note }) => [{ row: key, Amount: amount, Status: 'Disputed', Note: note }],
 });
 
-const SUBJECTS = ['Printer jams', 'Lost badge', 'VPN drops', 'New monitor', 'Mailbox full', 'Slow laptop', 'Broken chair'];
+const SUBJECTS = [
+  'Printer jams',
+  'Lost badge',
+  'VPN drops',
+  'New monitor',
+  'Mailbox full',
+  'Slow laptop',
+  'Broken chair',
+];
 
 export const ticket: WebTask = {
   name: 'ticket',
@@ -88,13 +96,20 @@ const stockGrid = (title: string) => ({
       { label: 'Bin', editable: true },
       { label: 'Condition', options: ['Good', 'Damaged', 'Expired'] },
     ],
-    rows: rowsOf(40, (at) => [`A-${1200 + 11 * at}`, GOODS[at % GOODS.length], String(20 + 13 * at), `R${1 + (at % 9)}`, 'Good']),
+    rows: rowsOf(40, (at) => [
+      `A-${1200 + 11 * at}`,
+      GOODS[at % GOODS.length],
+      String(20 + 13 * at),
+      `R${1 + (at % 9)}`,
+      'Good',
+    ]),
   },
   submit: 'Save changes',
   message: 'Your changes were saved.',
 });
 
-const cell = (user, key: string, at: number) => user.page.locator('.tabulator-row', { hasText: key }).locator('.tabulator-cell').nth(at);
+const cell = (user, key: string, at: number) =>
+  user.page.locator('.tabulator-row', { hasText: key }).locator('.tabulator-cell').nth(at);
 
 export const count: WebTask = {
   name: 'count',

@@ -34,7 +34,10 @@ const bundles = new Map<Kit, Promise<unknown>>();
 
 function bundle(kit: Kit): Promise<unknown> {
   install([...SHARED, ...kit.packages]);
-  const asData = ['.woff', '.woff2', '.ttf', '.eot', '.jpg', '.svg', '.png', '.gif'].map((ending) => [ending, 'dataurl']);
+  const asData = ['.woff', '.woff2', '.ttf', '.eot', '.jpg', '.svg', '.png', '.gif'].map((ending) => [
+    ending,
+    'dataurl',
+  ]);
   return build({
     entryPoints: [join(import.meta.dirname, 'kits', `${kit.name}.tsx`)],
     outdir: join(FOLDER, 'pages'),

@@ -24,7 +24,8 @@ export async function openInBrowser(
 }
 
 const spellingsIn = (kit: Kit) => (value: string) => {
-  if (/^\d{4}-\d\d-\d\d$/.test(value)) return [kit.date ?? 'MM/DD/YYYY', 'MM/DD/YYYY', 'MMDDYYYY'].map((format) => spell(value, format));
+  if (/^\d{4}-\d\d-\d\d$/.test(value))
+    return [kit.date ?? 'MM/DD/YYYY', 'MM/DD/YYYY', 'MMDDYYYY'].map((format) => spell(value, format));
   return [value, value.replace(/^(\d{3})(\d{3})(\d{4})$/, '($1) $2-$3')];
 };
 

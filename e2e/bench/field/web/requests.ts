@@ -30,7 +30,9 @@ export const booking: WebTask = {
     await user.pause();
     await user.clickText('Reserve');
   },
-  wanted: ({ day, host, seats, subject }) => [{ Day: day, Host: host, Seats: seats, Extras: ['Coffee', 'Projector'], Subject: subject }],
+  wanted: ({ day, host, seats, subject }) => [
+    { Day: day, Host: host, Seats: seats, Extras: ['Coffee', 'Projector'], Subject: subject },
+  ],
 };
 
 export const refund: WebTask = {
@@ -70,7 +72,9 @@ export const refund: WebTask = {
     await user.toggle('Restock');
     await user.clickText('Issue credit');
   },
-  wanted: ({ key, credit, remarks }) => [{ row: key, Reason: 'Wrong size', Credit: credit, Remarks: remarks, Restock: true }],
+  wanted: ({ key, credit, remarks }) => [
+    { row: key, Reason: 'Wrong size', Credit: credit, Remarks: remarks, Restock: true },
+  ],
 };
 
 export const member: WebTask = {
@@ -117,5 +121,7 @@ export const member: WebTask = {
     await sleep(500);
     await user.clickText('Yes');
   },
-  wanted: ({ given, family, account }) => [{ 'Given name': given, 'Family name': family, Plan: 'Yearly', 'Paper invoice': true, Account: account }],
+  wanted: ({ given, family, account }) => [
+    { 'Given name': given, 'Family name': family, Plan: 'Yearly', 'Paper invoice': true, Account: account },
+  ],
 };

@@ -19,13 +19,16 @@ export function spell(iso: string, format: string): string {
 export function webUser(desktop: TestDesktop, page: Page, kit: Partial<Kit> = {}) {
   const hands = clerk(desktop);
   const visible = (locator: Locator) => locator.filter({ visible: true });
-  const text = (words: string, within: Page | Locator = page) => visible(within.getByText(words, { exact: true }).and(page.locator(':not(option)'))).last();
+  const text = (words: string, within: Page | Locator = page) =>
+    visible(within.getByText(words, { exact: true }).and(page.locator(':not(option)'))).last();
   const control = (label: string) => visible(page.locator(`[data-control="${label}"]`));
   const inputOf = (label: string) => visible(control(label).locator(INPUTS)).first();
 
   async function corner() {
     const facts = await desktop.run('sh', ['-c', 'xwininfo -id $(xdotool getactivewindow)']);
-    const [x, y, height] = ['upper-left X', 'upper-left Y', 'Height'].map((name) => Number(new RegExp(`${name}: +(-?\\d+)`).exec(facts)[1]));
+    const [x, y, height] = ['upper-left X', 'upper-left Y', 'Height'].map((name) =>
+      Number(new RegExp(`${name}: +(-?\\d+)`).exec(facts)[1]),
+    );
     const inner = await page.evaluate('innerHeight');
     return { x, y: y + height - Number(inner), height: Number(inner) };
   }
@@ -34,14 +37,18 @@ export function webUser(desktop: TestDesktop, page: Page, kit: Partial<Kit> = {}
   async function where(locator: Locator) {
     await locator.waitFor({ timeout: 8000 });
     const view = await corner();
-    return until(`${locator} to rest in view`, async () => {
-      const first = await locator.boundingBox();
-      await sleep(120);
-      const box = await locator.boundingBox();
-      if (JSON.stringify(first) !== JSON.stringify(box)) return undefined;
-      if (box.y >= 0 && box.y + box.height <= view.height) return { ...box, x: box.x + view.x, y: box.y + view.y };
-      await hands.scroll({ x: view.x + 900, y: view.y + 350 }, box.y < 0 ? -2 : 2);
-    }, 15_000);
+    return until(
+      `${locator} to rest in view`,
+      async () => {
+        const first = await locator.boundingBox();
+        await sleep(120);
+        const box = await locator.boundingBox();
+        if (JSON.stringify(first) !== JSON.stringify(box)) return undefined;
+        if (box.y >= 0 && box.y + box.height <= view.height) return { ...box, x: box.x + view.x, y: box.y + view.y };
+        await hands.scroll({ x: view.x + 900, y: view.y + 350 }, box.y < 0 ? -2 : 2);
+      },
+      15_000,
+    );
   }
 
   const click = async (locator: Locator) => hands.click(await where(locator));
@@ -91,7 +98,11 @@ export function webUser(desktop: TestDesktop, page: Page, kit: Partial<Kit> = {}
       await click(open ? control(label).locator(open).last() : inputOf(label));
       await click(visible(page.locator(next)).first());
       await sleep(500);
-      await click(visible(page.locator(day)).filter({ hasText: new RegExp(`^\\s*${Number(iso.slice(8))}\\s*$`) }).first());
+      await click(
+        visible(page.locator(day))
+          .filter({ hasText: new RegExp(`^\\s*${Number(iso.slice(8))}\\s*$`) })
+          .first(),
+      );
     },
     async typeDate(label: string, iso: string) {
       const isSegmented = await inputOf(label).evaluate((element) => element.matches('[type=date], [role=spinbutton]'));
@@ -101,7 +112,8 @@ export function webUser(desktop: TestDesktop, page: Page, kit: Partial<Kit> = {}
     /** From 1. */
     async stepTo(label: string, value: string) {
       if (!kit.stepUp) await click(inputOf(label));
-      for (let at = 1; at < Number(value); at++) await (kit.stepUp ? click(control(label).locator(kit.stepUp)) : hands.press('Up'));
+      for (let at = 1; at < Number(value); at++)
+        await (kit.stepUp ? click(control(label).locator(kit.stepUp)) : hands.press('Up'));
     },
     async toggle(label: string) {
       const mark = visible(control(label).locator('[role=switch], [role=checkbox], input')).first();
@@ -118,7 +130,8 @@ export function webUser(desktop: TestDesktop, page: Page, kit: Partial<Kit> = {}
       await sleep(1200);
     },
     radio: (label: string, option: string) => click(text(option, control(label))),
-    openRow: (key: string) => click(page.locator(`[data-opens="${key}"] :is(a, button)`).filter({ visible: true }).first()),
+    openRow: (key: string) =>
+      click(page.locator(`[data-opens="${key}"] :is(a, button)`).filter({ visible: true }).first()),
     tool: (icon: string) => click(page.locator(`[data-tool="${icon}"] button`)),
   };
 }

@@ -12,7 +12,9 @@ const group = ({ label }, input) => <B.FormGroup label={label}>{input}</B.FormGr
 const listed = ({ options }) => ({
   items: options,
   itemPredicate: (query, item) => item.toLowerCase().includes(query.toLowerCase()),
-  itemRenderer: (item, { handleClick, modifiers }) => <B.MenuItem key={item} text={item} active={modifiers.active} onClick={handleClick} />,
+  itemRenderer: (item, { handleClick, modifiers }) => (
+    <B.MenuItem key={item} text={item} active={modifiers.active} onClick={handleClick} />
+  ),
   fill: true,
 });
 
@@ -22,23 +24,78 @@ start({
   text: (props) => group(props, <B.InputGroup {...controlled(props)} />),
   area: (props) => group(props, <B.TextArea fill {...controlled(props)} />),
   search: (props) => <B.InputGroup placeholder={props.label} {...controlled(props)} />,
-  number: (props) => group(props, <B.NumericInput value={props.value} onValueChange={(_, text) => props.onChange(text)} />),
+  number: (props) =>
+    group(props, <B.NumericInput value={props.value} onValueChange={(_, text) => props.onChange(text)} />),
   select: (props) => group(props, <B.HTMLSelect options={['', ...props.options]} {...controlled(props)} />),
-  suggest: (props) => group(props, <Suggest {...listed(props)} inputValueRenderer={String} onItemSelect={props.onChange} />),
-  tags: (props) => group(props, <MultiSelect {...listed(props)} selectedItems={props.value} tagRenderer={String} onItemSelect={(item) => props.onChange([...props.value, item])} />),
-  date: (props) => group(props, <DateInput locale={enUS} dateFnsFormat="yyyy-MM-dd" value={props.value || null} onChange={(day) => props.onChange(day?.slice(0, 10))} />),
+  suggest: (props) =>
+    group(props, <Suggest {...listed(props)} inputValueRenderer={String} onItemSelect={props.onChange} />),
+  tags: (props) =>
+    group(
+      props,
+      <MultiSelect
+        {...listed(props)}
+        selectedItems={props.value}
+        tagRenderer={String}
+        onItemSelect={(item) => props.onChange([...props.value, item])}
+      />,
+    ),
+  date: (props) =>
+    group(
+      props,
+      <DateInput
+        locale={enUS}
+        dateFnsFormat="yyyy-MM-dd"
+        value={props.value || null}
+        onChange={(day) => props.onChange(day?.slice(0, 10))}
+      />,
+    ),
   check: (props) => <B.Checkbox label={props.label} {...ticked(props)} />,
   switch: (props) => <B.Switch label={props.label} {...ticked(props)} />,
-  radio: (props) => <B.RadioGroup inline label={props.label} selectedValue={props.value} options={props.options.map((value) => ({ value }))} onChange={controlled(props).onChange} />,
-  button: ({ label, primary, onClick }) => <B.Button key={label} text={label} intent={primary ? 'primary' : 'none'} onClick={onClick} />,
+  radio: (props) => (
+    <B.RadioGroup
+      inline
+      label={props.label}
+      selectedValue={props.value}
+      options={props.options.map((value) => ({ value }))}
+      onChange={controlled(props).onChange}
+    />
+  ),
+  button: ({ label, primary, onClick }) => (
+    <B.Button key={label} text={label} intent={primary ? 'primary' : 'none'} onClick={onClick} />
+  ),
   link: ({ label, onClick }) => <a onClick={onClick}>{label}</a>,
-  tabs: ({ parts, active, onChange }) => <B.Tabs selectedTabId={active} onChange={onChange}>{parts.map(({ title, body }, at) => <B.Tab key={title} id={at} title={title} panel={body} />)}</B.Tabs>,
+  tabs: ({ parts, active, onChange }) => (
+    <B.Tabs selectedTabId={active} onChange={onChange}>
+      {parts.map(({ title, body }, at) => (
+        <B.Tab key={title} id={at} title={title} panel={body} />
+      ))}
+    </B.Tabs>
+  ),
   table: ({ columns, rows }) => (
     <B.HTMLTable striped style={{ width: '100%' }}>
-      <thead><tr>{columns.map((column) => <th key={column}>{column}</th>)}</tr></thead>
-      <tbody>{rows.map((cells) => <tr key={cells[0]}>{cells.map((cell, at) => <td key={at}>{cell}</td>)}</tr>)}</tbody>
+      <thead>
+        <tr>
+          {columns.map((column) => (
+            <th key={column}>{column}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((cells) => (
+          <tr key={cells[0]}>
+            {cells.map((cell, at) => (
+              <td key={at}>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
     </B.HTMLTable>
   ),
-  dialog: ({ title, body, buttons, onClose }) => <B.Dialog isOpen title={title} onClose={onClose}><B.DialogBody>{body}</B.DialogBody><B.DialogFooter actions={buttons} /></B.Dialog>,
+  dialog: ({ title, body, buttons, onClose }) => (
+    <B.Dialog isOpen title={title} onClose={onClose}>
+      <B.DialogBody>{body}</B.DialogBody>
+      <B.DialogFooter actions={buttons} />
+    </B.Dialog>
+  ),
   message: ({ text }) => <B.Callout intent="success">{text}</B.Callout>,
 });

@@ -19,16 +19,47 @@ start({
   date: (props) => <DatePickerInput placeholder="Pick a date" {...valued(props)} />,
   check: (props) => <M.Checkbox label={props.label} {...ticked(props)} />,
   switch: (props) => <M.Switch label={props.label} {...ticked(props)} />,
-  radio: (props) => <M.Radio.Group {...valued(props)}><M.Group mt="xs">{props.options.map((option) => <M.Radio key={option} value={option} label={option} />)}</M.Group></M.Radio.Group>,
-  button: ({ label, primary, onClick }) => <M.Button key={label} variant={primary ? 'filled' : 'default'} onClick={onClick}>{label}</M.Button>,
-  link: ({ label, onClick }) => <M.Anchor size="sm" onClick={onClick}>{label}</M.Anchor>,
+  radio: (props) => (
+    <M.Radio.Group {...valued(props)}>
+      <M.Group mt="xs">
+        {props.options.map((option) => (
+          <M.Radio key={option} value={option} label={option} />
+        ))}
+      </M.Group>
+    </M.Radio.Group>
+  ),
+  button: ({ label, primary, onClick }) => (
+    <M.Button key={label} variant={primary ? 'filled' : 'default'} onClick={onClick}>
+      {label}
+    </M.Button>
+  ),
+  link: ({ label, onClick }) => (
+    <M.Anchor size="sm" onClick={onClick}>
+      {label}
+    </M.Anchor>
+  ),
   tabs: ({ parts, active, onChange }) => (
     <M.Tabs value={String(active)} onChange={(at) => onChange(Number(at))}>
-      <M.Tabs.List>{parts.map(({ title }, at) => <M.Tabs.Tab key={title} value={String(at)}>{title}</M.Tabs.Tab>)}</M.Tabs.List>
+      <M.Tabs.List>
+        {parts.map(({ title }, at) => (
+          <M.Tabs.Tab key={title} value={String(at)}>
+            {title}
+          </M.Tabs.Tab>
+        ))}
+      </M.Tabs.List>
       {parts[active].body}
     </M.Tabs>
   ),
   table: ({ columns, rows }) => <M.Table data={{ head: columns, body: rows }} />,
-  dialog: ({ title, body, buttons, onClose }) => <M.Modal opened title={title} onClose={onClose}>{body}<M.Group justify="flex-end">{buttons}</M.Group></M.Modal>,
-  message: ({ text }) => <M.Alert color="green" mb="md">{text}</M.Alert>,
+  dialog: ({ title, body, buttons, onClose }) => (
+    <M.Modal opened title={title} onClose={onClose}>
+      {body}
+      <M.Group justify="flex-end">{buttons}</M.Group>
+    </M.Modal>
+  ),
+  message: ({ text }) => (
+    <M.Alert color="green" mb="md">
+      {text}
+    </M.Alert>
+  ),
 });

@@ -19,7 +19,14 @@ start({
   select: (props) => <Q.QSelect options={props.options} {...named(props)} />,
   tags: (props) => <Q.QSelect multiple useChips options={props.options} {...named(props)} />,
   suggest: (props) => (
-    <Q.QSelect useInput fillInput hideSelected options={matching(props, typed.value)} onFilter={(text, update) => update(() => ((typed.value = text), props.onChange(props.value)))} {...named(props)} />
+    <Q.QSelect
+      useInput
+      fillInput
+      hideSelected
+      options={matching(props, typed.value)}
+      onFilter={(text, update) => update(() => ((typed.value = text), props.onChange(props.value)))}
+      {...named(props)}
+    />
   ),
   date: (props) => (
     <Q.QInput mask="####-##-##" {...named(props)}>
@@ -27,7 +34,14 @@ start({
         append: () => (
           <Q.QIcon name="event" class="cursor-pointer">
             <Q.QPopupProxy {...bound({ value: calendar.value, onChange: (isOpen) => (calendar.value = isOpen) })}>
-              <Q.QDate minimal mask="YYYY-MM-DD" {...bound({ value: props.value || null, onChange: (day) => ((calendar.value = false), props.onChange(day)) })} />
+              <Q.QDate
+                minimal
+                mask="YYYY-MM-DD"
+                {...bound({
+                  value: props.value || null,
+                  onChange: (day) => ((calendar.value = false), props.onChange(day)),
+                })}
+              />
             </Q.QPopupProxy>
           </Q.QIcon>
         ),
@@ -39,19 +53,45 @@ start({
   button: ({ label, primary, onClick }) => <Q.QBtn label={label} color="primary" flat={!primary} onClick={onClick} />,
   menu: ({ items, onPick }) => (
     <Q.QBtn flat round dense icon="more_vert">
-      <Q.QMenu autoClose><Q.QList>{items.map((item) => <Q.QItem clickable onClick={() => onPick(item)}><Q.QItemSection>{item}</Q.QItemSection></Q.QItem>)}</Q.QList></Q.QMenu>
+      <Q.QMenu autoClose>
+        <Q.QList>
+          {items.map((item) => (
+            <Q.QItem clickable onClick={() => onPick(item)}>
+              <Q.QItemSection>{item}</Q.QItemSection>
+            </Q.QItem>
+          ))}
+        </Q.QList>
+      </Q.QMenu>
     </Q.QBtn>
   ),
   tabs: ({ parts, active, onChange }) => (
     <div>
-      <Q.QTabs align="left" {...bound({ value: active, onChange })}>{parts.map(({ title }, at) => <Q.QTab name={at} label={title} />)}</Q.QTabs>
+      <Q.QTabs align="left" {...bound({ value: active, onChange })}>
+        {parts.map(({ title }, at) => (
+          <Q.QTab name={at} label={title} />
+        ))}
+      </Q.QTabs>
       {parts[active].body}
     </div>
   ),
   table: ({ columns, rows }) => (
     <Q.QMarkupTable>
-      <thead><tr>{columns.map((column) => <th class="text-left">{column}</th>)}</tr></thead>
-      <tbody>{rows.map((cells) => <tr key={cells[0]}>{cells.map((cell) => <td>{cell}</td>)}</tr>)}</tbody>
+      <thead>
+        <tr>
+          {columns.map((column) => (
+            <th class="text-left">{column}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((cells) => (
+          <tr key={cells[0]}>
+            {cells.map((cell) => (
+              <td>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
     </Q.QMarkupTable>
   ),
   dialog: ({ title, body, buttons, onClose }) => (

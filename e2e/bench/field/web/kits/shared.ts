@@ -19,9 +19,13 @@ export const bound = ({ value, onChange }) => ({ modelValue: value, 'onUpdate:mo
 
 /** For an input whose change event holds the value. */
 export const controlled = ({ value, onChange }) => ({ value, onChange: (event) => onChange(event.target.value) });
-export const ticked = ({ value, onChange }) => ({ checked: value, onChange: (event) => onChange(event.target.checked) });
+export const ticked = ({ value, onChange }) => ({
+  checked: value,
+  onChange: (event) => onChange(event.target.checked),
+});
 
-export const matching = ({ options }, typed) => options.filter((option) => option.toLowerCase().includes(typed.toLowerCase()));
+export const matching = ({ options }, typed) =>
+  options.filter((option) => option.toLowerCase().includes(typed.toLowerCase()));
 
 export const isoOf = (date) => (date && dayjs(date).isValid() ? dayjs(date).format('YYYY-MM-DD') : '');
 export const dateOf = (iso) => (iso ? dayjs(iso).toDate() : null);

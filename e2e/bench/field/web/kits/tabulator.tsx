@@ -16,7 +16,10 @@ const table = new TabulatorFull('#grid', {
     editorParams: { values: options },
   })),
 });
-table.on('cellEdited', (cell) => (edits[`${cell.getData().c0} ${cell.getColumn().getDefinition().title}`] = cell.getValue()));
+table.on(
+  'cellEdited',
+  (cell) => (edits[`${cell.getData().c0} ${cell.getColumn().getDefinition().title}`] = cell.getValue()),
+);
 document.querySelector('button').onclick = async () => {
   await fetch('/store', { method: 'POST', body: JSON.stringify(edits) });
   document.querySelector('span').textContent = message;

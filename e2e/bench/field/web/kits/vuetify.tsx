@@ -19,22 +19,52 @@ start({
   select: (props) => <V.VSelect {...listed(props)} />,
   tags: (props) => <V.VSelect multiple chips {...listed(props)} />,
   suggest: (props) => <V.VAutocomplete {...listed(props)} />,
-  date: (props) => <VDateInput {...named({ ...props, value: dateOf(props.value), onChange: (date) => props.onChange(isoOf(date)) })} />,
-  number: (props) => <V.VNumberInput {...named({ ...props, value: Number(props.value), onChange: (value) => props.onChange(String(value)) })} />,
+  date: (props) => (
+    <VDateInput {...named({ ...props, value: dateOf(props.value), onChange: (date) => props.onChange(isoOf(date)) })} />
+  ),
+  number: (props) => (
+    <V.VNumberInput
+      {...named({ ...props, value: Number(props.value), onChange: (value) => props.onChange(String(value)) })}
+    />
+  ),
   check: (props) => <V.VCheckbox {...named(props)} />,
   switch: (props) => <V.VSwitch color="primary" {...named(props)} />,
-  radio: (props) => <V.VRadioGroup inline {...named(props)}>{props.options.map((option) => <V.VRadio label={option} value={option} />)}</V.VRadioGroup>,
-  button: ({ label, primary, onClick }) => <V.VBtn color={primary ? 'primary' : undefined} text={label} onClick={onClick} />,
+  radio: (props) => (
+    <V.VRadioGroup inline {...named(props)}>
+      {props.options.map((option) => (
+        <V.VRadio label={option} value={option} />
+      ))}
+    </V.VRadioGroup>
+  ),
+  button: ({ label, primary, onClick }) => (
+    <V.VBtn color={primary ? 'primary' : undefined} text={label} onClick={onClick} />
+  ),
   icon: ({ icon, onClick }) => <V.VBtn variant="text" icon={ICONS[icon]} onClick={onClick} />,
   accordion: ({ parts, active, onChange }) => (
     <V.VExpansionPanels {...bound({ value: active, onChange })}>
-      {parts.map(({ title, body }) => <V.VExpansionPanel title={title}>{{ text: () => body }}</V.VExpansionPanel>)}
+      {parts.map(({ title, body }) => (
+        <V.VExpansionPanel title={title}>{{ text: () => body }}</V.VExpansionPanel>
+      ))}
     </V.VExpansionPanels>
   ),
   table: ({ columns, rows }) => (
     <V.VTable>
-      <thead><tr>{columns.map((column) => <th>{column}</th>)}</tr></thead>
-      <tbody>{rows.map((cells) => <tr key={cells[0]}>{cells.map((cell) => <td>{cell}</td>)}</tr>)}</tbody>
+      <thead>
+        <tr>
+          {columns.map((column) => (
+            <th>{column}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((cells) => (
+          <tr key={cells[0]}>
+            {cells.map((cell) => (
+              <td>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
     </V.VTable>
   ),
   dialog: ({ title, body, buttons, onClose }) => (
