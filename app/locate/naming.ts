@@ -177,7 +177,7 @@ async function byOrdinal(element: Element, view: View): Promise<Named | undefine
 }
 
 async function byPicture(element: Element, view: View): Promise<Named> {
-  const { scene } = view;
+  const { scene } = layerAt(view, element.point);
   const [{ box, point }, noun = 'icon'] = [element, nounOf(element)];
   const search = new Search(view, true);
   const place = search.found(spotAt(box, '', { source: 'picture', point }));

@@ -28,7 +28,10 @@ export function isButton(scene: Scene, { kind, box, underlined, cell }: Control,
   const [left, right] = [text.x - box.x, rightOf(box) - rightOf(text)];
   if (
     Math.abs(middleY(text) - middleY(box)) > unit * 1.6 ||
-    (cell && (text.width > 4 * unit || box.width > box.height * 2.2 || words.some((word) => /\d[.,]\d|[1-9]\d\d/.test(word.text))))
+    (cell &&
+      (text.width > 4 * unit ||
+        box.width > box.height * 2.2 ||
+        words.some((word) => /\d[.,]\d|[1-9]\d\d/.test(word.text))))
   )
     return false;
   if (Math.abs(left - right) <= Math.max(4, unit * 0.45)) return true;

@@ -171,9 +171,12 @@ function underlinedField(rule: Rule, page: Page, boxes: readonly FrameBox[]): Co
     Math.abs(box.width - strip.width) < unit &&
     overlapX(box, strip) > 0;
   const isEndButton = (box: FrameBox): boolean => box.width < 2 * unit && Math.abs(rightOf(box) - rule.to) < unit;
-  if (boxes.some((box) => borders(box) && !isEndButton(box)) || (page.noisy && boxes.some(startsBelow))) return undefined;
+  if (boxes.some((box) => borders(box) && !isEndButton(box)) || (page.noisy && boxes.some(startsBelow)))
+    return undefined;
   const band = boxBetween(rule.from, rule.near - 1.9 * unit, rule.to, rule.far);
-  const tags = boxes.filter((tag) => tag.height < 3 * unit && tag.width < band.width / 2 && shareIn(band, tag) > 0.5);
+  const tags = boxes.filter(
+    (tag) => tag.height < 3 * unit && tag.width < band.width / 2 && shareIn(band, tag) > 0.5 && !isEndButton(tag),
+  );
   // An empty field may show its grey label a little higher than its value will stand.
   const restsOnIt = ({ box: text }: TextLine): boolean =>
     Math.abs(text.x - rule.from) <= 3 &&

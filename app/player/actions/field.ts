@@ -1,5 +1,5 @@
 import { toFrameBox, toScreenBox } from '../../desktop/frame.ts';
-import { centreOf, grow, intersection, sameBox, union } from '../../desktop/geometry.ts';
+import { centreOf, contains, grow, intersection, sameBox, union } from '../../desktop/geometry.ts';
 import type { FrameBox, ScreenBox } from '../../desktop/geometry.ts';
 import { describeWindow } from '../../desktop/window-family.ts';
 import { holdsSeveralLines } from '../../screen/inputs/inner-labels.ts';
@@ -7,6 +7,8 @@ import { boxesInRow } from '../../screen/inputs/lines.ts';
 import { textAt } from '../../screen/inputs/value.ts';
 import type { Shown } from '../../screen/inputs/value.ts';
 import { isInTerminal } from '../../screen/terminal.ts';
+import { phrasesWithin } from '../../screen/text/phrases.ts';
+import type { Phrase } from '../../screen/text/phrases.ts';
 import { changedRegions, isCaret, looksStill, samePixels } from '../../sight/change.ts';
 import { countMaskMarks } from '../../sight/mask-marks.ts';
 import { carried, textWithin, whatCameUp } from '../appeared.ts';
@@ -39,6 +41,8 @@ export class Field {
   private showedCaret = false;
   private box: FrameBox;
   private isEditing = false;
+  /** The click lit up a part of the text, as in a date whose day, month and year are typed over one by one. */
+  isSegmented = false;
   /** Set where it may well take no keys: one is tried first, and given this long to show. */
   echoLimitMs?: number;
 
@@ -161,6 +165,7 @@ export class Field {
       const inside = changedRegions(before.frame, now.frame, this.insideOf(now));
       this.showedCaret = inside.length > 0 && inside.every(isCaret);
       stage.drawsCarets ||= this.showedCaret;
+      this.isSegmented = inside.some((change) => this.isSegment(change, now));
       isSeen = inside.length > 0 || !looksStill(before.frame, now.frame, grow(this.boxIn(now), 3));
       if (isSeen) return inside.length > 0 || waited(FOCUS_MS.afterRing);
       // A field that had the focus already, with a caret that does not blink, shows nothing.
@@ -171,6 +176,13 @@ export class Field {
     };
     if (!(await progress.answer(`${this.name} to take the focus`, landed))) throw await this.unanswered();
     return isSeen;
+  }
+
+  private isSegment(change: FrameBox, now: Glance): boolean {
+    const { look, place } = this.found;
+    const lit = toFrameBox(look.frame, toScreenBox(now.frame, change));
+    const isPartOf = ({ box }: Phrase) => contains(grow(box, 0, 4), place.point) && lit.width < box.width / 2;
+    return !isCaret(lit) && contains(lit, place.point) && phrasesWithin(look.scene, place.box).some(isPartOf);
   }
 
   /** The last input went into this box, so the focus is known to be here. */

@@ -70,7 +70,15 @@ function strayed(field: Field, text: string, now: Look): boolean {
   return outside.some((line) => foldLookAlikes(line.text).endsWith(tail) || line.text.includes('•'));
 }
 
+/** A pause would begin a segment anew. The last one stays lit and hard to read, so the field is left. */
+async function typeOverSegments({ gate }: Call, text: string): Promise<undefined> {
+  await gate.type(text);
+  await gate.press({ key: 'Tab', modifiers: [] });
+  return undefined;
+}
+
 async function typeOnce(call: Call, field: Field, text: string, old: Shown): Promise<Mismatch | undefined> {
+  if (field.isSegmented) return typeOverSegments(call, text);
   await field.selectContent(old.text !== '' || !old.sure, old.text.includes('\n'));
   const lead = text.length - text.trimStart().length + FIRST_CHARACTERS;
   const first = [...text].slice(0, lead).join('');
@@ -134,6 +142,12 @@ export async function replaceText(call: Call, field: Field, text: string): Promi
   await fillText(call, emptied, { text, secret: false, params: {} }, await emptied.textIn(look));
 }
 
+/** Keys that follow are meant for the field that was typed in. */
+async function returnToSegments({ next, gate, session }: Call): Promise<void> {
+  if (next?.kind === 'act' && !('target' in next.action)) await gate.press({ key: 'Tab', modifiers: ['Shift'] });
+  session.entered.blur();
+}
+
 const lettersOf = (text: string) => wordsOf(text).join('').length;
 
 export async function fillText(
@@ -151,9 +165,10 @@ export async function fillText(
   for (let typing = 1; ; typing++) {
     const mismatch = await typeOnce(call, field, text, earlier ? { ...earlier.shown, sure: false } : before);
     const { shown, look, matches: endMatches } = await readBack(call, field, text);
-    const accept = () => {
+    const accept = async () => {
       traceTyped(call, value);
-      return field.noteEntered(look, { text, shown: shown.placeholder ?? shown.text, old: before.text });
+      await field.noteEntered(look, { text, shown: shown.placeholder ?? shown.text, old: before.text });
+      if (field.isSegmented) await returnToSegments(call);
     };
     const piece = endMatches && sameValue(text, shown) ? undefined : mismatch;
     if (endMatches && !piece && !lacksASpace(text, shown)) return accept();

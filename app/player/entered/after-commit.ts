@@ -40,7 +40,12 @@ export async function distortionIn({ run, session }: Call, sent: readonly Entry[
     const box = look && entry.window === look.root.id ? findAgain(entry, look) : undefined;
     if (!look || !box || value.kind !== 'text') continue;
     // Its dialog has closed, and its label was found again on the page beneath.
-    if (drawnAs(entry.look.scene, entry.place.box) && !drawnAs(look.scene, box) && isInPopup(entry.look, entry.place.box)) continue;
+    if (
+      drawnAs(entry.look.scene, entry.place.box) &&
+      !drawnAs(look.scene, box) &&
+      isInPopup(entry.look, entry.place.box)
+    )
+      continue;
     const shown = await inPixels(entry, look, box);
     if (typeof shown === 'string' || !shown.sure || !isDistorted(value.text, shown.text)) continue;
     if (sameValue(value.old ?? '', exactly(shown.text))) continue;

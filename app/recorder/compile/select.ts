@@ -162,7 +162,7 @@ async function staysInList(take: Take, index: number): Promise<boolean> {
   return gesture !== undefined && (gesture.kind === 'wheel' || browses(gesture) || isOnScrollbar(take, index));
 }
 
-async function opensList(take: Take, aim: Aim): Promise<boolean> {
+export async function opensList(take: Take, aim: Aim): Promise<boolean> {
   const shot = take.film.before(take.timeOf(1));
   const near = grow(aim.box, 0, 3 * aim.box.height);
   // A slow program may only now be drawing what was typed into the field before.

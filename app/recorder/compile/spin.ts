@@ -9,7 +9,7 @@ import type { Meaning } from './entry.ts';
 import { isTab } from './fill.ts';
 import { changedControls } from './keyed-choice.ts';
 import { portraitOf } from './portrait.ts';
-import { valueAfter } from './select.ts';
+import { opensList, valueAfter } from './select.ts';
 import type { Take } from './take.ts';
 
 const NUMBER = /^-?\d[\d.,]*$/;
@@ -44,7 +44,7 @@ export async function compileSpin(take: Take): Promise<Meaning | undefined> {
     const now = await valueAfter(take, field, 0, used, isOther);
     const next = take.gesture(used);
     // A button beside an empty field may look a number up, and a list of numbers is picked from.
-    const isStepped = field.role !== 'dropdown' || (first.kind === 'click' && keysEnd === lead);
+    const isStepped = field.role !== 'dropdown' || (first.kind === 'click' && !(await opensList(take, field)));
     if (
       now === undefined ||
       !isStepped ||

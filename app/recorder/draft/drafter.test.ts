@@ -50,7 +50,11 @@ const picture = (png) => ({ png });
 const [anyLabel, anyValue] = [fc.constantFrom('Qty', 'Qty 2', 'Name', 'abc'), fc.constantFrom('abc', 'xyz', '1')];
 const anyEntry = fc.oneof(
   fc.tuple(anyLabel, anyValue, fc.boolean()).map((parts) => fill(...parts)),
-  fc.tuple(anyLabel, anyValue).map(([words, png]) => click(label(words), { picture: picture(png), flags: [png] })),
+  fc
+    .tuple(anyLabel, anyValue)
+    .map(([words, png]) =>
+      click(label(words), { picture: picture(png), flags: [{ message: png, fix: { kind: 'point' } }] }),
+    ),
   fc.constant({ action: { kind: 'press', key: 'Tab', modifiers: [] }, incidental: true }),
 );
 
@@ -118,4 +122,34 @@ test('a wait is the check of its step, or a step of its own after a commit', () 
   const text = printFlow(flowOf(click(label('Next'), { wait }), click(label('Book'), { wait, commit: true })));
   expect(text).toContain('expect: the "Ticket" changes within 30s');
   expect(text).toContain('  - Wait until the "Ticket" changes\n');
+});
+
+test('what was remembered is typed and sought by its name, and today by the clock', () => {
+  const remember = { action: { kind: 'remember', target: label('Voucher'), name: '' }, copied: 'V-204' };
+  const inRow = (text) => click(label('Open', { within: { kind: 'row', containing: [text] } }));
+  const isoToday = new Date().toLocaleDateString('sv');
+  expect(
+    sentencesOf(remember, fill('Note', 'See V-204'), inRow('V-204'), inRow(isoToday), inRow('2020-02-02')),
+  ).toEqual([
+    'Remember the "Voucher" as voucher',
+    'Type See ${captured.voucher} into the "Note" field',
+    'Click "Open" in the row containing "${captured.voucher}"',
+    'Click "Open" in the row containing "${today}"',
+    'Click "Open" in the row containing "2020-02-02"',
+  ]);
+});
+
+test('a second pick replaces the first, unless it went beside it', () => {
+  const pick = (option, adds) => ({
+    action: { kind: 'select', target: label('Roles', { noun: 'dropdown' }), option },
+    adds,
+  });
+  expect(sentencesOf(pick('Buyer'), pick('Planner'))).toHaveLength(1);
+  expect(sentencesOf(pick('Buyer'), pick('Planner', true))).toHaveLength(2);
+});
+
+test('a value with no label is named after its column, or else after what it is', () => {
+  const typed = (text, hint) => ({ action: { kind: 'type', text: '' }, typed: { text, secret: false, hint } });
+  const { params } = flowOf(typed('48.20', 'Withdrawal'), typed('2027-03-04'), typed('12.50'), typed('a@example.org'));
+  expect(params.map(({ name }) => name)).toEqual(['withdrawal', 'date', 'amount', 'email']);
 });

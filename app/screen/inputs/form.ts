@@ -31,7 +31,7 @@ export interface Form {
 }
 
 const FARTHEST_LEFT = 60;
-const isAside = ({ text }: Phrase): boolean => !isWorded({ text }) || /^[i?]$|^\(.*\)$|^[-+\d.,:/ ]{5,}$/.test(text);
+const isAside = ({ text }: Phrase): boolean => !isWorded({ text }) || /^[iIl?]$|^\(.*\)$|^[-+\d.,:/ ]{5,}$/.test(text);
 const endsInColon = ({ text }: Phrase): boolean => /:[ *]*$/.test(text);
 
 const namesItself = (scene: Scene, { box }: Control): boolean =>

@@ -29,7 +29,9 @@ export function floatingLabel(scene: Scene, box: FrameBox): Phrase | undefined {
 export function restingLabel(scene: Scene, box: FrameBox): Phrase | undefined {
   const [label, other] = rowsIn(scene, box).flat();
   const unit = unitOf(scene);
-  const hasRoom = box.height > 3.2 * unit || (label && bottomOf(box) - bottomOf(label.box) > label.box.height * 1.1 && drawnAs(scene, box)?.underlined);
+  const hasRoom =
+    box.height > 3.2 * unit ||
+    (label && bottomOf(box) - bottomOf(label.box) > label.box.height * 1.1 && drawnAs(scene, box)?.underlined);
   const isAtStart = label && label.box.x - box.x < 4.5 * unit && label.box.y - box.y < 3 * unit;
   return isAtStart && !other && hasRoom && /\p{L}{2}/u.test(label.text) && isMuted(scene, label.box)
     ? label

@@ -57,7 +57,8 @@ export function withoutParts(
   const [line = [], ...others] = inLines(shown);
   if (others.length > 0) return { value: [...shown], hasCompletion: false };
   // A stepper's signs stand well apart from its number.
-  const isStepSign = ({ text, box }: Phrase) => /^[-−+| ]+$/.test(text) && box.x - rightOf(line[0]!.box) > 3 * unitOf(scene);
+  const isStepSign = ({ text, box }: Phrase) =>
+    /^[-−+| ]+$/.test(text) && box.x - rightOf(line[0]!.box) > 3 * unitOf(scene);
   const parts = line.filter((phrase) => !isStepSign(phrase));
   const value = parts.filter((phrase, at) => at < parts.length - 1 || !isEndPart(scene, field, phrase, at === 0));
   const [only, second] = value;

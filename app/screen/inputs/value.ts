@@ -50,7 +50,9 @@ function cutTo(word: Word, box: FrameBox): Word[] {
 
 function phrasesCutTo(scene: Scene, lines: readonly TextLine[], box: FrameBox): Phrase[] {
   // In a terminal, the tails of one row touch the capitals of the next.
-  const near = lines.filter((line) => shareIn(box, line.box) > 0 && (!scene.terminal || areLevel(box, line.box)));
+  // In a form, those of a label over the field may reach into it.
+  const isOwn = (line: FrameBox) => (scene.terminal ? areLevel(box, line) : middleY(line) >= box.y);
+  const near = lines.filter((line) => shareIn(box, line.box) > 0 && isOwn(line.box));
   return phrasesIn(near, scene).flatMap(({ words, sure }) => {
     const inside = words.flatMap((word) => cutTo(word, grow(box, 1, 2)));
     return inside.length > 0 && inside.some(({ text }) => text !== '|') ? [phraseOf(inside, sure)] : [];
