@@ -96,7 +96,12 @@ function blankAt(view: View, point: FramePoint, cell: FrameBox | undefined): Ele
     const [from, to] = box.x < point.x ? [Math.min(point.x, rightOf(box) + 3), point.x] : [point.x, box.x - 3];
     return to - from < 14 * unit && rangeIn(luma, boxBetween(from, point.y, to + 1, point.y + 1)) < UNBROKEN;
   };
-  const inList = panel && panel.box.width < 32 * unit ? level.filter(({ box }) => holdsCentre(panel.box, box)) : [];
+  // The entries of a list box are not those of the small window around it.
+  const isInPanel = ({ box }: Phrase): boolean => {
+    const [own] = boxesAround(scene, box);
+    return panel !== undefined && holdsCentre(panel.box, box) && (!own || own === panel || own.box.height < 4 * unit);
+  };
+  const inList = panel && panel.box.width < 32 * unit ? level.filter(isInPanel) : [];
   const isShortcut = ({ text }: Phrase): boolean => /^(?:\w+\+\S+|F\d+|Del(?:ete)?)$/.test(text);
   const entries = (
     inList.length > 0 ? inList : level.filter((phrase) => level.length === 1 && isUnbroken(phrase))

@@ -266,7 +266,12 @@ export function controlsOf(page: Page): Control[] {
     );
   const isWhiteOnGrey = (box: FrameBox): boolean =>
     levelAround(page.luma, grow(box, -4), 1) >= 250 && levelAround(page.luma, box) < 245;
-  const toggles = togglesOf(page).filter(({ box }) => !isOnButton(box) || isWhiteOnGrey(box));
+  // Large squares that all but touch take the digits of a code.
+  const isCodeBox = (box: FrameBox): boolean =>
+    box.height > 1.8 * page.unit &&
+    box.width < 1.3 * box.height &&
+    togglesOf(page).some((other) => other.kind === 'checkbox' && (abutsRight(box, other.box, page.unit) || abutsRight(other.box, box, page.unit)));
+  const toggles = togglesOf(page).filter(({ box }) => (!isOnButton(box) || isWhiteOnGrey(box)) && !isCodeBox(box));
   const open: Control[] = [];
   for (const rule of rulesOf(page).across) {
     const underlined = underlinedField(rule, page, boxesOf(page));

@@ -20,7 +20,7 @@ test('a date in segments is typed from its first, whether it is empty or not', a
 const BOXES = `<p>Sort code ${['a', 'b', 'c']
   .map(
     (id) =>
-      `<input id="${id}" style="width: 28px; margin-left: 8px" oninput="value.length === 2 && nextElementSibling?.focus()">`,
+      `<input id="${id}" style="width: 28px; padding: 4px 2px; margin-left: 8px" oninput="value.length === 2 && nextElementSibling?.focus()">`,
   )
   .join('')}</p>`;
 

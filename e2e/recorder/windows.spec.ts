@@ -1,37 +1,19 @@
-import { installedFile } from '../../app/desktop/installation.ts';
 import { expect, test } from '../player/playing.ts';
 import { launchBystander } from '../support/bystander.ts';
 import { person } from '../support/person.ts';
 import { until } from '../support/until.ts';
+import { launchCounter } from './counter.ts';
 import { record } from './recording.ts';
 
 const QUICK = { keyMs: 25, clickMs: 500 };
-
-async function launch(desktop, title, voucher = '') {
-  const { child, output, stop } = desktop.start('wish', [
-    installedFile('e2e/recorder/forms/counter.tcl'),
-    title,
-    voucher,
-  ]);
-  await desktop.waitForWindow(`^${title}$`);
-  const lines = (kind) => output.stdout.split('\n').filter((line) => line.startsWith(kind));
-  const where = (name) =>
-    until(`${name} to show`, async () => {
-      const { length } = lines('answer');
-      child.stdin.write(`${name}\n`);
-      const [, x, y, width, height] = (await until('an answer', () => lines('answer')[length])).split(' ').map(Number);
-      return height > 1 && { x, y, width, height };
-    });
-  return { where, posted: () => lines('posted'), close: stop };
-}
 
 test('a value is carried to a second window, and a slip and a refused window leave no step', async ({
   desktop,
   player,
 }) => {
   const chat = await launchBystander(desktop);
-  const ledger = await launch(desktop, 'march.book - Ledger');
-  const inbox = await launch(desktop, 'Inbox', 'V20417');
+  const ledger = await launchCounter(desktop, 'march.book - Ledger');
+  const inbox = await launchCounter(desktop, 'Inbox', 'V20417');
   const user = person(desktop, QUICK);
   const asked = [];
   const include = async ({ title }) => asked.push(title) && title.endsWith('Ledger');
@@ -63,8 +45,8 @@ test('a value is carried to a second window, and a slip and a refused window lea
   expect(text).not.toMatch(/private|V20417/);
 
   await Promise.all([inbox.close(), ledger.close()]);
-  const other = await launch(desktop, 'april.book - Ledger');
-  await launch(desktop, 'Inbox', 'V31188');
+  const other = await launchCounter(desktop, 'april.book - Ledger');
+  await launchCounter(desktop, 'Inbox', 'V31188');
   const { outcome } = await player.run(text, { values: { amount: '7.25' } });
   expect([outcome, other.posted()]).toEqual(['passed', ['posted V31188 7.25']]);
 });
@@ -73,10 +55,10 @@ test('a program that is opened on the way is opened by the flow, and a list box 
   desktop,
   player,
 }) => {
-  const inbox = await launch(desktop, 'Inbox', 'V20417');
+  const inbox = await launchCounter(desktop, 'Inbox', 'V20417');
   const user = person(desktop, QUICK);
   const show = async () => {
-    const ledger = await launch(desktop, 'Ledger');
+    const ledger = await launchCounter(desktop, 'Ledger');
     await user.click(await ledger.where('.amount'));
     await user.type('12');
     const list = await inbox.where('.months');

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { WindowInfo } from '../../app/desktop/windows.ts';
-import type { Flow, Step } from '../../app/flow/model.ts';
+import type { Flow, Step, Surface } from '../../app/flow/model.ts';
 import { plainText } from '../../app/flow/template.ts';
 import { LiveView } from '../overlay/live-view.tsx';
 import { recordMore, recordReset } from '../recorder/record.ts';
@@ -13,22 +13,27 @@ import { changingFile, useOpenFlow } from './document.ts';
 import { addStep, insertionPoint } from './edits.ts';
 import { repoint } from './flag-fixes.ts';
 import { usePane } from './pane.ts';
-import { pictureOf, writtenSentence } from './paths.ts';
+import { pictureOf, stepsOf, writtenSentence } from './paths.ts';
 
-/** The flow's window, if exactly one such is open. */
-async function windowOf(flow: Flow | undefined): Promise<WindowInfo | undefined> {
-  const title = flow?.surface && plainText(flow.surface.title);
+function surfaceAt(flow: Flow | undefined, path = ''): Surface | undefined {
+  const block = flow && stepsOf(flow).findLast((step) => step.kind === 'in' && path.startsWith(`${step.path}.`));
+  return block?.kind === 'in' ? flow?.surfaces[block.surface] : flow?.surface;
+}
+
+/** That window, if exactly one such is open. */
+async function windowOf(surface: Surface | undefined): Promise<WindowInfo | undefined> {
+  const title = surface && plainText(surface.title);
   return title ? ask('windows.find', title) : undefined;
 }
 
-async function recordIn(begin: (flowId: string, window: WindowInfo) => Promise<void>): Promise<void> {
+async function recordIn(begin: (flowId: string, window: WindowInfo) => Promise<void>, path?: string): Promise<void> {
   const { flowId, shown } = useOpenFlow.getState();
   if (flowId === undefined) return;
   const record = (window: WindowInfo) => {
     closeDialog();
     return changingFile(() => begin(flowId, window));
   };
-  const window = await windowOf(shown);
+  const window = await windowOf(surfaceAt(shown, path));
   if (window) return record(window);
   openDialog(
     <Dialog
@@ -41,7 +46,7 @@ async function recordIn(begin: (flowId: string, window: WindowInfo) => Promise<v
   );
 }
 
-export const recordHere = () => recordIn((flowId, window) => recordMore(flowId, window, insertionPoint()));
+export const recordHere = () => recordIn((flowId, window) => recordMore(flowId, window, insertionPoint()), insertionPoint());
 
 export const recordWayBack = () => recordIn(recordReset);
 
@@ -54,7 +59,8 @@ function withUsualValues(sentence: string, { params }: Flow): string {
 }
 
 export function LivePane({ flow, step }: { readonly flow: Flow; readonly step?: Step }) {
-  const found = useLoaded(flow.surface?.title ?? '', () => windowOf(flow));
+  const surface = surfaceAt(flow, step?.path);
+  const found = useLoaded(surface?.title ?? '', () => windowOf(surface));
   const [picked, setPicked] = useState<WindowInfo>();
   const { repointed } = usePane();
   const window = picked ?? found.value;

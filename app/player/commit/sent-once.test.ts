@@ -180,5 +180,5 @@ test.each([
   });
   // Where neither press shows anything, either may be the one that stores.
   expect(flow.steps.map(({ commit }) => commit)).toEqual([undefined, asks, true]);
-  expect(flags.filter(({ asksCommit }) => asksCommit)).toHaveLength(asks ? 2 : 0);
+  expect(flags.filter(({ fix }) => fix.kind === 'ask-commit')).toHaveLength(asks ? 2 : 0);
 });

@@ -7,7 +7,7 @@ import type { Shot } from './film.ts';
 import { Surveyor } from './surveyor.ts';
 
 /** A window is noticed a little after the click that raised it. */
-const NOTICE_LAG_MS = 600;
+const NOTICE_LAG_MS = 400;
 
 export interface Watched {
   readonly window: WindowInfo;

@@ -41,6 +41,8 @@ export class Audience {
   private hears({ at, text }: Keystroke): boolean {
     const before = this.film.before(at);
     const after = this.film.after(at) ?? before;
+    // A window that was noticed late has no picture of where the focus was until then.
+    if (before.at > at) return this.lastClick?.isOurs === true;
     if (this.lastClick && at - this.lastClick.at < FOCUS_LAG_MS) return this.lastClick.isOurs;
     // While a dialog opens or closes, for a moment no window has the focus.
     const isOurs = (shot: Shot) =>

@@ -29,7 +29,7 @@ if {$voucher ne ""} {
 fconfigure stdout -buffering line
 fileevent stdin readable {
   if {[gets stdin name] < 0} exit
-  update
+  update idletasks
   if {[winfo exists $name]} {
     puts "answer [winfo rootx $name] [winfo rooty $name] [winfo width $name] [winfo height $name]"
   } else {
