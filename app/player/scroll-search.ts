@@ -4,6 +4,7 @@ import type { FrameBox, FramePoint } from '../desktop/geometry.ts';
 import { boxesAround } from '../screen/boxes.ts';
 import type { ScrollArea } from '../screen/scrolling/areas.ts';
 import { shiftBetween } from '../screen/scrolling/shift.ts';
+import { isPastTheData } from '../screen/tables/empty-sheet.ts';
 import { looksStill } from '../sight/change.ts';
 import type { Call } from './call.ts';
 import type { Look } from './stage.ts';
@@ -72,6 +73,7 @@ export async function searchByScrolling<T>(call: Call, start: Look, search: Sear
         look = next;
         const found = await search.find(look);
         if (found) return found;
+        if (direction > 0 && isPastTheData(start.scene, look.scene, area.box)) break;
         if (shift && direction > 0)
           notches = Math.max(
             1,

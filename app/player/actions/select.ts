@@ -1,3 +1,5 @@
+import { centreOf, rightOf } from '../../desktop/geometry.ts';
+import type { Target } from '../../flow/sentence-model.ts';
 import { printTarget } from '../../flow/sentences/print.ts';
 import { capitalised } from '../../flow/words.ts';
 import { gainedOption, hasTag, sameOption, showsOption } from '../../locate/options.ts';
@@ -5,6 +7,7 @@ import { textAt } from '../../screen/inputs/value.ts';
 import type { Shown } from '../../screen/inputs/value.ts';
 import { carried, whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
+import { findAgain, labelAt } from '../entered/find-again.ts';
 import { failed } from '../halt.ts';
 import { carriedPlace, seek } from '../seek.ts';
 import type { Found } from '../seek.ts';
@@ -53,6 +56,18 @@ async function openByTyping(
   }
 }
 
+/** The control of the pick just before, whose tags may have changed its look past knowing. It is clicked after them. */
+async function pickedFromLast({ session, stage, progress }: Call, target: Target): Promise<Found | undefined> {
+  const last = session.entered.all.at(-1);
+  if (target.kind !== 'label' || target.within || last?.name !== printTarget(target) || last.typing || last.pressed || last.name.includes('${')) return undefined;
+  const look = await stage.settledLook(progress);
+  const box = findAgain(last, look);
+  if (!box || stage.dialogs.objection(look, centreOf(box))) return undefined;
+  const point = { x: rightOf(box) - Math.round(box.height / 2), y: centreOf(box).y };
+  const label = labelAt(last, box);
+  return { look, place: { status: 'found', box, point, label, source: 'shape', degraded: false, candidates: [], notes: [] } };
+}
+
 /** Picks from a dropdown or a cell's list. A field is typed into first, and the pick is from what it suggests. */
 export async function select(
   call: Call,
@@ -64,11 +79,10 @@ export async function select(
   const value = await call.run.values.fill(option);
   // A secret is typed only by a step that confirms the focus first.
   const suggests = suggested === true && !value.secret;
-  const control = await seek(call, 'noun' in target ? { ...target, noun: suggests ? 'field' : 'dropdown' } : target, {
-    picture,
-  });
-  const { look, place } = control;
   const name = printTarget(target);
+  const sought: Target = 'noun' in target ? { ...target, noun: suggests ? 'field' : 'dropdown' } : target;
+  const control = (await pickedFromLast(call, target)) ?? (await seek(call, sought, { picture }));
+  const { look, place } = control;
   const current = await textAt(place, look);
   const note = (shown: string, now: Look, old?: string) =>
     call.session.entered.note(call, {

@@ -1,4 +1,4 @@
-import { saysStored } from '../../values/wording.ts';
+import { asksQuestion, saysStored } from '../../values/wording.ts';
 import { frozenSince } from '../actions/response.ts';
 import { whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
@@ -36,6 +36,9 @@ class CheckWait {
     await current.watcher.report();
     if (reply.answer) throw haltFor(reply.answer);
     if (this.metAt === undefined) throw this.unconfirmed();
+    // A question confirms nothing by itself, so it must have been answered when the run ends.
+    const question = current.watcher.verdict?.evidence?.find(({ text }) => asksQuestion(text));
+    if (question && current.awaitsMessage && call.run.stage) session.lastQuestion = { stage: call.run.stage, text: question.text };
   }
 
   private async decide(): Promise<boolean> {

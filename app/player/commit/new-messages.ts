@@ -2,9 +2,13 @@ import { crop, toFrameBox } from '../../desktop/frame.ts';
 import type { Bitmap } from '../../desktop/frame.ts';
 import { grow, intersection } from '../../desktop/geometry.ts';
 import { holdsCentre, unionOf } from '../../desktop/spans.ts';
+import { formFieldsOf } from '../../screen/inputs/form.ts';
 import { followsOn, messagesIn } from '../../screen/text/messages.ts';
 import { looksStill } from '../../sight/change.ts';
+import type { Scene } from '../../sight/scene.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
+import { endsInEllipsis } from '../../values/reading.ts';
+import { showsBusy } from '../../values/wording.ts';
 import { addedSince, appearedSince } from '../appeared.ts';
 import { dialogsIn } from '../dialogs.ts';
 import type { Look } from '../stage.ts';
@@ -26,6 +30,10 @@ export function isRed(bitmap: Bitmap, line: TextLine): boolean {
 
 const goesOn = (line: TextLine, next: TextLine) => followsOn(line.box, next.box) && /^\p{Ll}/u.test(next.text);
 
+/** "Search…" in a field that was emptied is not the program at work. */
+const isPrompt = (scene: Scene, { text, box }: TextLine): boolean =>
+  endsInEllipsis(text) && !showsBusy(text) && formFieldsOf(scene).some((field) => holdsCentre(field, box));
+
 /** What the program has said since a commit was sent. */
 export class NewMessages {
   /** The last record's message counts as new when it goes and is shown again. */
@@ -43,9 +51,8 @@ export class NewMessages {
     if (now.family.length === before.family.length)
       for (const line of appearedSince(now, before)) seenToGo.add(line.text);
     const added = addedSince(before, now);
-    const fresh = now.scene.lines.filter(
-      (line) => (added.includes(line) && !this.isUncovered(line, now)) || seenToGo.has(line.text) || also(line),
-    );
+    const isNew = (line: TextLine) => (added.includes(line) && !this.isUncovered(line, now)) || seenToGo.has(line.text);
+    const fresh = now.scene.lines.filter((line) => (isNew(line) && !isPrompt(now.scene, line)) || also(line));
     // One line of a wrapped message may be the same as in the message before it.
     const kept = now.scene.lines.filter(
       (line) => !fresh.includes(line) && fresh.some((other) => goesOn(line, other) || goesOn(other, line)),

@@ -82,3 +82,7 @@ export function findAgain({ look, place, landmark }: Entry, now: Look): FrameBox
   );
   return !isCovered && encloses(boundsOf(now.frame), box) ? box : undefined;
 }
+
+/** Where its label stands, now that the entry is in this box. */
+export const labelAt = ({ place }: Entry, box: FrameBox): FrameBox | undefined =>
+  place.label && { ...place.label, x: place.label.x + box.x - place.box.x, y: place.label.y + box.y - place.box.y };

@@ -16,6 +16,7 @@ import { textWithin } from '../appeared.ts';
 import { couldBeMisread, isDistorted, showsPartOf } from '../checks/read-back.ts';
 import type { Look } from '../stage.ts';
 import type { EnteredValue, Entry } from './entry.ts';
+import { labelAt } from './find-again.ts';
 
 /** Less is a row's hover or stripe. */
 const SELECTION_LEVELS = 12;
@@ -44,12 +45,7 @@ const isDrawn = ({ scene }: Look, box: FrameBox) => drawnAs(scene, box, 0.7) !==
 
 async function textFinding(entry: Entry, text: string, accepted: string, look: Look, box: FrameBox): Promise<Finding> {
   const { place } = entry;
-  const label = place.label && {
-    ...place.label,
-    x: place.label.x + box.x - place.box.x,
-    y: place.label.y + box.y - place.box.y,
-  };
-  const read = await textAt({ box, label }, look);
+  const read = await textAt({ box, label: labelAt(entry, box) }, look);
   // A value goes faint when its field is disabled, or behind a dialog.
   const shown = { ...read, text: read.placeholder ?? read.text };
   if (text === '' ? read.text === '' : sameValue(text, { ...shown, truncated: false })) return 'holds';

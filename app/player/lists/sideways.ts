@@ -3,6 +3,7 @@ import type { FrameBox } from '../../desktop/geometry.ts';
 import { overlapY } from '../../desktop/spans.ts';
 import type { ScrollArea } from '../../screen/scrolling/areas.ts';
 import { goneFrom, sidewaysShift } from '../../screen/scrolling/shift.ts';
+import { isPastTheData } from '../../screen/tables/empty-sheet.ts';
 import { looksStill } from '../../sight/change.ts';
 import type { Call } from '../call.ts';
 import { isSafeToWheel, MAX_NOTCHES, MAX_TURNS } from '../scroll-search.ts';
@@ -54,9 +55,11 @@ export class Sideways {
 
   /** Turns until something is found, or to the end. */
   async search<T>(direction: 1 | -1, find: (look: Look) => Promise<T | undefined>): Promise<T | undefined> {
+    const start = this.look.scene;
     for (let turns = 0; turns < MAX_TURNS && (await this.turn(direction)); turns++) {
       const found = await find(this.look);
       if (found) return found;
+      if (direction > 0 && isPastTheData(start, this.look.scene, this.area.box)) break;
     }
     return undefined;
   }

@@ -4,6 +4,7 @@ import { holdsCentre, inLines } from '../../desktop/spans.ts';
 import type { Overflow } from '../../screen/scrolling/overflow.ts';
 import { SLACK_PX } from '../../screen/scrolling/shift.ts';
 import type { Shift } from '../../screen/scrolling/shift.ts';
+import { isPastTheData } from '../../screen/tables/empty-sheet.ts';
 import { glyphKey } from '../../values/text.ts';
 import type { Call } from '../call.ts';
 import { blocked } from '../halt.ts';
@@ -14,7 +15,6 @@ import { textsOf } from './scroller.ts';
 import type { Scroller } from './scroller.ts';
 
 const MAX_RETURN_TURNS = 8;
-const MIN_EMPTY_ROWS = 10;
 
 export interface ScrolledPage {
   readonly look: Look;
@@ -104,6 +104,7 @@ export class Sweep {
       if (this.overflow === 'unknown' && !this.hasScrolled && (await this.wasReordered(direction))) return 'reordered';
       const shift = await this.join(last, direction * notches);
       this.arriveAt(last.offset + (shift?.distance ?? 0), notches);
+      if (isPastTheData(this.start.look.scene, scroller.look.scene, union(scroller.area.box, shift?.region ?? scroller.area.box))) return false;
       if (!shift || shift.distance * direction < 0) continue;
       last = { look: scroller.look, offset: this.offset };
       this.stops.push(last);
@@ -113,7 +114,6 @@ export class Sweep {
       this.regions.push(shift.region);
       call.progress.log(`Scrolled ${direction > 0 ? 'down' : 'up'} to see the whole list: page ${this.stops.length}`);
       if (await visit({ look: last.look, shift, direction })) return true;
-      if (this.isPastTheData(last.look)) return false;
       // A turn that fell short has most likely reached the end.
       isLikely = Math.abs(shift.distance) >= notches * this.perNotch - SLACK_PX;
     }
@@ -185,21 +185,6 @@ export class Sweep {
       if (shift) return offset + shift.distance;
     }
     return guess;
-  }
-
-  /** A spreadsheet numbers its rows without end. A page with nothing but those numbers lies past its data. */
-  private isPastTheData(look: Look): boolean {
-    const rowsOf = (page: Look) =>
-      inLines(textsOf(page).filter(({ box }) => holdsCentre(this.regions.at(-1)!, box))).filter(([first]) =>
-        /^\d+$/.test(first!.text),
-      );
-    const lines = inLines(textsOf(look).filter(({ box }) => holdsCentre(this.regions.at(-1)!, box)));
-    const numbers = rowsOf(look)
-      .filter((row) => row.length === 1)
-      .map(([only]) => Number(only!.text));
-    const countsOn = numbers.filter((number, at) => number === numbers[at - 1]! + 1).length >= MIN_EMPTY_ROWS;
-    const isBare = lines.slice(1, -1).every((line) => line.length === 1 && line[0]!.text.length <= 7);
-    return countsOn && isBare && rowsOf(this.start.look).some((row) => row.length > 1);
   }
 
   private rowsRepeat(): boolean {

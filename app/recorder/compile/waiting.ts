@@ -1,4 +1,4 @@
-import { intersection } from '../../desktop/geometry.ts';
+import { contains, grow, intersection } from '../../desktop/geometry.ts';
 import type { Check, Condition } from '../../flow/model.ts';
 import type { Target } from '../../flow/sentence-model.ts';
 import { parseAmount } from '../../values/amount.ts';
@@ -47,6 +47,15 @@ async function labelledAmong(
 
 const isLabelled = (target: Target | undefined, label: string) => target?.kind === 'label' && target.label === label;
 
+/** The next click is on a word that this one brought up at once. What came later is a submenu that the pointer passed. */
+async function opensMenu({ eyes, film }: Take, entry: Entry, { before, from, next }: Aftermath): Promise<boolean> {
+  const target = targetOf(entry);
+  if (target?.kind !== 'label' || target.noun || target.within || next?.kind !== 'click') return false;
+  const early = await eyes.appeared(before, film.before(Math.min(next.at, from + LATE_MS)));
+  const picked = early.find(({ box }) => contains(grow(box, box.height), next.point));
+  return picked !== undefined && early.filter(({ box }) => Math.abs(box.x - picked.box.x) <= 3).length > 2;
+}
+
 async function conditionFor(
   take: Take,
   entry: Entry,
@@ -62,6 +71,8 @@ async function conditionFor(
       ? { kind: 'busy-ends' }
       : undefined;
   if (!hasNews || (!busy && interval.readyAt - aftermath.from > LATEST_MS)) return busy;
+
+  if (await opensMenu(take, entry, aftermath)) return busy;
 
   const values = await labelledAmong(take, aftermath, lines);
   const { typed } = await aftermath.writer();

@@ -61,7 +61,8 @@ export function labelOfToggle(scene: Scene, toggle: FrameBox): Phrase | undefine
   // "Off" beside a switch is its state, and another word once it is clicked.
   if (after && STATE_WORD.test(after.text) && toggle.width > 1.5 * toggle.height)
     return free ?? labelAbove(scene, toggle);
-  return after && gapAfter(after) < REACH * unit && !isNearer ? after : free;
+  if (after && gapAfter(after) < REACH * unit && !isNearer) return after;
+  return free ?? (toggle.width > 1.5 * toggle.height ? labelAbove(scene, toggle) : undefined);
 }
 
 /** `Express: [x] Yes`: a form's label before its row's only checkbox, which has words of its own. */

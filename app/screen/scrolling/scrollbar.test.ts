@@ -25,3 +25,12 @@ it('a press that turns the page, sorts it or deletes a row did not', async () =>
   expect(scrolledByBar(before, await listOf(ORDERS.slice(0, 5).toReversed(), 120), point, false)).toBe(false);
   expect(scrolledByBar(before, await listOf(ORDERS.slice(1), 130), point, false)).toBe(false);
 });
+
+it('a press on a button is no scrolling, whatever it brings up', async () => {
+  const sketch = new Sketch();
+  sketch.table(ORDERS.slice(0, 5));
+  sketch.button('Yes', BAR - 10, 260);
+  sketch.fill(BAR, 120, 12, 50, 150);
+  const [before, after] = [(await sketch.view()).scene, await listOf(ORDERS.slice(4), 170)];
+  expect(scrolledByBar(before, after, { x: BAR + 6, y: 270 }, false)).toBe(false);
+});

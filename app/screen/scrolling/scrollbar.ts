@@ -1,9 +1,11 @@
 import { bottomOf, contains, grow, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox, FramePoint } from '../../desktop/geometry.ts';
-import { inLines, median, overlapY, unionOf } from '../../desktop/spans.ts';
+import { holdsCentre, inLines, median, overlapY, unionOf } from '../../desktop/spans.ts';
 import { levelAt } from '../../sight/luma.ts';
 import { pageOf } from '../../sight/page.ts';
+import { panelsOf } from '../../sight/panels.ts';
 import type { Scene } from '../../sight/scene.ts';
+import { buttonAround } from '../boxes.ts';
 import { formFieldsOf } from '../inputs/form.ts';
 import { phrasesOf, unitOf } from '../text/phrases.ts';
 import type { Phrase } from '../text/phrases.ts';
@@ -35,6 +37,9 @@ function thumbMoved(before: Scene, after: Scene, { x, y }: FramePoint, span: Fra
 export function scrolledByBar(before: Scene, after: Scene, point: FramePoint, dragged: boolean): boolean {
   const unit = unitOf(before);
   const [old, now] = [wordsOf(before), wordsOf(after)];
+  // A press that is taken for scrolling gets no step, so words under it or a dialog that goes rule that out.
+  const isOnWords = old.some(({ box }) => contains(grow(box, unit / 2), point) || contains(buttonAround(before, box)?.box ?? box, point));
+  if (isOnWords || panelsOf(pageOf(before)).length !== panelsOf(pageOf(after)).length) return false;
   const namesakes = ({ text, box }: Phrase) =>
     old.filter((other) => other.text === text && Math.abs(other.box.x - box.x) <= 2);
   const arrived = now.filter((phrase) => !namesakes(phrase).some(({ box }) => Math.abs(box.y - phrase.box.y) <= 2));
@@ -44,6 +49,8 @@ export function scrolledByBar(before: Scene, after: Scene, point: FramePoint, dr
   if (formFieldsOf(before).some((field) => contains(field, point))) return false;
   if (inLines(moved).length < FEWEST_ROWS || moved.every((phrase) => namesakes(phrase).length > 0)) return false;
   const rows = unionOf(moved.map(({ box }) => box));
+  const stays = ({ text, box }: Phrase) => now.some((other) => other.text === text && Math.abs(other.box.y - box.y) <= 2 && Math.abs(other.box.x - box.x) <= 2);
+  if (inLines(old.filter((phrase) => holdsCentre(grow(rows, unit), phrase.box) && !stays(phrase))).length < FEWEST_ROWS - 1) return false;
   const span = grow({ ...rows, x: point.x - 1, width: 2 }, 0, OVERHANG * unit);
   const crosses = ({ box }: Phrase) => overlapY(box, rows) > 0 && box.x <= point.x && point.x <= rightOf(box);
   if (!contains(span, point) || [...old, ...now].some(crosses)) return false;

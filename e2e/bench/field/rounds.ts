@@ -1,8 +1,8 @@
-import { jedit, notepad, regedit } from './desktop/editors.ts';
+import { jedit, notepad, regedit, wordpad } from './desktop/editors.ts';
 import { customer, register } from './desktop/gnucash.ts';
 import { homebank } from './desktop/homebank.ts';
 import { throughRdp } from './desktop/program.ts';
-import { dialogForm, yadForm } from './desktop/script-forms.ts';
+import { dialogForm, nano, yadForm } from './desktop/script-forms.ts';
 import { calc, gnumeric, sqliteBrowser } from './desktop/tables.ts';
 import type { Task } from './task.ts';
 import { access, asset, expense, hire, notice, order, supplier } from './web/forms.ts';
@@ -35,5 +35,12 @@ export const ROUNDS: Task[][] = [
       drawnWith(kit, booking, refund, member),
     ),
     ...[gnumeric, throughRdp(gnumeric), yadForm],
+  ],
+  [
+    ...drawnWith(KITS.radixThemes, refund, member, asset),
+    ...drawnWith(KITS.arco, booking, refund, member),
+    ...drawnWith(KITS.spectrum, order, hire, asset),
+    ...drawnWith(KITS.bulma, refund, member, asset),
+    ...[wordpad, throughRdp(wordpad), nano],
   ],
 ];

@@ -86,3 +86,28 @@ export const jedit = onDesktop({
   stored: (folder) => [textOf(folder, 'letter.txt')].filter((text) => text !== LETTER),
   wanted: ({ name }) => [LETTER.replace('NAME', name)],
 });
+
+export const wordpad = onDesktop({
+  program: 'wine-wordpad',
+  name: 'memo',
+  window: 'Wordpad',
+  packages: ['wine', 'wine64'],
+  prepare: prepareWine,
+  command: () => ['wine', 'wordpad'],
+  size: [860, 560],
+  values: [
+    { memo: 'Fire drill on Monday', file: 'drill.rtf' },
+    { memo: 'Lift 2 is out of order', file: 'lift two.rtf' },
+  ],
+  async show(user, { memo, file }) {
+    await user.mistype(memo);
+    await user.pause();
+    await user.press('ctrl+s');
+    await user.clickText(/^File name/, { right: 160 });
+    await user.press('End', 'shift+Home');
+    await user.type(file);
+    await user.clickText(/^Save$/);
+  },
+  stored: (folder) => notesIn(folder, '.rtf').map(({ name, text }) => ({ name, text: /\s([^\\{}]+)(?:\\par\s*)?\}\W*$/.exec(text)?.[1] })),
+  wanted: ({ memo, file }) => [{ name: file, text: memo }],
+});

@@ -77,3 +77,25 @@ export const yadForm = onDesktop({
   stored: (folder) => [textOf(folder, 'signed').trim()].filter(Boolean),
   wanted: ({ visitor, company, guests }) => [`${visitor}|${company}|Goods yard|${guests}|TRUE|`],
 });
+
+export const nano = onDesktop({
+  program: 'nano',
+  name: 'handover',
+  window: 'Shift notes',
+  packages: ['xterm', 'nano'],
+  command: (_, scale) => inXterm('Shift notes', scale, 'nano'),
+  values: [
+    { first: 'Oven 3 runs hot', second: 'Flour arrives at six' },
+    { first: 'Nothing to report', second: 'Call 555 0142 about the van' },
+  ],
+  async show(user, { first, second }) {
+    await user.mistype(first);
+    await user.press('Return');
+    await user.type(second);
+    await user.press('ctrl+o');
+    await user.type('handover.txt');
+    await user.press('Return');
+  },
+  stored: (folder) => [textOf(folder, 'handover.txt')].filter(Boolean),
+  wanted: ({ first, second }) => [`${first}\n${second}\n`],
+});

@@ -114,4 +114,21 @@ export const KITS = {
     },
     stepUp: '[aria-label=Increment]',
   },
+  radixThemes: { name: 'radix-themes', packages: ['@radix-ui/themes@3'] },
+  arco: {
+    name: 'arco',
+    packages: ['@arco-design/web-vue@2'],
+    runtime: 'vue',
+    date: 'YYYY-MM-DD',
+    calendar: { next: '.arco-picker-header .arco-icon-right', day: '.arco-picker-cell-in-view' },
+    stepUp: '.arco-input-append button',
+  },
+  spectrum: {
+    name: 'spectrum',
+    packages: ['@adobe/react-spectrum@3'],
+    date: 'MM/DD/YYYY',
+    calendar: { open: 'button', next: '[aria-label=Next]', day: '[role=gridcell]:not([aria-disabled])' },
+    stepUp: '[aria-label^=Increase]',
+  },
+  bulma: { name: 'bulma', packages: ['bulma@1'] },
 } satisfies Record<string, Kit>;

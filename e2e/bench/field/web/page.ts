@@ -44,7 +44,7 @@ function bundle(kit: Kit): Promise<unknown> {
     bundle: true,
     jsx: 'automatic',
     tsconfigRaw: { compilerOptions: { jsxImportSource: kit.runtime ?? 'react' } },
-    define: { 'process.env.NODE_ENV': '"production"' },
+    define: { 'process.env.NODE_ENV': '"production"', 'process.env': '{}' },
     loader: Object.fromEntries(asData),
     plugins: [fromFolder],
     logLevel: 'error',

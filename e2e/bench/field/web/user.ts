@@ -6,8 +6,8 @@ import { until } from '../../../support/until.ts';
 import type { Kit } from './kits.ts';
 
 /** With the dropdowns that no role marks. */
-const INPUTS = `input:not([type=hidden]), textarea, select, [role=combobox], [role=spinbutton], [contenteditable=true],
-  .q-select .q-field__native, .p-dropdown, .p-multiselect, .n-base-selection`;
+const INPUTS = `input:not([type=hidden]), textarea, select:not([aria-hidden], [tabindex='-1']), [role=combobox], [role=spinbutton], [contenteditable=true],
+  .q-select .q-field__native, .p-dropdown, .p-multiselect, .n-base-selection, .arco-select-view, [aria-haspopup=listbox]`;
 
 export function spell(iso: string, format: string): string {
   const MMMM = new Date(iso).toLocaleString('en', { month: 'long', timeZone: 'UTC' });
@@ -20,7 +20,7 @@ export function webUser(desktop: TestDesktop, page: Page, kit: Partial<Kit> = {}
   const hands = clerk(desktop);
   const visible = (locator: Locator) => locator.filter({ visible: true });
   const text = (words: string, within: Page | Locator = page) =>
-    visible(within.getByText(words, { exact: true }).and(page.locator(':not(option)'))).last();
+    visible(within.getByText(words, { exact: true }).and(page.locator(':not(option, [class*=InnerHidden])'))).last();
   const control = (label: string) => visible(page.locator(`[data-control="${label}"]`));
   const inputOf = (label: string) => visible(control(label).locator(INPUTS)).first();
 
