@@ -124,7 +124,8 @@ function markByForm(tokens: Token[], isOwn: (token: Token) => boolean): void {
       !startsSentence &&
       !isOwn(token) &&
       (followsLead || !(hasAllCapitals || LEADS_TO_NOUN.test(previous.word)));
-    const isWord = /^\p{L}+(?:[-'.]\p{L}+)*$/u.test(word) || !/[\p{L}\d\uFFFD]/u.test(word);
+    // A lone l or O is a misread digit.
+    const isWord = (/^\p{L}+(?:[-'.]\p{L}+)*$/u.test(word) && !/^[lO]$/.test(word)) || !/[\p{L}\d\uFFFD]/u.test(word);
     const isUnit = followsNumber && UNITS.test(word);
     if (!isWord || token.unclear || wasQuoted || isDated || isCounted || isName || isUnit || /^\p{Sc}$/u.test(word))
       token.mark ??= ANY_TEXT;

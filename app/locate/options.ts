@@ -55,12 +55,10 @@ export function showsOption(option: string, shown: Reading, before?: Reading): b
 /** The button that removes a tag, as it is read. */
 const REMOVE_MARK = /\s*(?:[×✕⊗®]|(?<= )[xX](?= |$))\s*/gu;
 
-/** Whether a field that takes several values shows this one as a tag of its own. */
-export const hasTag = (option: string, shown: string): boolean =>
-  shown
-    .split(REMOVE_MARK)
-    .slice(0, -1)
-    .some((tag) => sameOption(option, tag));
+/** The values that a field shows as tags, each before the cross that removes it. */
+export const tagsOf = (shown: string): string[] => shown.split(REMOVE_MARK).slice(0, -1);
+
+export const hasTag = (option: string, shown: string): boolean => tagsOf(shown).some((tag) => sameOption(option, tag));
 
 /** Whether such a field shows what it did before, and the option besides. */
 export function gainedOption(option: string, shown: string, before: string): boolean {

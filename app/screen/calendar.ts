@@ -84,13 +84,14 @@ function withHeading(scene: Scene, words: readonly Word[], { box, rowHeight, day
   const year = near.find(yearIn);
   const month = year && near.find((word) => monthIn(word) > 0 && areLevel(word.box, year.box));
   if (!year || !month) return { box, arrows: [], dayAt };
-  const band = { ...grow(year.box, 0, Math.round(unit * 0.6)), x: above.x, width: above.width };
+  const band = { ...grow(year.box, 0, Math.round(unit * 0.6)), x: box.x - 2, width: box.width + 4 };
   const strokes = marksIn(luma, band, ARROW_CONTRAST).filter(
     (mark) => ![month, year].some((word) => shareIn(grow(word.box, 1, 4), mark) > 0.5),
   );
-  // An arrow that opens a list points down, and so is wider than it is high.
+  // An arrow that opens a list points down, and so is wider than it is high. A border is a thin line.
   const arrows = clustered(strokes, unit * 0.3).filter(
-    ({ width, height }) => height >= unit * 0.5 && height < band.height - 2 && width < height * 1.45,
+    ({ width, height }) =>
+      height >= unit * 0.5 && height < band.height - 2 && width > height * 0.3 && width < height * 1.45,
   );
   return {
     box: boxBetween(box.x, band.y, rightOf(box), bottomOf(box)),

@@ -270,7 +270,10 @@ export function controlsOf(page: Page): Control[] {
   const isCodeBox = (box: FrameBox): boolean =>
     box.height > 1.8 * page.unit &&
     box.width < 1.3 * box.height &&
-    togglesOf(page).some((other) => other.kind === 'checkbox' && (abutsRight(box, other.box, page.unit) || abutsRight(other.box, box, page.unit)));
+    togglesOf(page).some(
+      (other) =>
+        other.kind === 'checkbox' && (abutsRight(box, other.box, page.unit) || abutsRight(other.box, box, page.unit)),
+    );
   const toggles = togglesOf(page).filter(({ box }) => (!isOnButton(box) || isWhiteOnGrey(box)) && !isCodeBox(box));
   const open: Control[] = [];
   for (const rule of rulesOf(page).across) {

@@ -46,7 +46,8 @@ async function recordIn(begin: (flowId: string, window: WindowInfo) => Promise<v
   );
 }
 
-export const recordHere = () => recordIn((flowId, window) => recordMore(flowId, window, insertionPoint()), insertionPoint());
+export const recordHere = () =>
+  recordIn((flowId, window) => recordMore(flowId, window, insertionPoint()), insertionPoint());
 
 export const recordWayBack = () => recordIn(recordReset);
 

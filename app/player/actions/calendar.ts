@@ -16,8 +16,8 @@ import { WRONG_AFTER_STILL_MS } from './field.ts';
 import type { Field } from './field.ts';
 import { clickAt } from './pointing.ts';
 
-/** Twenty years, where there is no arrow for the year. */
-const MAX_TURNS = 240;
+/** A lifetime, where there is no arrow for the year. */
+const MAX_TURNS = 1200;
 const REDRAW_MS = 2 * WRONG_AFTER_STILL_MS;
 
 interface Open {
@@ -106,10 +106,11 @@ export async function pickDate(
   const { stage, progress } = call;
   let shown = '';
   // As when it is typed, 03/04 is the day that the program writes that way.
-  for (const [year = 0, month = 0, day = 0] of daysIn(text)) {
+  // A click on the day that is chosen already clears some fields, so the first is tried again.
+  for (const [year = 0, month = 0, day = 0] of [...daysIn(text), ...daysIn(text).slice(0, 1)]) {
     const opened = await open(call, field);
     if (!opened) break;
-    progress.log('The field does not take the date by typing, so it is picked from the calendar');
+    progress.log('The date is picked from the calendar');
     const { look, calendar } = await turnTo(call, field, opened, monthCount(year, month));
     await clickOn(call, look, calendar.dayAt(day));
     const took = async () => {

@@ -3,11 +3,12 @@ import { encloses, grow, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox, FramePoint } from '../../desktop/geometry.ts';
 import { holdsCentre, middleY } from '../../desktop/spans.ts';
 import { elementAt } from '../../screen/at-point.ts';
+import { monthCount } from '../../screen/calendar.ts';
 import type { Shown } from '../../screen/inputs/value.ts';
 import { layerOf } from '../../screen/layers.ts';
 import { phrasesWithin, unitOf } from '../../screen/text/phrases.ts';
 import { windowOf } from '../../screen/view.ts';
-import { isDate, secondsOf } from '../../values/date.ts';
+import { daysIn, isDate, secondsOf } from '../../values/date.ts';
 import { carried, textWithin } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { readsBack } from '../checks/read-back.ts';
@@ -21,6 +22,8 @@ import type { Field } from './field.ts';
 import { fillText, traceTyped } from './fill-text.ts';
 
 const A_WEEK = 7;
+/** This far, the arrows are quicker than typing. */
+const NEAR_MONTHS = 2;
 
 /** An empty date or time, such as `mm/dd/yyyy`, `TT.MM.JJJJ` or `--:--`. */
 const SEGMENTS = /^(?:(\p{L})\1+[-/.](\p{L})\2+[-/.](\p{L})\3+|--:--)/u;
@@ -45,10 +48,12 @@ export function atFirstSegment(found: Found, typed: string): Found {
 function blankBeside(look: Look, field: FrameBox, calendar: FrameBox): FramePoint | undefined {
   const spot = { x: rightOf(field) + Math.round(field.height / 3), y: field.y, width: 1, height: 1 };
   const isFree = layerOf(look, spot) === layerOf(look, field) && !holdsCentre(grow(calendar, field.height), spot);
-  return isFree && encloses(windowOf(look), grow(spot, field.height)) && !elementAt(look, spot) ? { x: spot.x, y: spot.y } : undefined;
+  return isFree && encloses(windowOf(look), grow(spot, field.height)) && !elementAt(look, spot)
+    ? { x: spot.x, y: spot.y }
+    : undefined;
 }
 
-/** Leaving the field keeps what was typed, where Escape may undo it. False when the field then shows something else. */
+/** For a calendar whose month cannot be read. Leaving the field keeps what was typed, where Escape may undo it. False when the field then shows something else. */
 async function closeCalendar(call: Call, field: Field, text: string): Promise<boolean> {
   const { stage, progress, gate, session } = call;
   const open = await stage.settledLook(progress);
@@ -60,7 +65,8 @@ async function closeCalendar(call: Call, field: Field, text: string): Promise<bo
   // One that is fading, or has the focus in it, may no longer read as a calendar.
   const isClosed = async () => {
     const now = await stage.settledLook(progress);
-    const numbersIn = (look: Look) => textWithin(look.scene, carried(calendar.box, open, look)).match(/\b\d\d?\b/g)?.length ?? 0;
+    const numbersIn = (look: Look) =>
+      textWithin(look.scene, carried(calendar.box, open, look)).match(/\b\d\d?\b/g)?.length ?? 0;
     return numbersIn(now) < numbersIn(field.found.look) + A_WEEK;
   };
   const blank = blankBeside(open, field.boxIn(open), calendar.box);
@@ -77,22 +83,34 @@ async function closeCalendar(call: Call, field: Field, text: string): Promise<bo
   return (await isClosed()) && readsBack(text, await field.textIn(await stage.look(progress)));
 }
 
-/** A date is typed, which is quickest. Where the field does not take that, it is picked from the field's calendar. */
+/** Gives why the field did not take it. Typing also turns some calendars, which spares the arrows. */
+async function typeDate(call: Call, field: Field, value: Filled, before: Shown): Promise<Halt | undefined> {
+  return fillText(call, field, value, before, true).then(
+    () => undefined,
+    (error: unknown) => {
+      if (error instanceof Halt && error.why === 'mistyped') return error;
+      throw error;
+    },
+  );
+}
+
+/**
+ * A date is typed. Where the field does not take that, or opens a calendar, the day is picked there: such a field may
+ * show typed text that its program has never taken.
+ */
 export async function fillDate(call: Call, field: Field, value: Filled, before: Shown): Promise<void> {
   const { stage, progress } = call;
-  let refusal: Halt | undefined;
-  try {
-    await fillText(call, field, value, before, async () => {
-      const isOpen = calendarOf(field, await stage.settledLook(progress)) !== undefined;
-      if (isOpen) field.echoLimitMs = WRONG_AFTER_STILL_MS + stage.pace.allowanceMs;
-    });
-    if (await closeCalendar(call, field, value.text)) return;
-  } catch (error) {
-    if (!(error instanceof Halt) || error.why !== 'mistyped') throw error;
-    refusal = error;
-  }
+  const monthShown = async () => calendarOf(field, await stage.settledLook(progress))?.month;
+  await field.focus();
+  const opensOn = await monthShown();
+  const [[year = 0, month = 0] = []] = daysIn(value.text);
+  if (opensOn !== undefined) field.echoLimitMs = WRONG_AFTER_STILL_MS + stage.pace.allowanceMs;
+  const isNear = opensOn !== undefined && Math.abs(monthCount(year, month) - opensOn) <= NEAR_MONTHS;
+  const refusal = isNear ? undefined : await typeDate(call, field, value, before);
+  const isTyped = !isNear && !refusal && opensOn === undefined && (await monthShown()) === undefined;
+  if (isTyped && (await closeCalendar(call, field, value.text))) return;
   const { look, shown } = await pickDate(call, field, value.text, refusal);
-  traceTyped(call, value);
+  if (isNear || refusal) traceTyped(call, value);
   await field.noteEntered(look, { text: value.text, shown, old: before.text });
   call.session.entered.blur();
 }

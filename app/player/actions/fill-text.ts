@@ -155,12 +155,11 @@ export async function fillText(
   field: Field,
   value: Filled,
   before: Shown,
-  onFocus?: () => Promise<void>,
+  hasFocus = false,
 ): Promise<void> {
   const { text } = value;
   const { stage } = call;
-  await field.focus();
-  await onFocus?.();
+  if (!hasFocus) await field.focus();
   let earlier: { shown: Shown; piece?: string } | undefined;
   for (let typing = 1; ; typing++) {
     const mismatch = await typeOnce(call, field, text, earlier ? { ...earlier.shown, sure: false } : before);

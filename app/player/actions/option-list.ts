@@ -119,5 +119,7 @@ export class OptionList {
     if (await closes()) return;
     await gate.press({ key: 'Escape', modifiers: [] });
     await closes();
+    // It takes clicks until it has faded altogether.
+    await stage.awaitStill(progress, LIST_MOVES_MS);
   }
 }

@@ -2,10 +2,12 @@ import { centreOf, rightOf } from '../../desktop/geometry.ts';
 import type { Target } from '../../flow/sentence-model.ts';
 import { printTarget } from '../../flow/sentences/print.ts';
 import { capitalised } from '../../flow/words.ts';
-import { gainedOption, hasTag, sameOption, showsOption } from '../../locate/options.ts';
+import { gainedOption, hasTag, sameOption, showsOption, tagsOf } from '../../locate/options.ts';
 import { textAt } from '../../screen/inputs/value.ts';
 import type { Shown } from '../../screen/inputs/value.ts';
-import { carried, whatCameUp } from '../appeared.ts';
+import { isWorded, phrasesWithin } from '../../screen/text/phrases.ts';
+import { glyphKey } from '../../values/text.ts';
+import { carried, textWithin, whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { findAgain, labelAt } from '../entered/find-again.ts';
 import { failed } from '../halt.ts';
@@ -32,6 +34,15 @@ async function openByClick(call: Call, { look, place }: Found, list: OptionList,
   // Some grids only select a cell at the first click.
   if (isCell && !(await progress.until('the list to open', isListed, 3 * LIST_MOVES_MS + stage.pace.allowanceMs)))
     await clickAt(call, await stage.look(progress), place.point, 'double', { box: place.box, isField: true });
+  // Under the pointer, the arrow of a dropdown that holds a value may turn into a cross that clears it.
+  const wasCleared = async () => {
+    const now = await stage.look(progress);
+    const [then, shown] = [textWithin(look.scene, place.box), textWithin(now.scene, carried(place.box, look, now))];
+    return !list.isOpen && !isCell && stage.stillMs > 2 * LIST_MOVES_MS && glyphKey(shown) !== glyphKey(then);
+  };
+  await progress.answer('the list to open', async () => (await isListed()) || wasCleared());
+  if (list.isOpen || !(await wasCleared())) return;
+  await clickAt(call, await stage.look(progress), centreOf(place.box), 'single', { box: place.box, isField: true });
   await progress.answer('the list to open', isListed);
 }
 
@@ -56,16 +67,27 @@ async function openByTyping(
   }
 }
 
-/** The control of the pick just before, whose tags may have changed its look past knowing. It is clicked after them. */
+/** The control of the pick just before, whose tags may have changed its look past knowing. */
 async function pickedFromLast({ session, stage, progress }: Call, target: Target): Promise<Found | undefined> {
   const last = session.entered.all.at(-1);
-  if (target.kind !== 'label' || target.within || last?.name !== printTarget(target) || last.typing || last.pressed || last.name.includes('${')) return undefined;
+  const isSame = target.kind === 'label' && !target.within && last?.name === printTarget(target);
+  if (!isSame || last.typing || last.pressed || last.name.includes('${')) return undefined;
   const look = await stage.settledLook(progress);
   const box = findAgain(last, look);
   if (!box || stage.dialogs.objection(look, centreOf(box))) return undefined;
-  const point = { x: rightOf(box) - Math.round(box.height / 2), y: centreOf(box).y };
-  const label = labelAt(last, box);
-  return { look, place: { status: 'found', box, point, label, source: 'shape', degraded: false, candidates: [], notes: [] } };
+  const evidence = { source: 'shape', degraded: false, candidates: [], notes: [] } as const;
+  return { look, place: { status: 'found', box, point: centreOf(box), label: labelAt(last, box), ...evidence } };
+}
+
+/** Between the last tag, whose cross removes it, and the control's end, where a cross may clear them all. */
+function pastTags({ look, place }: Found): Found {
+  const { box } = place;
+  const words = phrasesWithin(look.scene, box).filter(isWorded);
+  const from = Math.max(box.x, ...words.map((word) => rightOf(word.box) + box.height));
+  return {
+    look,
+    place: { ...place, point: { x: Math.round((from + rightOf(box) - box.height) / 2), y: place.point.y } },
+  };
 }
 
 /** Picks from a dropdown or a cell's list. A field is typed into first, and the pick is from what it suggests. */
@@ -81,9 +103,12 @@ export async function select(
   const suggests = suggested === true && !value.secret;
   const name = printTarget(target);
   const sought: Target = 'noun' in target ? { ...target, noun: suggests ? 'field' : 'dropdown' } : target;
-  const control = (await pickedFromLast(call, target)) ?? (await seek(call, sought, { picture }));
+  const again = await pickedFromLast(call, target);
+  const found = again ?? (await seek(call, sought, { picture }));
+  const current = await textAt(found.place, found.look);
+  const hasTags = tagsOf(wordsIn(current)).length > 0;
+  const control = again || hasTags ? pastTags(found) : found;
   const { look, place } = control;
-  const current = await textAt(place, look);
   const note = (shown: string, now: Look, old?: string) =>
     call.session.entered.note(call, {
       name,
@@ -111,10 +136,9 @@ export async function select(
     if (now.family.some((window) => window.kind === 'popup' && !look.family.some(({ id }) => id === window.id)))
       return false;
     shown = await textAt({ ...carriedPlace(control, now), node: undefined }, now);
-    return (
-      showsOption(wanted, shown, current) ||
-      ['', wordsIn(current)].some((old) => gainedOption(wanted, wordsIn(shown), old))
-    );
+    if (gainedOption(wanted, wordsIn(shown), wordsIn(current))) return true;
+    // No pick may cost the tags that were there.
+    return !hasTags && (showsOption(wanted, shown, current) || gainedOption(wanted, wordsIn(shown), ''));
   };
   if (await progress.answer(`${name} to show ${wanted}`, took)) return note(wordsIn(shown), now, current.text);
   const shows = shown.text ? `shows "${shown.text}"` : 'is empty';

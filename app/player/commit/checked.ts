@@ -38,7 +38,8 @@ class CheckWait {
     if (this.metAt === undefined) throw this.unconfirmed();
     // A question confirms nothing by itself, so it must have been answered when the run ends.
     const question = current.watcher.verdict?.evidence?.find(({ text }) => asksQuestion(text));
-    if (question && current.awaitsMessage && call.run.stage) session.lastQuestion = { stage: call.run.stage, text: question.text };
+    if (question && current.awaitsMessage && call.run.stage)
+      session.lastQuestion = { stage: call.run.stage, text: question.text };
   }
 
   private async decide(): Promise<boolean> {

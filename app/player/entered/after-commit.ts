@@ -48,6 +48,8 @@ export async function distortionIn({ run, session }: Call, sent: readonly Entry[
       continue;
     const shown = await inPixels(entry, look, box);
     if (typeof shown === 'string' || !shown.sure || !isDistorted(value.text, shown.text)) continue;
+    // Another line is that of a dialog which has come over the field.
+    if (shown.text.includes('\n') && !value.text.includes('\n')) continue;
     if (sameValue(value.old ?? '', exactly(shown.text))) continue;
     return `${capitalised(entry.name)} now shows "${session.privacy.quotable(shown.text)}", after "${value.text}" was entered.`;
   }

@@ -104,7 +104,14 @@ export class Sweep {
       if (this.overflow === 'unknown' && !this.hasScrolled && (await this.wasReordered(direction))) return 'reordered';
       const shift = await this.join(last, direction * notches);
       this.arriveAt(last.offset + (shift?.distance ?? 0), notches);
-      if (isPastTheData(this.start.look.scene, scroller.look.scene, union(scroller.area.box, shift?.region ?? scroller.area.box))) return false;
+      if (
+        isPastTheData(
+          this.start.look.scene,
+          scroller.look.scene,
+          union(scroller.area.box, shift?.region ?? scroller.area.box),
+        )
+      )
+        return false;
       if (!shift || shift.distance * direction < 0) continue;
       last = { look: scroller.look, offset: this.offset };
       this.stops.push(last);

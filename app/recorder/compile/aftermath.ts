@@ -102,8 +102,12 @@ export class Aftermath {
     const { eyes } = this.take;
     const [appeared, gone] = [await eyes.appeared(this.before, shot), await eyes.appeared(shot, this.before)];
     // A banner that comes pushes the form down.
-    const hasMoved = ({ line, box }: ScreenLine) => gone.some((old) => old.line.text === line.text && Math.abs(old.box.x - box.x) <= 2);
-    const lines = await this.withoutUncovered(appeared.filter((line) => !hasMoved(line)), shot);
+    const hasMoved = ({ line, box }: ScreenLine) =>
+      gone.some((old) => old.line.text === line.text && Math.abs(old.box.x - box.x) <= 2);
+    const lines = await this.withoutUncovered(
+      appeared.filter((line) => !hasMoved(line)),
+      shot,
+    );
     return saidIn(await messageLinesIn(this.take, shot, lines));
   }
 

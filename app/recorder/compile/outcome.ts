@@ -60,7 +60,8 @@ async function asCommit(take: Take, entry: Entry, aftermath: Aftermath): Promise
   const dialog = aftermath.closedDialog;
   const isRefusal = ({ text }: Said) =>
     (refuses(text) || saysRefused(text)) && text.includes(' ') && !text.endsWith('?');
-  if (!dialog && messages.length <= 2 * MAX_MESSAGES && messages.some(isRefusal)) return flagged(commit, REFUSAL);
+  if (!dialog && !aftermath.opened && messages.length <= 2 * MAX_MESSAGES && messages.some(isRefusal))
+    return flagged(commit, REFUSAL);
   const farewell = dialog && (await aftermath.farewell(dialog.box));
   if (farewell) return { ...commit, awaits, expect: { condition: { kind: 'page-lacks', text: farewell } } };
   const news = awaits ? undefined : await aftermath.news();

@@ -101,7 +101,10 @@ test('a row that shows what was searched for follows the parameter', () => {
 });
 
 test('a secret is one parameter, and stays out of whatever echoes it', () => {
-  const echoing = click(label('Use hunter2'), { opens: 'Is hunter2 safe?', flags: [{ message: '"hunter2" stands twice', fix: { kind: 'point' } }] });
+  const echoing = click(label('Use hunter2'), {
+    opens: 'Is hunter2 safe?',
+    flags: [{ message: '"hunter2" stands twice', fix: { kind: 'point' } }],
+  });
   const draft = draftOf([fill('Password', 'hunter2', true), fill('Again', 'hunter2', true), echoing]);
   expect(draft.flow.params).toEqual([{ name: 'password', secret: true }]);
   expect(JSON.stringify(draft)).not.toContain('hunter2');

@@ -6,7 +6,7 @@ import { pageOf } from '../../sight/page.ts';
 import type { Control, Scene } from '../../sight/scene.ts';
 import { boxesAround, isButton, isSunken, isToggle } from '../boxes.ts';
 import { isHint } from '../text/appearance.ts';
-import { phrasesOf, phrasesWithin, unitOf } from '../text/phrases.ts';
+import { isWorded, phrasesOf, phrasesWithin, unitOf } from '../text/phrases.ts';
 import type { Phrase } from '../text/phrases.ts';
 import { isTag, tagsIn } from './tags.ts';
 
@@ -91,6 +91,22 @@ function fillsLabelledBox(scene: Scene, text: FrameBox, box: FrameBox): boolean 
   return isLabel && text.x - box.x < unit * 0.85 && text.width > 6 * unit;
 }
 
+/** One of a stepper's two buttons: it shows its sign, or has a twin at the other end of the field that it touches. */
+function isStepButton(scene: Scene, box: FrameBox): boolean {
+  const row = scene
+    .controls()
+    .map((other) => other.box)
+    .filter((other) => Math.abs(other.y - box.y) <= 2 && Math.abs(other.height - box.height) <= 2);
+  const after = (one: FrameBox) => row.find((other) => Math.abs(other.x - rightOf(one)) <= 2);
+  const field = after(box);
+  const twin = field && field.width > 1.5 * box.width ? after(field) : undefined;
+  const hasSign = (one: FrameBox) => phrasesWithin(scene, one).some(({ text }) => /^[-−+]$/.test(text));
+  return (
+    hasSign(box) ||
+    (twin !== undefined && Math.abs(twin.width - box.width) <= 2 && !phrasesWithin(scene, box).some(isWorded))
+  );
+}
+
 /** Centred text makes a box a button, unless it stands in a column of fields or its text simply fills it. */
 export function takesText(scene: Scene, control: Control): boolean {
   const { box } = control;
@@ -100,8 +116,7 @@ export function takesText(scene: Scene, control: Control): boolean {
   if (control.kind === 'box' && isBand(scene, box)) return false;
   const inner = grow(box, -Math.max(3, unit * 0.3));
   const isSmall = box.width < 3.4 * unit && control.kind === 'box';
-  // The buttons at the ends of a stepper.
-  if (isSmall && phrasesWithin(scene, box).some(({ text }) => /^[-−+]$/.test(text))) return false;
+  if (isSmall && isStepButton(scene, box)) return false;
   const isBare = isSmall && phrasesWithin(scene, box).length === 0;
   // An icon's button, or a sliver between two others.
   if (

@@ -38,7 +38,9 @@ export function scrolledByBar(before: Scene, after: Scene, point: FramePoint, dr
   const unit = unitOf(before);
   const [old, now] = [wordsOf(before), wordsOf(after)];
   // A press that is taken for scrolling gets no step, so words under it or a dialog that goes rule that out.
-  const isOnWords = old.some(({ box }) => contains(grow(box, unit / 2), point) || contains(buttonAround(before, box)?.box ?? box, point));
+  const isOnWords = old.some(
+    ({ box }) => contains(grow(box, unit / 2), point) || contains(buttonAround(before, box)?.box ?? box, point),
+  );
   if (isOnWords || panelsOf(pageOf(before)).length !== panelsOf(pageOf(after)).length) return false;
   const namesakes = ({ text, box }: Phrase) =>
     old.filter((other) => other.text === text && Math.abs(other.box.x - box.x) <= 2);
@@ -49,8 +51,15 @@ export function scrolledByBar(before: Scene, after: Scene, point: FramePoint, dr
   if (formFieldsOf(before).some((field) => contains(field, point))) return false;
   if (inLines(moved).length < FEWEST_ROWS || moved.every((phrase) => namesakes(phrase).length > 0)) return false;
   const rows = unionOf(moved.map(({ box }) => box));
-  const stays = ({ text, box }: Phrase) => now.some((other) => other.text === text && Math.abs(other.box.y - box.y) <= 2 && Math.abs(other.box.x - box.x) <= 2);
-  if (inLines(old.filter((phrase) => holdsCentre(grow(rows, unit), phrase.box) && !stays(phrase))).length < FEWEST_ROWS - 1) return false;
+  const stays = ({ text, box }: Phrase) =>
+    now.some(
+      (other) => other.text === text && Math.abs(other.box.y - box.y) <= 2 && Math.abs(other.box.x - box.x) <= 2,
+    );
+  if (
+    inLines(old.filter((phrase) => holdsCentre(grow(rows, unit), phrase.box) && !stays(phrase))).length <
+    FEWEST_ROWS - 1
+  )
+    return false;
   const span = grow({ ...rows, x: point.x - 1, width: 2 }, 0, OVERHANG * unit);
   const crosses = ({ box }: Phrase) => overlapY(box, rows) > 0 && box.x <= point.x && point.x <= rightOf(box);
   if (!contains(span, point) || [...old, ...now].some(crosses)) return false;

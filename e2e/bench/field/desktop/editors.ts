@@ -93,7 +93,7 @@ export const wordpad = onDesktop({
   window: 'Wordpad',
   packages: ['wine', 'wine64'],
   prepare: prepareWine,
-  command: () => ['wine', 'wordpad'],
+  command: () => ['wine', 'write'],
   size: [860, 560],
   values: [
     { memo: 'Fire drill on Monday', file: 'drill.rtf' },
@@ -108,6 +108,10 @@ export const wordpad = onDesktop({
     await user.type(file);
     await user.clickText(/^Save$/);
   },
-  stored: (folder) => notesIn(folder, '.rtf').map(({ name, text }) => ({ name, text: /\s([^\\{}]+)(?:\\par\s*)?\}\W*$/.exec(text)?.[1] })),
+  stored: (folder) =>
+    notesIn(folder, '.rtf').map(({ name, text }) => ({
+      name,
+      text: /\s([^\\{}]+)(?:\\par\s*)?\}\W*$/.exec(text)?.[1],
+    })),
   wanted: ({ memo, file }) => [{ name: file, text: memo }],
 });

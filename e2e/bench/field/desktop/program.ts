@@ -65,7 +65,8 @@ export async function prepareWine(desktop: TestDesktop, scale: number): Promise<
   if (!existsSync(kept)) {
     mkdirSync(kept, { recursive: true });
     const setting = `reg add 'HKCU\\Control Panel\\Desktop' /v LogPixels /t REG_DWORD /d ${96 * scale} /f`;
-    await desktop.run('sh', ['-c', `wine ${setting} && wineserver --wait`]);
+    // It links the user's folders to the home that it was made in.
+    await desktop.run('env', [`HOME=${kept}`, 'sh', '-c', `wine ${setting} && wineserver --wait`]);
   }
   desktop.env.WINEPREFIX = join(desktop.folder, 'wine');
   await desktop.run('sh', [

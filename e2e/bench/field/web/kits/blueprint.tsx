@@ -43,7 +43,8 @@ start({
     group(
       props,
       <DateInput
-        locale={enUS} maxDate={new Date(2100, 0)}
+        locale={enUS}
+        maxDate={new Date(2100, 0)}
         dateFnsFormat="yyyy-MM-dd"
         value={props.value || null}
         onChange={(day) => props.onChange(day?.slice(0, 10))}
