@@ -28,6 +28,10 @@ test.each([1, 2, 3, 5, 8, 12])('each day of month %i is found in its own month',
   expect([...boxes].filter(([day, box]) => !holdsCentre(calendars[0].dayAt(day), box))).toEqual([]);
 });
 
+test.each(['2027-04', '04/2027'])('%s is a month too', async (heading) => {
+  expect((await drawn(2027, 4, heading)).calendars).toMatchObject([{ month: monthCount(2027, 4) }]);
+});
+
 test('a calendar whose heading names no month has none', async () => {
   expect((await drawn(2027, 4, 'Planning')).calendars).toMatchObject([{ arrows: [] }]);
 });

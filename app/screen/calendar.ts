@@ -1,4 +1,4 @@
-import { bottomOf, grow, rightOf } from '../desktop/geometry.ts';
+import { bottomOf, grow, rightOf, union } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
 import { oncePer } from '../desktop/once.ts';
 import { areLevel, boxBetween, holdsCentre, least, middleX, middleY, shareIn, unionOf } from '../desktop/spans.ts';
@@ -14,6 +14,8 @@ const WEEK = 7;
 const MIDDLE_DAYS = { from: 9, to: 20 };
 /** Of the 21 days in three weeks. */
 const MIN_DAYS_READ = 14;
+/** `01/2027`, `2027-01`, `1月`. */
+const MONTH_IN_FIGURES = /^(\d\d?)(?:[-/.]\d{4}|月)$|^\d{4}[-/.年](\d\d?)月?$/;
 /** In grey levels. */
 const ARROW_CONTRAST = 40;
 
@@ -79,11 +81,15 @@ function withHeading(scene: Scene, words: readonly Word[], { box, rowHeight, day
   // The row just above the days names the weekdays, and "Mar" there is a Tuesday.
   const above = boxBetween(box.x - unit, box.y - 3.5 * rowHeight, rightOf(box) + unit, box.y - 0.7 * rowHeight);
   const near = words.filter((word) => holdsCentre(above, word.box)).sort((a, b) => b.box.y - a.box.y);
-  const monthIn = ({ text }: Word) => monthNamed(/\p{L}{3,}/u.exec(text)?.[0] ?? '?');
+  const monthIn = ({ text }: Word) => {
+    const [, before, after] = MONTH_IN_FIGURES.exec(text) ?? [];
+    const figure = Number(before ?? after ?? 0);
+    return figure >= 1 && figure <= 12 ? figure : monthNamed(/\p{L}{3,}/u.exec(text)?.[0] ?? '?');
+  };
   const yearIn = ({ text }: Word) => Number(/(?<!\d)(?:19|20|21)\d\d(?!\d)/.exec(text)?.[0] ?? 0);
   const year = near.find(yearIn);
   const month = year && near.find((word) => monthIn(word) > 0 && areLevel(word.box, year.box));
-  if (!year || !month) return { box, arrows: [], dayAt };
+  if (!year || !month) return { box: union(box, above), arrows: [], dayAt };
   const band = { ...grow(year.box, 0, Math.round(unit * 0.6)), x: box.x - 2, width: box.width + 4 };
   const strokes = marksIn(luma, band, ARROW_CONTRAST).filter(
     (mark) => ![month, year].some((word) => shareIn(grow(word.box, 1, 4), mark) > 0.5),

@@ -16,6 +16,8 @@ import { frozenSince } from './response.ts';
 /** A list that fades or slides is whole, or gone, by now. */
 export const LIST_MOVES_MS = 300;
 
+const FADES_MS = 200;
+
 /** New text over or under a control. */
 function optionsIn({ look, place }: Found, now: Look): TextLine[] {
   const control = carried(place.box, look, now);
@@ -116,10 +118,11 @@ export class OptionList {
       return left.length < Math.max(1, listed.length / 2);
     };
     const closes = () => progress.until('the list to close', isClosed, 2 * LIST_MOVES_MS + stage.pace.allowanceMs);
-    if (await closes()) return;
-    await gate.press({ key: 'Escape', modifiers: [] });
-    await closes();
-    // It takes clicks until it has faded altogether.
-    await stage.awaitStill(progress, LIST_MOVES_MS);
+    if (!(await closes())) {
+      await gate.press({ key: 'Escape', modifiers: [] });
+      await closes();
+    }
+    // One that the page draws may swallow a click until it has faded altogether.
+    if (this.now.family.length === this.control.look.family.length) await stage.awaitStill(progress, FADES_MS);
   }
 }
