@@ -15,7 +15,7 @@ vi.mock('../player/play.ts', () => ({ play: vi.fn() }));
 
 const engine = { desktop: { secrets: { get: async () => undefined } } };
 const FLOW =
-  'name: Post\nwindow: Desk\nparams: [customer]\nsteps:\n  - Type ${customer}${PIN}\n  - Press the "Save" button\n';
+  'name: Post\nwindow: Desk\nparams: [customer]\nsteps:\n  - Type ${customer}${PIN}${today}\n  - Press the "Save" button\n';
 const PASSED = { status: 'passed', durationMs: 1, outputs: {}, steps: [] };
 
 beforeEach(() => {

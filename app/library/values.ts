@@ -4,6 +4,7 @@ import { RepriseError } from '../desktop/errors.ts';
 import type { SecretsPort } from '../desktop/secrets.ts';
 import type { Flow } from '../flow/model.ts';
 import { didYouMean } from '../flow/suggest.ts';
+import { TODAY } from '../flow/template.ts';
 import type { RunResult } from '../player/events.ts';
 import { stemOf } from './flow-file.ts';
 import { readSideFile } from './side-file.ts';
@@ -19,7 +20,7 @@ function references(flow: Flow, counts: (part: { disabled?: boolean; kind?: stri
     PROSE.has(key) || (typeof value === 'object' && value !== null && !counts(value)) ? undefined : value,
   );
   const names = [...text.matchAll(/\$\{([A-Za-z_]\w*)\}/g)].map(([, name = '']) => name);
-  return [...new Set(names)].filter((name) => name !== 'each');
+  return [...new Set(names)].filter((name) => name !== 'each' && name !== TODAY);
 }
 
 /** Every name that a value may be given for: the declared parameters, then the other references. */

@@ -39,6 +39,16 @@ describe('a row', () => {
     expect(await aim(openIn('4720'), sketch, sketch.table(ORDERS)[3][3])).toBe('hit');
   });
 
+  it('is not a search box that lines up with the columns', async () => {
+    const sketch = new Sketch();
+    const cells = sketch.table([ORDERS[0], ORDERS[3]]);
+    const [number, buyer] = cells[1];
+    sketch.box(number.x - 6, 60, buyer.x - number.x - 20);
+    sketch.text('4720', number.x, 66);
+    sketch.button('Search', buyer.x - 12, 60);
+    expect(await aim(openIn('4720'), sketch, cells[1][3])).toBe('hit');
+  });
+
   it('ends where its table does', async () => {
     const sketch = new Sketch();
     sketch.table([

@@ -4,6 +4,7 @@ import { areLevel, holdsCentre, least, overlapX } from '../desktop/spans.ts';
 import type { Scope } from '../flow/sentence-model.ts';
 import { isInLoneField } from '../screen/inputs/pairing.ts';
 import { layerOf } from '../screen/layers.ts';
+import { headingsOfRow } from '../screen/tables/headings.ts';
 import { itemAround } from '../screen/tables/items.ts';
 import { areAligned, phrasesOfRow, rowAround, shareColumns } from '../screen/tables/rows.ts';
 import { tablesOf } from '../screen/tables/tables.ts';
@@ -116,6 +117,10 @@ export const isSearchText = (scene: Scene, { anchor, box }: Holder): boolean => 
 
 /** Whether two holders are rows of one table, or items of one list. */
 export function areSiblings(scene: Scene, kind: Scope['kind'], a: Holder, b: Holder): boolean {
+  // A search box and its button may line up with the columns below by chance.
+  const [upper, lower] = a.box.y < b.box.y ? [a, b] : [b, a];
+  if (isSearchText(scene, upper) && headingsOfRow(scene, lower.box).some(({ box }) => box.y > upper.anchor.box.y))
+    return false;
   const [ours, theirs] = [phrasesOfRow(scene, a.box).length, phrasesOfRow(scene, b.box).length];
   if (
     Math.min(ours, theirs) > 1 &&
