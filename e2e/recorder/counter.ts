@@ -19,4 +19,3 @@ export async function launchCounter(desktop, title, voucher = '') {
     });
   return { where, posted: () => lines('posted'), close: stop };
 }
-

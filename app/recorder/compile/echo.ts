@@ -27,12 +27,14 @@ const standsOut = ({ line }: ScreenLine, text: string) =>
 
 /** The segment of a date that is lit may go unread, but what stands before it shows that nothing is masked. */
 const begins = (text: string, shown: string) =>
-  looseKey(shown).length >= Math.max(SHORTEST_INSIDE_A_WORD, text.length / 2) && looseKey(text).startsWith(looseKey(shown));
+  looseKey(shown).length >= Math.max(SHORTEST_INSIDE_A_WORD, text.length / 2) &&
+  looseKey(text).startsWith(looseKey(shown));
 
 function echoIn(lines: readonly ScreenLine[], text: string, shot: Shot, isLate: boolean): Echo | undefined {
   const masks = lines.filter(({ line }) => isMask(line.text) && line.text.length >= Math.min(2, text.length));
   const whole = lines.filter(({ line }) => holds(line.text, text));
-  const plain = whole.length > 0 ? whole : lines.filter(({ line }) => betrays(line.text, text) || begins(text, line.text));
+  const plain =
+    whole.length > 0 ? whole : lines.filter(({ line }) => betrays(line.text, text) || begins(text, line.text));
   // In a late shot, the mask may be the next field's.
   const isAsLong = masks.some(({ line }) => line.text.length === [...text].length);
   // The next field's first dots are as many as a short text has letters, so those prove nothing.

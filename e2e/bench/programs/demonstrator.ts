@@ -16,12 +16,16 @@ export function demonstrator(desktop, { desktop: { windows, screen }, reader }, 
 
   /** The box of the first line, or else word, that matches. */
   function find(pattern) {
-    return until(`${pattern} to show`, async () => {
-      const frame = await stillFront();
-      const lines = frame ? await reader.read(frame) : [];
-      const found = [...lines, ...lines.flatMap(({ words }) => words)].find(({ text }) => pattern.test(text));
-      return found && toScreenBox(frame, found.box);
-    }, 20_000);
+    return until(
+      `${pattern} to show`,
+      async () => {
+        const frame = await stillFront();
+        const lines = frame ? await reader.read(frame) : [];
+        const found = [...lines, ...lines.flatMap(({ words }) => words)].find(({ text }) => pattern.test(text));
+        return found && toScreenBox(frame, found.box);
+      },
+      20_000,
+    );
   }
 
   return {
