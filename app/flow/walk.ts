@@ -12,3 +12,6 @@ export function* walkSteps(steps: readonly Step[]): Generator<Step> {
 export function allSteps({ setup, steps, reset }: Flow): Step[] {
   return [...walkSteps([...setup, ...steps, ...reset])];
 }
+
+/** The same without the blocks themselves. */
+export const leafSteps = (flow: Flow): Step[] => allSteps(flow).filter((step) => !('steps' in step));

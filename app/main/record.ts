@@ -6,7 +6,7 @@ import { appendFlow } from '../flow/edit/sections.ts';
 import type { Place } from '../flow/edit/step-nodes.ts';
 import { printFlow } from '../flow/print.ts';
 import { readFlow } from '../flow/read.ts';
-import { allSteps } from '../flow/walk.ts';
+import { leafSteps } from '../flow/walk.ts';
 import { withDesktop } from '../library/desktop-lock.ts';
 import type { Library, StoredFlow } from '../library/library.ts';
 import { DraftSaver } from '../recorder/draft/saver.ts';
@@ -72,13 +72,11 @@ function askingOn(session: Session, included: Set<string>) {
 
 function shownSteps({ flow }: Draft): ShownStep[] {
   const { pictures } = flow;
-  return allSteps(flow)
-    .filter((step) => !('steps' in step))
-    .map((step, index) => ({
-      number: index + 1,
-      intent: step.intent,
-      picture: step.kind === 'act' && step.picture ? pictures[step.picture] : undefined,
-    }));
+  return leafSteps(flow).map((step, index) => ({
+    number: index + 1,
+    intent: step.intent,
+    picture: step.kind === 'act' && step.picture ? pictures[step.picture] : undefined,
+  }));
 }
 
 export function recordCalls({ engine, library, activities }: Services) {

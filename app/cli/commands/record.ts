@@ -5,9 +5,9 @@ import { dirname, resolve } from 'node:path';
 import { DEFAULT_STOP_KEY } from '../../desktop/stop-key.ts';
 import { describeWindow, findWindow } from '../../desktop/window-family.ts';
 import { printKeyPress } from '../../flow/keys.ts';
-import type { Flow } from '../../flow/model.ts';
 import { printFlow } from '../../flow/print.ts';
-import { allSteps } from '../../flow/walk.ts';
+import { leafSteps } from '../../flow/walk.ts';
+import { counted } from '../../flow/words.ts';
 import { stemOf } from '../../library/flow-file.ts';
 import { defaultHome } from '../../library/home.ts';
 import { readSettings } from '../../library/settings.ts';
@@ -17,6 +17,7 @@ import type { Draft } from '../../recorder/recording.ts';
 import type { Engine } from '../../sight/engine.ts';
 import { fileError, writeWhole } from '../../trace/files.ts';
 import { withEngine } from '../engine.ts';
+import { repeated } from '../flags.ts';
 import { untilInterrupted } from '../interrupt.ts';
 import { note, print } from '../output.ts';
 import type { OutputOptions } from '../output.ts';
@@ -29,19 +30,15 @@ interface RecordFlags extends OutputOptions {
   readonly pixelsOnly?: boolean;
 }
 
-const actionsIn = (flow: Flow) => allSteps(flow).filter((step) => !('steps' in step));
-
 function describe({ flow, flags, dropped }: Draft, file: string): string {
-  const steps = actionsIn(flow);
+  const steps = leafSteps(flow);
   const lines = steps.flatMap(({ intent, path }, index) => [
     `${String(index + 1).padStart(3)}  ${intent}`,
     ...flags.filter((flag) => flag.path === path).map(({ message }) => `     ! ${message}`),
   ]);
   if (lines.length === 0) return 'No step was recorded.';
   const leftOut = dropped.map(({ reason, times }) => `Left out (${times}): ${reason}`);
-  return [...lines, ...leftOut, `Saved ${steps.length} ${steps.length === 1 ? 'step' : 'steps'} in ${file}.`].join(
-    '\n',
-  );
+  return [...lines, ...leftOut, `Saved ${counted(steps.length, 'step')} in ${file}.`].join('\n');
 }
 
 /** A wrong path is refused before the demonstration, not after it. */
@@ -89,17 +86,12 @@ export function define(command: Command): void {
     .requiredOption('--window <title>', "part of the window's title")
     .requiredOption('--out <flow>', 'the file to write')
     .option('--name <name>', "the flow's name (default: the file's)")
-    .option(
-      '--also <title>',
-      'follow into a window with this in its title; may be repeated',
-      (title, all: string[]) => [...all, title],
-      [],
-    )
+    .option('--also <title>', 'follow into a window with this in its title; may be repeated', repeated, [])
     .option('--pixels-only', 'leave the accessibility tree unread')
     .action(async (flags: RecordFlags) => {
       await checkWritable(flags.out);
       const draft = await untilInterrupted((signal) => withEngine((engine) => record(engine, flags, signal)));
-      const sentences = actionsIn(draft.flow).map(({ intent }) => intent);
+      const sentences = leafSteps(draft.flow).map(({ intent }) => intent);
       print(
         flags,
         { flow: resolve(flags.out), steps: sentences.length, sentences, flags: draft.flags, dropped: draft.dropped },

@@ -6,6 +6,7 @@ import { MultiSelect, Suggest } from '@blueprintjs/select';
 import '@blueprintjs/select/lib/css/blueprint-select.css';
 import { enUS } from 'date-fns/locale';
 import { start } from '../app.tsx';
+import { headAndBody } from './plain-table.tsx';
 import { controlled, mountReact, ticked } from './shared.ts';
 
 const group = ({ label }, input) => <B.FormGroup label={label}>{input}</B.FormGroup>;
@@ -72,24 +73,9 @@ start({
       ))}
     </B.Tabs>
   ),
-  table: ({ columns, rows }) => (
+  table: (table) => (
     <B.HTMLTable striped style={{ width: '100%' }}>
-      <thead>
-        <tr>
-          {columns.map((column) => (
-            <th key={column}>{column}</th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((cells) => (
-          <tr key={cells[0]}>
-            {cells.map((cell, at) => (
-              <td key={at}>{cell}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
+      {headAndBody(table)}
     </B.HTMLTable>
   ),
   dialog: ({ title, body, buttons, onClose }) => (

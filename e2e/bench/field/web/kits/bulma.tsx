@@ -1,5 +1,6 @@
 import 'bulma/css/bulma.css';
 import { start } from '../app.tsx';
+import { headAndBody } from './plain-table.tsx';
 import { controlled, mountReact, ticked } from './shared.ts';
 
 const field = ({ label }, input) => (
@@ -65,26 +66,7 @@ start({
       {parts[active].body}
     </div>
   ),
-  table: ({ columns, rows }) => (
-    <table className="table is-striped is-fullwidth">
-      <thead>
-        <tr>
-          {columns.map((column) => (
-            <th key={column}>{column}</th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((cells) => (
-          <tr key={cells[0]}>
-            {cells.map((cell, at) => (
-              <td key={at}>{cell}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  ),
+  table: (table) => <table className="table is-striped is-fullwidth">{headAndBody(table)}</table>,
   dialog: ({ title, body, buttons }) => (
     <div className="modal is-active">
       <div className="modal-background" />

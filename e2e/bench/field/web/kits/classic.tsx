@@ -1,3 +1,4 @@
+import { headAndBody } from './plain-table.tsx';
 import { controlled, mountReact, ticked } from './shared.ts';
 
 const row = ({ id, label }, input) => (
@@ -66,26 +67,7 @@ export const classic = {
       {label}
     </a>
   ),
-  table: ({ columns, rows }) => (
-    <table style={{ width: '760px' }}>
-      <thead>
-        <tr>
-          {columns.map((column) => (
-            <th key={column}>{column}</th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((cells) => (
-          <tr key={cells[0]}>
-            {cells.map((cell, at) => (
-              <td key={at}>{cell}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  ),
+  table: (table) => <table style={{ width: '760px' }}>{headAndBody(table)}</table>,
   dialog: ({ title, body, buttons }) =>
     frame(
       title,

@@ -4,6 +4,7 @@ import * as V from 'vuetify/components';
 import { VDateInput } from 'vuetify/labs/VDateInput';
 import 'vuetify/dist/vuetify.css';
 import { start } from '../app.tsx';
+import { headAndBody } from './plain-table.tsx';
 import { bound, dateOf, isoOf, mountVue } from './shared.ts';
 
 const ICONS = { edit: 'mdi-pencil', refresh: 'mdi-refresh', save: 'mdi-content-save' };
@@ -47,26 +48,7 @@ start({
       ))}
     </V.VExpansionPanels>
   ),
-  table: ({ columns, rows }) => (
-    <V.VTable>
-      <thead>
-        <tr>
-          {columns.map((column) => (
-            <th>{column}</th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((cells) => (
-          <tr key={cells[0]}>
-            {cells.map((cell) => (
-              <td>{cell}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </V.VTable>
-  ),
+  table: (table) => <V.VTable>{headAndBody(table)}</V.VTable>,
   dialog: ({ title, body, buttons, onClose }) => (
     <V.VDialog width={560} {...bound({ value: true, onChange: onClose })}>
       <V.VCard title={title}>{{ text: () => body, actions: () => buttons }}</V.VCard>
