@@ -5,16 +5,18 @@ import { isBlank } from './pieces.ts';
 const BEYOND_LATIN = /(?!\p{Script=Latin})\p{L}/u;
 const PLAIN_LETTER = /^[0-9A-Za-z]$/;
 const DOUBTFUL = 0.8;
+/** Enough for a letter of a word, and never for an identifier. */
+const NEARLY_SURE = 0.9;
 /** How much of a say a reading keeps when PP-OCR does not see it at all. It is the weaker engine on Latin text. */
 const OWN_SAY = 0.25;
-/** Two engines that agree on hard pixels can still both be wrong, so agreement never makes a glyph sure. */
+/** Two engines that agree on hard pixels can still both be wrong, so agreement never makes a doubtful glyph sure. */
 const MOST_BY_AGREEMENT = 0.89;
 
 export const foreignCount = (glyphs: readonly Glyph[]): number => glyphs.filter(({ text }) => text === FOREIGN).length;
 
 /** Only among plain letters and digits: PP-OCR cannot spell accents or currency signs, and drops spaces. */
 export const isOpenToMerging = (glyph: Glyph): boolean =>
-  glyph.probability < DOUBTFUL &&
+  glyph.probability < NEARLY_SURE &&
   !glyph.indistinct &&
   PLAIN_LETTER.test(glyph.text) &&
   PLAIN_LETTER.test(glyph.alternatives[0]?.text ?? '');
@@ -63,6 +65,8 @@ export function mergeReadings(own: readonly Glyph[], second: readonly Glyph[], h
     if (!other) return glyph;
     const says = (text: string): number =>
       [other, ...other.alternatives].find((reading) => reading.text === text)?.probability ?? 0;
+    if (glyph.probability >= DOUBTFUL)
+      return says(glyph.text) >= NEARLY_SURE ? { ...glyph, probability: NEARLY_SURE } : glyph;
     return reweighed(glyph, (text) => OWN_SAY + says(text), MOST_BY_AGREEMENT);
   });
 }

@@ -4,6 +4,7 @@ import { areaOf, boundsOf, centreOf, contains, encloses, grow, intersection, uni
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { differences } from './differences.ts';
 import { digitTeller } from './digits.ts';
+import { exampleTeller } from './examples.ts';
 import { CONTEXT, findAround } from './finding/find-around.ts';
 import { lineReader } from './line-reader.ts';
 import type { Engines } from './line-reader.ts';
@@ -109,7 +110,7 @@ export function createReader(engines: Engines, engine: OcrEngine = 'auto'): Text
 
 /** Makes a piece a line, with the doubts settled that the rest of the window can settle. */
 function settler(window: readonly Piece[]): (piece: Piece) => TextLine {
-  const tellers = [zeroTeller(window), digitTeller(window)];
+  const tellers = [zeroTeller(window), digitTeller(window), exampleTeller(window)];
   const spelt = scriptTeller(window);
   return (piece) => {
     const told = tellers.map((tell) => tell(piece));
