@@ -1,10 +1,13 @@
 import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { RepriseError } from '../desktop/errors.ts';
+import type { Flow } from '../flow/model.ts';
 import { counted } from '../flow/words.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
-import { namesOf } from '../library/values.ts';
+import { namesOf } from '../flow/names.ts';
 import type { CommitEntry } from '../player/options.ts';
+import { isoDay } from '../values/date.ts';
+import { readsAlike, regionOf, userRegion } from '../values/region.ts';
 import { findColumn, matchColumns, requireColumn, secretColumns } from './columns.ts';
 import type { Mapping, MappingChoices } from './columns.ts';
 import { digestsOf, fingerprintOf, KEY } from './digests.ts';
@@ -17,9 +20,9 @@ import { planBatch, whenPosted } from './plan.ts';
 import type { BatchMode, Plan } from './plan.ts';
 import { withoutEscapes } from './results-table.ts';
 import { otherLedgers, saveSignature, withFlowLock } from './same-flow.ts';
-import { readSheet } from './sheet/read-sheet.ts';
-import type { Sheet, SheetOptions } from './sheet/read-sheet.ts';
-import { readingSchema } from './sheet/reading.ts';
+import { readSheet } from '../library/sheet/read-sheet.ts';
+import type { Sheet, SheetOptions } from '../library/sheet/read-sheet.ts';
+import { readingSchema } from '../library/sheet/reading.ts';
 import { addUnjournalled } from './unjournalled.ts';
 import { verdictOf, wasHeldUp } from './verdict.ts';
 import type { Verdict } from './verdict.ts';
@@ -37,8 +40,15 @@ export interface RowResult extends Verdict {
   readonly trace?: string;
 }
 
+/** A workbook's numbers and dates are written as the flow will read them. The user's own settings stand where they agree. */
+function localeFor({ locale }: Flow): string | undefined {
+  return locale !== undefined && !readsAlike(regionOf(locale), userRegion()) ? locale : undefined;
+}
+
 export const readData = async ({ flow }: LoadedFlow, source: BatchSource): Promise<Sheet> =>
-  withoutEscapes(await readSheet(source.data, { ...source, wanted: namesOf(flow) }));
+  withoutEscapes(
+    await readSheet(source.data, { ...source, locale: source.locale ?? localeFor(flow), wanted: namesOf(flow) }),
+  );
 
 /** A spreadsheet, its columns matched to a flow, and what the flow's journals say of each row. */
 export class Batch {
@@ -46,6 +56,7 @@ export class Batch {
   /** Those of the last sitting stand until they are changed. */
   readonly choices: MappingChoices;
   key?: string;
+  private readonly openedOn = isoDay();
   private planned: Plan = { paired: [], continues: false };
 
   private constructor(
@@ -93,6 +104,11 @@ export class Batch {
   /** The journal that says how the rows so far were run. */
   private get past(): Ledger | undefined {
     return this.planned.continues ? this.ledger : this.planned.predecessor;
+  }
+
+  /** A resume keeps the day that the batch began on. */
+  get today(): string {
+    return this.past?.batch?.today ?? this.openedOn;
   }
 
   get setup(): SetupRecord {
@@ -188,7 +204,7 @@ export class Batch {
     if (!this.hasBegun) {
       const { again } = this.planned;
       const [flow, data] = [this.loaded.flow.name, resolve(sheet.file)];
-      await ledger.write({ type: 'batch', flow, data, sheet: sheet.sheet, columns, key, again });
+      await ledger.write({ type: 'batch', flow, data, sheet: sheet.sheet, columns, key, again, today: this.today });
       for (const commit of setup.commits) await ledger.write({ type: 'commit', id: NO_ROW, commit, last: false });
       if (setup.end) await ledger.write(setup.end);
       this.planned = { ...this.planned, continues: true };
@@ -221,12 +237,12 @@ export class Batch {
   }
 
   /** A person's word on an uncertain row. One that did not go through is run again. */
-  async decide(row: number, posted: boolean): Promise<void> {
+  async decide(row: number, posted: boolean, found?: boolean): Promise<void> {
     const attempt = this.attemptAt(row);
     const { status } = verdictOf(attempt);
     if (!attempt || status !== 'uncertain')
       throw new RepriseError('INVALID_ARGS', `Row ${row} is ${status}, not uncertain, so there is nothing to decide.`);
-    await attempt.ledger.write({ type: 'decision', id: attempt.id, trace: attempt.trace, posted });
+    await attempt.ledger.write({ type: 'decision', id: attempt.id, trace: attempt.trace, posted, found });
   }
 
   /** Notes that nothing is left to do, so that the file's name is free for new rows. */

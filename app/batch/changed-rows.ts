@@ -4,8 +4,8 @@ import { hashOf, KEY } from './digests.ts';
 import type { RowDigests } from './digests.ts';
 import type { Attempt } from './ledger.ts';
 import { comparable } from './recognise.ts';
-import { sheetError } from './sheet/grid.ts';
-import type { Sheet } from './sheet/read-sheet.ts';
+import { sheetError } from '../library/sheet/grid.ts';
+import type { Sheet } from '../library/sheet/read-sheet.ts';
 
 export const MAX_ROWS_LISTED = 10;
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { readFlow } from '../flow/read.ts';
 import { checkColumns, matchColumns } from './columns.ts';
-import { sheetOf } from './testing/sheets.ts';
+import { sheetOf } from '../library/testing/sheets.ts';
 
 function flowWith(defaults) {
   const params = Object.entries(defaults).map(([name, value]) => `  - { name: ${name}, default: '${value}' }`);

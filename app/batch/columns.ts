@@ -1,9 +1,10 @@
 import type { Flow } from '../flow/model.ts';
 import { nearest } from '../flow/suggest.ts';
-import { namesOf, refuseUnknownNames } from '../library/values.ts';
-import { sheetError } from './sheet/grid.ts';
-import { fitOf, plainName } from './sheet/names.ts';
-import type { Sheet } from './sheet/read-sheet.ts';
+import { namesOf } from '../flow/names.ts';
+import { refuseUnknownNames } from '../library/values.ts';
+import { sheetError } from '../library/sheet/grid.ts';
+import { fitOf, plainName } from '../library/sheet/names.ts';
+import type { Sheet } from '../library/sheet/read-sheet.ts';
 
 /** The column that each parameter takes its value from. */
 export type Mapping = Readonly<Record<string, string>>;

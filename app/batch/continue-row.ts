@@ -1,3 +1,4 @@
+import { linked } from '../library/called-flows.ts';
 import { continuing } from '../library/continued.ts';
 import { withDesktop } from '../library/desktop-lock.ts';
 import { batchValues } from '../library/earlier-run.ts';
@@ -60,11 +61,12 @@ const endOf = ({ status, reason, trace }: RowResult) =>
 /** Goes on with the row that this run played, as an attempt in its batch's journal. The other rows are left alone. */
 export async function continueRow(
   engine: Engine,
-  loaded: LoadedFlow,
+  written: LoadedFlow,
   trace: Trace,
   request: ContinueRowRequest,
 ): Promise<ContinuedRow> {
   const { home, from, again, ...options } = request;
+  const loaded = await linked(written, home);
   const source = await sourceOf(trace);
   const { row, earlier, startsOver } = await readHaltedRow(home, loaded, trace, from);
   if (startsOver) {

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { valueKey } from '../values/compare.ts';
 import type { Mapping } from './columns.ts';
-import { plainName } from './sheet/names.ts';
-import type { SheetRow } from './sheet/read-sheet.ts';
+import { plainName } from '../library/sheet/names.ts';
+import type { SheetRow } from '../library/sheet/read-sheet.ts';
 
 /** The name under which a row's key is kept among its values. No parameter can have it. */
 export const KEY = '#key';

@@ -1,5 +1,5 @@
-import { isBlank, sheetError } from './sheet/grid.ts';
-import type { Sheet } from './sheet/read-sheet.ts';
+import { isBlank, sheetError } from '../library/sheet/grid.ts';
+import type { Sheet } from '../library/sheet/read-sheet.ts';
 
 /** Every row must have a key, and no two the same. */
 export function requireKeys(sheet: Sheet, header: string): void {

@@ -1,7 +1,9 @@
 import { checksOf, isCommit } from '../flow/commits.ts';
+import { lastCommitsIn } from '../flow/last-commits.ts';
 import type { Check, Flow, Step } from '../flow/model.ts';
 import { splitTemplate } from '../flow/template.ts';
-import { workflowSteps } from '../flow/workflow/model.ts';
+import { flowCalledBy } from '../flow/traits/table.ts';
+import { listsIn, taskOf } from '../flow/walk.ts';
 import type { Values } from '../library/values.ts';
 import { openCommits } from '../trace/model.ts';
 import { glyphKey } from '../values/text.ts';
@@ -19,7 +21,9 @@ export const wasCutOffWaiting = ({ commits, end, posted }: Attempt): boolean =>
 
 const checksOfCommits = (flow: Flow, steps: readonly Step[]): Check[][] =>
   steps.flatMap((step, index) => {
-    if ('steps' in step) return checksOfCommits(flow, step.steps);
+    if ('steps' in step) return listsIn(step).flatMap((list) => checksOfCommits(flow, list));
+    // Another flow's checks name its own values.
+    if (flowCalledBy(step) && lastCommitsIn(flow, [step]).length > 0) return [[]];
     return isCommit(flow, step) ? [checksOf(steps, index)] : [];
   });
 
@@ -32,5 +36,5 @@ export function answersDiffer(flow: Flow, one: Values, other: Values): boolean {
   const tellsApart = ({ condition }: Check) =>
     condition.kind === 'page-shows' &&
     splitTemplate(condition.text).some((part) => part.kind === 'name' && differs(part.name));
-  return checksOfCommits(flow, [...flow.steps, ...workflowSteps(flow)]).every((checks) => checks.some(tellsApart));
+  return checksOfCommits(flow, taskOf(flow)).every((checks) => checks.some(tellsApart));
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { commitEntrySchema } from '../trace/schema.ts';
-import { readingSchema } from './sheet/reading.ts';
+import { commitEntrySchema, outputsSchema, tableSchema } from '../trace/schema.ts';
+import { readingSchema } from '../library/sheet/reading.ts';
 
 export const STAMP = { format: 'reprise-batch', version: 2 };
 
@@ -23,6 +23,8 @@ const batchEntry = z.object({
   key: z.string().optional(),
   /** The earlier postings, by their traces, that a person wanted this batch to repeat. */
   again: z.array(z.string()).optional(),
+  /** The day that `${today}` is for all its rows. */
+  today: z.iso.date().optional(),
 });
 
 /** Where a sitting took its values from. The values themselves may be secrets, so only their names are kept. */
@@ -44,11 +46,16 @@ const endEntry = withValues.extend({
   status: z.enum(['passed', 'failed', 'blocked', 'uncertain', 'stopped', 'error']),
   reason: z.string().optional(),
   cause: z.string().optional(),
-  outputs: z.record(z.string(), z.union([z.string(), z.array(z.string()).readonly()])),
+  outputs: outputsSchema,
 });
 
 /** `setup` has ended, and a person has been told how. */
-const setupEntry = z.object({ type: z.literal('setup'), passed: z.boolean(), outputs: texts });
+const setupEntry = z.object({
+  type: z.literal('setup'),
+  passed: z.boolean(),
+  outputs: texts,
+  tables: z.record(z.string(), tableSchema).optional(),
+});
 
 export const entrySchema = z.discriminatedUnion('type', [
   batchEntry,
@@ -70,8 +77,13 @@ export const entrySchema = z.discriminatedUnion('type', [
   /** `last` means that the flow has no commit after it. */
   withValues.extend({ type: z.literal('commit'), commit: commitEntrySchema, last: z.boolean() }),
   endEntry,
-  /** With `trace`, it may be about a row of an earlier batch. */
-  ofRow.extend({ type: z.literal('decision'), posted: z.boolean(), trace: z.string().optional() }),
+  /** With `trace`, it may be about a row of an earlier batch. With `found`, the flow's `verify` decided, and no person. */
+  ofRow.extend({
+    type: z.literal('decision'),
+    posted: z.boolean(),
+    trace: z.string().optional(),
+    found: z.boolean().optional(),
+  }),
   z.object({ type: z.literal('secret'), column: z.string() }),
   z.object({ type: z.literal('results'), file: z.string(), digest: z.string().optional() }),
   /** No row is left to run or to decide. */

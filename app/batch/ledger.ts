@@ -7,7 +7,7 @@ import { digestsOf, hashOf } from './digests.ts';
 import type { Digests } from './digests.ts';
 import { entrySchema, NO_ROW, STAMP } from './ledger-format.ts';
 import type { EntryOf, LedgerEntry } from './ledger-format.ts';
-import type { Origin } from './sheet/grid.ts';
+import type { Origin } from '../library/sheet/grid.ts';
 
 /** What the attempts of one sitting have in common. */
 export interface Layout {
@@ -29,6 +29,8 @@ export interface Attempt extends Readonly<Omit<EntryOf<'row'>, 'type' | 'sent'>>
   end?: Pick<EntryOf<'end'>, 'status' | 'reason' | 'cause' | 'outputs'>;
   /** A person's word on a row that was uncertain. */
   posted?: boolean;
+  /** That word was the flow's own `verify`. */
+  found?: boolean;
 }
 
 /** What a batch's `setup` steps have done. */
@@ -116,9 +118,9 @@ export class Ledger {
         this.resultFiles.set((this.currentResults = entry.file), entry.digest);
         return;
       case 'decision': {
-        const { id, trace, posted } = entry;
+        const { id, trace, posted, found } = entry;
         const attempt = trace ? this.everyAttempt.find((other) => other.trace === trace) : this.attempts.get(id);
-        if (attempt) attempt.posted = posted;
+        if (attempt) Object.assign(attempt, { posted, found });
         return;
       }
       default:

@@ -9,8 +9,8 @@ import { KEY, RowDigests } from './digests.ts';
 import type { Attempt, Ledger } from './ledger.ts';
 import { byText, everyWay, foundIn, pair } from './recognise.ts';
 import type { Paired } from './recognise.ts';
-import { sheetError } from './sheet/grid.ts';
-import type { Sheet } from './sheet/read-sheet.ts';
+import { sheetError } from '../library/sheet/grid.ts';
+import type { Sheet } from '../library/sheet/read-sheet.ts';
 import { verdictOf } from './verdict.ts';
 
 /**

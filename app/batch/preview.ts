@@ -1,14 +1,14 @@
 import { stat } from 'node:fs/promises';
 import { messageOf } from '../desktop/errors.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
-import { namesOf } from '../library/values.ts';
+import { namesOf } from '../flow/names.ts';
 import { Batch, readData } from './batch.ts';
 import type { BatchSource, RowResult } from './batch.ts';
 import type { Mapping } from './columns.ts';
 import { chooseResultsFile, writeResults } from './results-file.ts';
-import { sheetNames } from './sheet/read-sheet.ts';
-import type { Sheet } from './sheet/read-sheet.ts';
-import { readingSchema } from './sheet/reading.ts';
+import { sheetNames } from '../library/sheet/read-sheet.ts';
+import type { Sheet } from '../library/sheet/read-sheet.ts';
+import { readingSchema } from '../library/sheet/reading.ts';
 import type { RowStatus } from './verdict.ts';
 
 const PAGE_ROWS = 100;

@@ -1,18 +1,14 @@
 import { createHash } from 'node:crypto';
 import { readFile, rm, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve } from 'node:path';
-import Papa from 'papaparse';
 import { messageOf, RepriseError } from '../desktop/errors.ts';
+import { delimitedOf, workbookOf } from '../library/sheet/write.ts';
 import { refuseToOverwrite, writeWhole } from '../trace/files.ts';
-import { withoutControls } from '../trace/markup.ts';
 import type { Batch, RowResult } from './batch.ts';
 import { withNotes } from './results-notes.ts';
-import { FORMULA, tableOf } from './results-table.ts';
+import { tableOf } from './results-table.ts';
 import type { ResultsTable } from './results-table.ts';
 import { verdictOf } from './verdict.ts';
-
-const LONGEST_CELL = 32_767;
-const WIDEST_COLUMN = 60;
 
 const isWorkbook = (file: string) => /\.xlsx$/i.test(file);
 const numbered = (file: string, number: number) =>
@@ -45,32 +41,11 @@ export async function chooseResultsFile(batch: Batch, wanted?: string): Promise<
   );
 }
 
-/** Every cell is text, in the format `@`, so it stays text even when it is edited. */
-async function workbookOf(table: readonly (readonly string[])[]): Promise<Uint8Array> {
-  const { default: writeXlsx } = await import('write-excel-file/node');
-  const cells = table.map((row, index) =>
-    row.map((text) => ({
-      type: String,
-      value: withoutControls(text).slice(0, LONGEST_CELL),
-      format: '@',
-      ...(index === 0 && { fontWeight: 'bold' as const }),
-    })),
-  );
-  const widthOf = (column: number) =>
-    Math.min(WIDEST_COLUMN, 2 + Math.max(...table.slice(0, 500).map((row) => row[column]?.length ?? 0)));
-  return writeXlsx(cells, {
-    sheet: 'Results',
-    stickyRowsCount: 1,
-    columns: table[0]?.map((_, column) => ({ width: widthOf(column) })),
-  }).toBuffer();
-}
-
 async function contentOf(batch: Batch, { heads, body }: ResultsTable, file: string): Promise<Uint8Array> {
   const table = [heads, ...body];
-  if (isWorkbook(file)) return workbookOf(table);
+  if (isWorkbook(file)) return workbookOf(table, 'Results');
   const delimiter = /\.tsv$/i.test(file) ? '\t' : batch.sheet.delimiter === ';' ? ';' : ',';
-  // Without the byte order mark Excel misreads accents.
-  return Buffer.from(`\ufeff${Papa.unparse(table, { delimiter, escapeFormulae: FORMULA })}\r\n`);
+  return delimitedOf(table, delimiter);
 }
 
 const digestOfBytes = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex').slice(0, 32);

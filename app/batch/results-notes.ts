@@ -3,9 +3,9 @@ import { valueKey } from '../values/compare.ts';
 import type { Batch } from './batch.ts';
 import { freeHead, unescaped } from './results-table.ts';
 import type { ResultsTable } from './results-table.ts';
-import { columnLetters, isBlank } from './sheet/grid.ts';
-import { plainName } from './sheet/names.ts';
-import { readGrid } from './sheet/read-sheet.ts';
+import { columnLetters, isBlank } from '../library/sheet/grid.ts';
+import { plainName } from '../library/sheet/names.ts';
+import { readGrid } from '../library/sheet/read-sheet.ts';
 
 const NOTE = 'note';
 

@@ -1,8 +1,7 @@
+import { FORMULA } from '../library/sheet/write.ts';
+import { outputText } from '../values/table.ts';
 import type { Batch, RowResult } from './batch.ts';
-import type { Sheet } from './sheet/read-sheet.ts';
-
-/** What a spreadsheet would take for a formula. In CSV it gets an apostrophe before it. */
-export const FORMULA = /^\s*[=+\-@]|^[\t\r]/;
+import type { Sheet } from '../library/sheet/read-sheet.ts';
 
 const STATUSES = ['passed', 'failed', 'blocked', 'uncertain', 'stopped', 'error', 'pending'];
 
@@ -31,7 +30,7 @@ export function tableOf(batch: Batch, results: readonly RowResult[]): ResultsTab
     ...shown.map((index) => rows[row - 1]?.cells[index] ?? ''),
     status,
     reason,
-    ...remembered.map((name) => [outputs[name] ?? ''].flat().join('\n')),
+    ...remembered.map((name) => outputText(outputs[name] ?? '', '\n')),
   ]);
   return { heads, body, inputs: shown.length };
 }

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSy
 import { join } from 'node:path';
 import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, it, vi } from 'vitest';
-import { readSheet } from './sheet/read-sheet.ts';
+import { readSheet } from '../library/sheet/read-sheet.ts';
 import { batchOf, withParam } from './testing/sample-batch.ts';
 
 vi.mock('../player/play.ts', () => ({ play: vi.fn() }));

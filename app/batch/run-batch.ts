@@ -1,3 +1,4 @@
+import { linked } from '../library/called-flows.ts';
 import { withDesktop } from '../library/desktop-lock.ts';
 import { batchValues } from '../library/earlier-run.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
@@ -15,7 +16,7 @@ import type { BatchMode } from './plan.ts';
 import { chooseResultsFile, writeResults } from './results-file.ts';
 import { RowPlayer } from './row-player.ts';
 import type { RowOptions } from './row-player.ts';
-import { remarksOn } from './sheet/remarks.ts';
+import { remarksOn } from '../library/sheet/remarks.ts';
 import { Sitting } from './sitting.ts';
 import type { SittingOptions } from './sitting.ts';
 import type { Trouble } from './starting-screen.ts';
@@ -69,9 +70,10 @@ function rowsToRun(batch: Batch, { mode, only, retryFailed, rehearse }: BatchReq
 }
 
 /** Runs a flow once for each row that is due. It throws only before anything is typed. */
-export async function runBatch(engine: Engine, loaded: LoadedFlow, request: BatchRequest): Promise<BatchResult> {
+export async function runBatch(engine: Engine, written: LoadedFlow, request: BatchRequest): Promise<BatchResult> {
   const { home = defaultHome(), values = {}, signal, listener, attendant, pixelsOnly, windowId, onStart } = request;
-  const { mode, only, rehearse } = request;
+  const { mode, only, rehearse, folder } = request;
+  const loaded = await linked(written, home);
   const { flow } = loaded;
   refuseUnknownNames(flow, Object.keys(values));
   const [settings, beside, sheet] = await Promise.all([
@@ -110,11 +112,16 @@ export async function runBatch(engine: Engine, loaded: LoadedFlow, request: Batc
     const player = new RowPlayer(
       context,
       batch,
-      { values, environment, signal, listener, attendant, pixelsOnly, windowId, onStart, onSecret },
+      { values, environment, signal, listener, attendant, pixelsOnly, windowId, onStart, onSecret, folder },
       fallbacks,
     );
     const sitting = new Sitting(context, batch, player, await TraceKeeper.of(batch.ledger), request);
-    const trouble = await sitting.play(due);
+    const doubtful = batch
+      .results()
+      .flatMap(({ row }) =>
+        rehearse || mode === 'again' || only?.includes(row) === false || !player.canLookUp(row) ? [] : row,
+      );
+    const trouble = (await sitting.lookUp(doubtful)) ?? (await sitting.play(due));
 
     const rows = batch.results().map(({ row }) => sitting.rehearsals.get(row) ?? batch.resultAt(row));
     await kept?.close(rows.every(({ status }) => status === 'passed'));

@@ -1,7 +1,7 @@
-import { inputOf } from '../flow/input.ts';
+import { flowCalledBy, inputOf } from '../flow/traits/table.ts';
 import type { Flow, Step } from '../flow/model.ts';
 import { isSecretLabel } from '../flow/secret-labels.ts';
-import { splitTemplate } from '../flow/template.ts';
+import { namesIn } from '../flow/template.ts';
 import { walkSteps } from '../flow/walk.ts';
 import type { CommitEntry } from '../player/options.ts';
 import { sentCommits } from '../trace/model.ts';
@@ -13,21 +13,23 @@ function entersSecret(step: Step, flow: Flow): boolean {
   if (action.kind === 'fill' && action.target.kind === 'label' && isSecretLabel(action.target.label)) return true;
   const isSecret = (name: string) =>
     flow.params.find((param) => param.name === name)?.secret ?? isSecretLabel(name.replaceAll('_', ' '));
-  return splitTemplate(action.text).some((part) => part.kind === 'name' && isSecret(part.name));
+  return namesIn(action.text).some(isSecret);
 }
 
 /**
  * Unless it is marked as a commit, the first after a password signs in, and one such as Open or Next only leads on.
  * A restarted program needs those again.
  */
-function repeatablePaths(flow: Flow, sent: readonly string[]): string[] {
+function repeatablePaths(flow: Flow, steps: readonly Step[], sent: readonly string[], prefix = ''): string[] {
   let afterSecret = false;
-  return [...walkSteps(flow.setup)].flatMap((step) => {
+  return [...walkSteps(steps)].flatMap((step) => {
+    const called = flow.flows?.[flowCalledBy(step) ?? '']?.flow;
+    if (called) return repeatablePaths(called, [...called.setup, ...called.steps], sent, `${prefix}${step.path}/`);
     afterSecret ||= entersSecret(step, flow);
-    if (step.kind !== 'act' || !sent.includes(step.path)) return [];
+    if (step.kind !== 'act' || !sent.includes(prefix + step.path)) return [];
     const signsIn = afterSecret;
     afterSecret = false;
-    return !step.commit && (signsIn || inputOf(step.action).leadsOn) ? [step.path] : [];
+    return !step.commit && (signsIn || inputOf(step.action).leadsOn) ? [prefix + step.path] : [];
   });
 }
 
@@ -44,6 +46,7 @@ export function heldBack(flow: Flow, { commits }: SetupRecord): CommitEntry[] {
     });
   const repeatable = repeatablePaths(
     flow,
+    flow.setup,
     sent.map(({ key }) => key),
   );
   return sent.filter(({ key }) => !repeatable.includes(key));

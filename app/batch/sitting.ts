@@ -84,6 +84,20 @@ export class Sitting {
     return undefined;
   }
 
+  /** Looks up the records of rows that an earlier sitting left uncertain. One that is not found stays so. */
+  async lookUp(rows: readonly number[]): Promise<Trouble | undefined> {
+    for (const row of rows) {
+      const trouble = await this.prepare(row);
+      if (trouble) return trouble;
+      const { result, trace } = await this.kept(await this.player.lookUp(row), this.batch.resultAt(row));
+      this.after = 'failed';
+      if (result.status === 'stopped') return result;
+      if (result.status === 'passed') this.options.onRow?.(this.batch.resultAt(row));
+      else this.warnings.add(`Row ${row} was looked up and not found, so it stays uncertain. See ${trace.file}`);
+    }
+    return undefined;
+  }
+
   private async turn(row: number): Promise<Trouble | undefined> {
     const start = performance.now();
     const trouble = await this.prepare(row);

@@ -29,7 +29,12 @@ export function verdictOf(attempt: Attempt | undefined): Verdict {
   const { end, commits } = attempt;
   const outputs = end?.outputs ?? {};
   if (attempt.posted)
-    return { status: 'passed', reason: 'A person confirmed that it went through.', outputs, posted: true };
+    return {
+      status: 'passed',
+      reason: attempt.found ? 'Its record was looked up, and found.' : 'A person confirmed that it went through.',
+      outputs,
+      posted: true,
+    };
 
   const sent = sentCommits(commits);
   const [open] = openCommits(commits);

@@ -6,6 +6,7 @@ import { capitalised } from '../flow/words.ts';
 import { loadFlowFile } from '../library/flow-file.ts';
 import type { RunResult } from '../player/events.ts';
 import type { Engine } from '../sight/engine.ts';
+import { outputText } from '../values/table.ts';
 import { EXIT, exitCodeOfStatus, note, print, printLine } from './output.ts';
 import { showProgress } from './progress-bar.ts';
 import { pairsOf } from './run-flags.ts';
@@ -13,7 +14,7 @@ import type { RunFlags } from './run-flags.ts';
 import { steppingAttendant } from './terminal-attendant.ts';
 
 function rowText({ row, status, reason, outputs }: RowResult): string {
-  const remembered = Object.entries(outputs).map(([name, value]) => `${name} = ${[value].flat().join(', ')}`);
+  const remembered = Object.entries(outputs).map(([name, value]) => `${name} = ${outputText(value)}`);
   return [`${status.padEnd(10)} row ${row}`, ...remembered, reason].filter(Boolean).join('  ');
 }
 

@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import type { Command } from 'commander';
-import type { SheetOptions } from '../batch/sheet/read-sheet.ts';
+import type { SheetOptions } from '../library/sheet/read-sheet.ts';
 import { RepriseError } from '../desktop/errors.ts';
 import type { OutputOptions } from './output.ts';
 import { addSheetFlags, countingNumber, repeated, rowNumbers } from './flags.ts';

@@ -1,5 +1,6 @@
 import type { RunResult, StepResult } from '../player/events.ts';
 import { formatDuration, halted, remarkOn, verdictOf } from '../trace/wording.ts';
+import { outputText } from '../values/table.ts';
 
 /** The public shape of a run. Every key is always there, with null for what does not apply. */
 export function runJson(result: RunResult, trace: string | undefined) {
@@ -39,6 +40,6 @@ export function stepText(step: StepResult): string {
 
 export function closingText(result: RunResult, trace: string | undefined): string {
   const unsaid = result.steps.every(({ reason }) => reason !== result.reason) && result.reason;
-  const outputs = Object.entries(result.outputs).map(([name, value]) => `${name} = ${[value].flat().join(', ')}`);
+  const outputs = Object.entries(result.outputs).map(([name, value]) => `${name} = ${outputText(value)}`);
   return [verdictOf(result), unsaid, ...outputs, trace && `Trace: ${trace}`].filter(Boolean).join('\n');
 }

@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { checksOf, isCommit, standingsOf } from './commits.ts';
 import { readFlow } from './read.ts';
 import { allSteps } from './walk.ts';
-import { workflowSteps } from './workflow/model.ts';
 
 const listOf = (lines) => `[${lines.map((line) => (line.startsWith('{') ? line : JSON.stringify(line))).join(', ')}]`;
 const reading = (lines, more = '') => readFlow(`name: a\nwindow: b\n${more}\nsteps: ${listOf(lines)}\n`);
@@ -13,7 +12,7 @@ const commits = (line) => {
 };
 /** Those of the steps that have one, in the order written. */
 const standingsIn = (flow, followsValues) =>
-  [...allSteps(flow), ...workflowSteps(flow)]
+  allSteps(flow)
     .flatMap(({ path }) => standingsOf(flow, followsValues).get(path) ?? [])
     .join(' ');
 

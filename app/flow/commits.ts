@@ -3,9 +3,9 @@ import { saysStored } from '../values/wording.ts';
 import { isSearchLabel, mayBeAPart } from './button-words.ts';
 import { courseOf, courseOfSteps } from './course.ts';
 import type { Course, Stop, Turn } from './course.ts';
-import { inputOf } from './input.ts';
+import { inputOf } from './traits/table.ts';
 import type { ActStep, Check, Flow, Step } from './model.ts';
-import { textsAwaitedBy } from './workflow/awaited-texts.ts';
+import { messagesAwaitedBy } from './traits/conditions.ts';
 
 /**
  * What a step is taken for. The first three are commits.
@@ -26,8 +26,7 @@ function expectsStoring({ action, expect }: ActStep): boolean {
   const [{ presses, label }, condition] = [inputOf(action), expect?.condition];
   if (!presses || saysStored(label)) return false;
   const endsInStored = (text: string) => saysStored(text) && saysStored(wordsOf(text).at(-1) ?? '');
-  if (condition?.kind === 'workflow') return textsAwaitedBy(condition.condition).some(endsInStored);
-  return condition?.kind === 'page-shows' && endsInStored(condition.text);
+  return condition !== undefined && messagesAwaitedBy(condition).some(endsInStored);
 }
 
 /** Whether the step itself says that it commits, by its mark or its words. Use `isCommit` to ask whether it counts as one. */

@@ -1,4 +1,6 @@
 import type { ActStep, Flow, Step } from './model.ts';
+import { flowCalledBy } from './traits/table.ts';
+import { listsIn } from './walk.ts';
 import type { Phase } from './workflow/model.ts';
 
 /** Something that a run does. Without `act` it is the work of a person, a model or a subflow, and may be anything. */
@@ -27,7 +29,7 @@ export function courseOfSteps(steps: readonly Step[], surface = '', loops = 0): 
     const { path } = step;
     switch (step.kind) {
       case 'act': {
-        const stop = [{ path, act: step, surface }];
+        const stop = [{ path, act: flowCalledBy(step) ? undefined : step, surface }];
         return step.precondition || step.onFailure === 'continue' ? maybe(stop) : stop;
       }
       case 'manual':
@@ -36,12 +38,12 @@ export function courseOfSteps(steps: readonly Step[], surface = '', loops = 0): 
       case 'in':
         return courseOfSteps(step.steps, step.surface, loops);
       case 'when':
-        return maybe(courseOfSteps(step.steps, surface, loops));
+        return listsIn(step).flatMap((list) => maybe(courseOfSteps(list, surface, loops)));
       case 'repeat':
       case 'foreach': {
         const pass = courseOfSteps(step.steps, surface, loops + 1);
         const passes = loops < MOST_LOOPS_LAID_OUT ? [...pass, ...maybe(pass)] : pass;
-        return step.kind === 'repeat' ? maybe(passes) : passes;
+        return 'values' in step ? passes : maybe(passes);
       }
       default:
         return [];

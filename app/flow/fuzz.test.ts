@@ -39,8 +39,10 @@ test('a template loses none of its text', () => {
   holds(soupOf(['${', '}', '$', '{', 'each', 'captured.', 'x', '.', '${$}', ...INHERITED]), (template) => {
     const inner = ({ kind, name, key }) =>
       kind === 'name' ? name : kind === 'captured' ? `captured.${name}` : key ? `each.${key}` : 'each';
-    const joined = splitTemplate(template).map((part) => part.text ?? `\${${inner(part)}}`);
-    expect(joined.join('')).toBe(template.replaceAll('${$}', '$'));
+    const joined = splitTemplate(template).map((part) => part.text ?? `\${${part.source ?? inner(part)}}`);
+    // Spaces just inside the braces mean nothing.
+    const trimmed = template.replace(/\$\{([^{}]*)\}/g, (_, inner) => `\${${inner.trim()}}`);
+    expect(joined.join('')).toBe(trimmed.replaceAll('${$}', '$'));
   });
 });
 

@@ -1,45 +1,35 @@
-import { checksOf, saysItCommits, standingsOf } from './commits.ts';
-import type { ActStep, EachValue, Finding, Flow, Step } from './model.ts';
+import { isCommitLabel } from './button-words.ts';
+import { checksOf, isCommit, saysItCommits, standingsOf } from './commits.ts';
+import { canVerify } from './last-commits.ts';
+import { syntaxErrorsIn, ValueLinter } from './lint-values.ts';
+import type { Loop } from './lint-values.ts';
+import type { ActStep, Finding, Flow, Step } from './model.ts';
 import { writtenPasswordsOf } from './passwords.ts';
-import { conditionsOf, messageIn, referencesOf, templatesOf, textsIn } from './references.ts';
+import { conditionsOf, isOffScreen, messageIn, templatesOf, textsIn } from './references.ts';
 import { isWait } from './sentence-model.ts';
-import { didYouMean, excerpt, nearest } from './suggest.ts';
+import { didYouMean, excerpt } from './suggest.ts';
 import { ANY_TEXT } from './template.ts';
-import { allSteps } from './walk.ts';
-import { workflowSteps } from './workflow/model.ts';
+import { labelOf } from './traits/inputs.ts';
+import { flowCalledBy, inputOf, traitsOf } from './traits/table.ts';
+import { allSteps, listsIn } from './walk.ts';
 import { MOST_FINDINGS } from './yaml/reader.ts';
 
 /** What encloses a step. */
 interface Around {
   readonly hasWindow: boolean;
-  readonly values?: readonly EachValue[];
+  readonly loop?: Loop;
 }
 
 const START = { line: 1, column: 1 };
 
-function capturesNeeded(step: Step): string[] {
-  const condition =
-    step.kind === 'assert' ? step.check.condition : step.kind === 'act' ? step.expect?.condition : undefined;
-  const named = referencesOf(step).flatMap((part) => (part.kind === 'captured' ? [part.name] : []));
-  return condition?.kind === 'shows-sum' ? [...named, condition.capture] : named;
-}
-
-function capturesMade(step: Step): string[] {
-  if (step.kind !== 'act') return [];
-  if (step.action.kind === 'workflow') return textsIn(step.action.action);
-  return step.action.kind === 'remember' || step.action.kind === 'remember-count' ? [step.action.name] : [];
-}
-
 class Linter {
   readonly findings: Finding[] = [];
-  private readonly captures: ReadonlySet<string>;
-  private readonly params: ReadonlySet<string>;
+  private readonly values: ValueLinter;
   private readonly counts = { error: 0, warning: 0 };
   private saidNoWindow = false;
 
   constructor(private readonly flow: Flow) {
-    this.captures = new Set(allSteps(flow).flatMap(capturesMade));
-    this.params = new Set(flow.params.map(({ name }) => name));
+    this.values = new ValueLinter(flow);
   }
 
   steps(steps: readonly Step[], around: Around): void {
@@ -47,16 +37,18 @@ class Linter {
     steps.forEach((step, index) => {
       if (step.disabled || this.counts.error >= MOST_FINDINGS) return;
       this.window(step, around);
-      this.references(step, around);
+      for (const [severity, message] of this.values.problemsOf(step, around.loop, this.counts.warning < MOST_FINDINGS))
+        this.report(severity, step, message);
       this.changingParts(step);
       this.waits(step);
       if (step.kind === 'act') {
         this.pictures(step);
-        this.checks(step, checksOf(steps, index).length > 0, previous);
+        this.options(step);
+        if (step.path.startsWith('verify')) this.lookUp(step, previous);
+        else this.checks(step, checksOf(steps, index).length > 0, previous);
       }
-      if (step.kind === 'foreach') this.steps(step.steps, { ...around, values: step.values });
-      else if ('steps' in step)
-        this.steps(step.steps, { ...around, hasWindow: around.hasWindow || step.kind === 'in' });
+      const loop = step.kind === 'foreach' ? step : around.loop;
+      for (const list of listsIn(step)) this.steps(list, { loop, hasWindow: around.hasWindow || step.kind === 'in' });
       previous = step;
     });
   }
@@ -71,38 +63,12 @@ class Linter {
     if (step.kind === 'in' && !apps.includes(step.surface)) {
       this.report('error', step, `"apps" has no "${excerpt(step.surface)}".${didYouMean(step.surface, apps)}`);
     }
-    const needsNone =
-      ['in', 'foreach', 'manual'].includes(step.kind) || (step.kind === 'act' && step.action.kind === 'workflow');
+    const needsNone = isOffScreen(step) || (step.kind === 'act' && traitsOf(step.action).aim === 'anchors');
     if (hasWindow || needsNone || this.saidNoWindow) return;
     this.saidNoWindow = true;
     const remedy =
       apps.length > 0 ? `Put it in a block such as "in: ${apps[0]}".` : 'Add "window:" with part of its title.';
     this.report('error', step, `The flow does not say which window this step is for. ${remedy}`);
-  }
-
-  private references(step: Step, { values }: Around): void {
-    for (const name of capturesNeeded(step)) {
-      if (!this.captures.has(name))
-        this.report('error', step, `No step remembers "${name}".${didYouMean(name, this.captures)}`);
-    }
-    for (const part of referencesOf(step)) {
-      const near =
-        part.kind === 'name' &&
-        this.counts.warning < MOST_FINDINGS &&
-        !this.params.has(part.name) &&
-        nearest(part.name, this.params);
-      if (near)
-        this.report(
-          'warning',
-          step,
-          `"${part.name}" is no parameter, so it is sought among the secrets. Did you mean "${near}"?`,
-        );
-      if (part.kind === 'each') this.each(step, part.key, values);
-    }
-    for (const template of templatesOf(step)) {
-      if (template.includes('${date:'))
-        this.report('error', step, '${date:…} is not supported. Give the date as a parameter.');
-    }
   }
 
   private changingParts(step: Step): void {
@@ -120,14 +86,35 @@ class Linter {
       this.report('error', step, 'This waits for the answer to an action, so it belongs in "expect" or "Wait until".');
   }
 
-  private each(step: Step, key: string | undefined, values: Around['values']): void {
-    const fits = (value: EachValue) =>
-      typeof value === 'string' ? key === undefined : key !== undefined && Object.hasOwn(value, key);
-    if (!values) this.report('error', step, '${each} has a value only inside a "foreach" block.');
-    else if (!values.every(fits)) {
-      const problem = key === undefined ? 'has keys, so name one: ${each.key}' : `has no key "${key}"`;
-      this.report('error', step, `A value of the "foreach" block ${problem}.`);
-    }
+  private options(step: ActStep): void {
+    const { action, verify } = step;
+    if (verify && !(canVerify(this.flow) && isCommit(this.flow, step)))
+      this.report('error', step, '"verify: true" is for a commit, in a flow whose "verify" steps have a check.');
+    if (action.kind === 'remember-table' && action.pager && isCommitLabel(labelOf(action.pager)))
+      this.report('error', step, `"${labelOf(action.pager)}" reads like a commit, so it is not pressed to turn pages.`);
+    if (step.fallback?.kind === 'run-flow') this.report('error', step, 'A fallback cannot run a flow.');
+    if (
+      flowCalledBy(step) &&
+      (step.commit ?? step.expect ?? step.retry ?? step.fallback ?? step.onFailure ?? step.onSuccess)
+    )
+      this.report(
+        'error',
+        step,
+        'A step that runs a flow takes no commit mark, check, retry or fallback. Its steps have their own.',
+      );
+  }
+
+  /** These steps follow a commit whose fate is not known, perhaps on the very form that sent it. */
+  private lookUp(step: ActStep, previous: Step | undefined): void {
+    const { isEnter, label, runsOutside } = inputOf(step.action);
+    const searches = previous?.kind === 'act' && previous.action.kind === 'fill';
+    const mayStore = step.commit ?? (isEnter ? !searches : isCommitLabel(label) && saysItCommits(step));
+    if (mayStore || runsOutside || flowCalledBy(step))
+      this.report(
+        'error',
+        step,
+        '"verify" may only look, and this step may change something. If it does not, mark it "commit: false".',
+      );
   }
 
   private pictures(step: ActStep): void {
@@ -137,7 +124,8 @@ class Linter {
       if (name === undefined || Object.hasOwn(pictures, name)) continue;
       this.report('error', step, `"pictures" has no "${excerpt(name)}".${didYouMean(name, Object.keys(pictures))}`);
     }
-    const lacksPicture = 'target' in action && action.target.kind === 'pictured' && step.picture === undefined;
+    const target = 'target' in action ? action.target : 'pager' in action ? action.pager : undefined;
+    const lacksPicture = target?.kind === 'pictured' && step.picture === undefined;
     if (lacksPicture || (action.kind === 'drag' && action.onto.kind === 'pictured' && step.ontoPicture === undefined)) {
       this.report(
         'error',
@@ -161,17 +149,26 @@ class Linter {
 /** What is wrong between the parts of a sentence flow that each read well. */
 export function lintFlow(flow: Flow): Finding[] {
   const linter = new Linter(flow);
-  for (const steps of [flow.setup, flow.steps, flow.reset])
+  for (const steps of [flow.setup, flow.steps, flow.verify ?? [], flow.reset])
     linter.steps(steps, { hasWindow: flow.surface !== undefined });
   if (flow.steps.length === 0)
     linter.findings.push({ ...START, severity: 'warning', message: 'The flow has no steps yet.' });
-  return linter.findings;
+  if (flow.verify?.length && !canVerify(flow))
+    linter.findings.push({
+      ...(flow.verify[0]?.position ?? START),
+      severity: 'warning',
+      message: '"verify" has no check, so it finds nothing. End it with one that names the record.',
+    });
+  const errors = textsIn([flow.handlers, flow.exports, flow.surface, flow.surfaces]).flatMap(syntaxErrorsIn);
+  if (flow.handlers.some(({ actions }) => actions.some(({ kind }) => kind === 'run-flow')))
+    errors.push('A handler cannot run a flow.');
+  return [...linter.findings, ...errors.map((message): Finding => ({ ...START, severity: 'error', message }))];
 }
 
 /** For either spelling: the steps that count as commits although nothing says that they are. */
 export function lintCautiousCommits(flow: Flow): Finding[] {
   const standings = standingsOf(flow);
-  return [...allSteps(flow), ...workflowSteps(flow)]
+  return allSteps(flow)
     .filter(({ path }) => standings.get(path) === 'cautious')
     .slice(0, MOST_FINDINGS)
     .map(({ position, intent }) => ({

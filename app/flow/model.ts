@@ -45,6 +45,8 @@ export interface ActStep extends StepBase {
   readonly expect?: Check;
   /** As written. When absent, the sentence decides. */
   readonly commit?: boolean;
+  /** The flow's `verify` steps look the record up, even when the commit's check has held. */
+  readonly verify?: boolean;
   /** A key of the flow's pictures. */
   readonly picture?: string;
   /** The picture of where a drag ends. */
@@ -88,10 +90,17 @@ export interface FreeformStep extends StepBase {
 
 export type EachValue = string | Readonly<Record<string, string>>;
 
+export type EachSource =
+  | { readonly values: readonly EachValue[] }
+  /** A remembered table or a spreadsheet's file, and the column that tells its rows apart. */
+  | { readonly rows: Template; readonly key: string }
+  /** A folder, or a pattern in one such as `inbox/*.pdf`. */
+  | { readonly files: Template };
+
 export type BlockStep = StepBase & { readonly steps: readonly Step[] } & (
-    | { readonly kind: 'when'; readonly condition: Condition }
+    | { readonly kind: 'when'; readonly condition: Condition; readonly otherwise?: readonly Step[] }
     | { readonly kind: 'repeat'; readonly until: Condition; readonly max: number }
-    | { readonly kind: 'foreach'; readonly values: readonly EachValue[] }
+    | ({ readonly kind: 'foreach' } & EachSource)
     | { readonly kind: 'in'; readonly surface: string }
   );
 
@@ -175,9 +184,20 @@ export interface Defaults {
   readonly recoveryLimit?: number;
 }
 
+export const MAX_CALL_DEPTH = 16;
+
+export interface CalledFlow {
+  readonly flow: Flow;
+  readonly text: string;
+  /** Absent where its caller's file carries it. */
+  readonly file?: string;
+}
+
 export interface Flow {
   readonly name: string;
   readonly description?: string;
+  /** How its dates and numbers are read and written. When absent, as the user's region does. */
+  readonly locale?: string;
   readonly params: readonly Param[];
   readonly defaults: Defaults;
   /** Absent when every step is inside an `in:` block, and in a workflow. */
@@ -187,6 +207,8 @@ export interface Flow {
   readonly setup: readonly Step[];
   /** Empty in a workflow, whose steps are in its phases. */
   readonly steps: readonly Step[];
+  /** Steps that look the record up, and pass only if it is stored. */
+  readonly verify?: readonly Step[];
   readonly reset: readonly Step[];
   /** Active in every step. */
   readonly handlers: readonly Handler[];
@@ -194,5 +216,7 @@ export interface Flow {
   readonly exports: Readonly<Record<string, Template>>;
   readonly skipUnlessEnv: readonly string[];
   readonly pictures: Readonly<Record<string, Picture>>;
+  /** By the name that `Run the flow` gives. The library adds those that stand in files of their own. */
+  readonly flows?: Readonly<Record<string, CalledFlow>>;
   readonly workflow?: Workflow;
 }

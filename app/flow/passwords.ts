@@ -1,10 +1,10 @@
 import { looseKey } from '../values/text.ts';
 import type { Action, ActStep, Flow } from './model.ts';
 import { isSecretLabel } from './secret-labels.ts';
-import { splitTemplate } from './template.ts';
+import { namesIn, plainText } from './template.ts';
+import { traitsOf } from './traits/table.ts';
 import { allSteps } from './walk.ts';
-import { workflowSteps } from './workflow/model.ts';
-import { splitTokens } from './workflow/tokens.ts';
+import { tokensIn } from './workflow/tokens.ts';
 
 /** Text that a flow types into a field which is labelled as a password's. */
 export interface Password {
@@ -30,28 +30,19 @@ function labelOf(action: Action | undefined, isMeant: LabelTest): string {
   return target?.kind === 'label' ? target.label : target?.kind === 'id' ? target.id.replaceAll('_', ' ') : '';
 }
 
-function typedBy(action: Action): string | undefined {
-  if (action.kind !== 'workflow') return 'text' in action ? action.text : undefined;
-  const { action: own } = action;
-  return own.type === 'SetValue' ? own.value : own.type === 'TypeText' ? own.text : undefined;
-}
+const typedBy = (action: Action) => traitsOf(action).types;
 
 function partsOf(text: string, isWorkflow: boolean): Pick<Password, 'written' | 'names'> {
-  const parts = isWorkflow
-    ? splitTokens(text).map((part) =>
-        typeof part === 'string' ? { text: part } : { name: part.source === 'param' ? part.name : undefined },
-      )
-    : splitTemplate(text).map((part) =>
-        part.kind === 'text' ? { text: part.text } : { name: part.kind === 'name' ? part.name : undefined },
-      );
+  const tokens = tokensIn(text);
+  const written = isWorkflow ? (tokens.length === 0 ? text : undefined) : plainText(text);
   return {
-    written: parts.length === 1 ? parts[0]?.text?.replace(/[\r\n]+$/, '') || undefined : undefined,
-    names: parts.flatMap(({ name }) => name ?? []),
+    written: written?.replace(/[\r\n]+$/, '') || undefined,
+    names: isWorkflow ? tokens.flatMap(({ source, name }) => (source === 'param' ? name : [])) : namesIn(text),
   };
 }
 
 function entriesOf(flow: Flow, isMeant: LabelTest, enteredBy: typeof typedBy): Password[] {
-  const acts = [...allSteps(flow), ...workflowSteps(flow)].filter((step) => step.kind === 'act');
+  const acts = allSteps(flow).filter((step) => step.kind === 'act');
   const sequences: { action: Action; step?: ActStep }[][] = [
     acts.map((step) => ({ action: step.action, step })),
     ...acts.flatMap((step) => (step.fallback ? [[{ action: step.fallback, step }]] : [])),

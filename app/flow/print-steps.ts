@@ -37,6 +37,7 @@ function actData(step: ActStep): Data {
     expect: expect && checkData(expect),
     opens: step.opens,
     commit: step.commit,
+    verify: step.verify,
     responds: step.responds,
     timeout: durationData(step.timeoutMs),
     retry: retryData(step.retry),
@@ -74,7 +75,12 @@ function longData(step: Step): Data {
       return { intent: labelUnless(/^The window looks like /, step), assert_screenshot: body };
     }
     case 'when':
-      return { intent: labelUnless(/^When /, step), when: conditionData(step.condition), steps: stepsData(step.steps) };
+      return {
+        intent: labelUnless(/^When /, step),
+        when: conditionData(step.condition),
+        steps: stepsData(step.steps),
+        else: step.otherwise && stepsData(step.otherwise),
+      };
     case 'in':
       return { intent: labelUnless(/^In \S+$/, step), in: step.surface, steps: stepsData(step.steps) };
     case 'repeat':
@@ -82,11 +88,18 @@ function longData(step: Step): Data {
         intent: labelUnless(/^Repeat until /, step),
         repeat: { until: conditionData(step.until), max: step.max, steps: stepsData(step.steps) },
       };
-    case 'foreach':
+    case 'foreach': {
+      const source =
+        'rows' in step
+          ? { rows: step.rows, key: step.key }
+          : 'files' in step
+            ? { files: step.files }
+            : { values: step.values };
       return {
-        intent: labelUnless(/^For each of \d/, step),
-        foreach: { values: step.values, steps: stepsData(step.steps) },
+        intent: labelUnless(/^For each (of \d|row of|file in)/, step),
+        foreach: { ...source, steps: stepsData(step.steps) },
       };
+    }
   }
 }
 

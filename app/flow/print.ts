@@ -64,6 +64,7 @@ export function printFlow(flow: Flow): string {
     version: FLOW_VERSION,
     name: flow.name,
     description: flow.description,
+    locale: flow.locale,
     ...(flow.surface && surfaceData(flow.surface)),
     apps: mapValues(flow.surfaces, surfaceData),
     params: unlessEmpty(flow.params.map(paramData)),
@@ -73,8 +74,10 @@ export function printFlow(flow: Flow): string {
     handlers: unlessEmpty(Object.fromEntries(flow.handlers.map((handler) => [handler.name, handlerData(handler)]))),
     setup: unlessEmpty(stepsData(flow.setup)),
     steps: stepsData(flow.steps),
+    verify: flow.verify && stepsData(flow.verify),
     reset: unlessEmpty(stepsData(flow.reset)),
     exports: unlessEmpty(flow.exports),
     pictures: mapValues(flow.pictures, pictureData),
+    flows: mapValues(flow.flows ?? {}, ({ text }) => text),
   });
 }

@@ -12,6 +12,8 @@ import { peek, YamlReader } from './yaml/reader.ts';
 export interface ReadOptions {
   /** Plain words that need authoring are a warning, not an error. */
   readonly allowFreeform?: boolean;
+  /** It stands under another flow's `flows`. */
+  readonly isCarried?: boolean;
 }
 
 export interface FlowReading {
@@ -32,7 +34,19 @@ function isWorkflow(root: YamlNode): boolean {
   );
 }
 
-function readRoot(root: YamlNode, reader: YamlReader, { allowFreeform }: ReadOptions): Flow | undefined {
+/** An export carries the flows that it calls, each as the text of its own file. They carry none themselves. */
+function readCarried(node: YamlNode, reader: YamlReader, { isCarried }: ReadOptions): Flow['flows'] {
+  if (isCarried) return reader.error(node, 'Only the outermost flow may have "flows".');
+  return reader.named(node, '"flows"', (value, name) => {
+    const { flow, findings, text } = readFlow(reader.words(value, `The flow "${name}"`) ?? '', { isCarried: true });
+    const fault = findings.find(({ severity }) => severity === 'error');
+    return flow
+      ? { flow, text }
+      : reader.error(value, `In line ${fault?.line} of the flow "${name}": ${fault?.message}`);
+  });
+}
+
+function readRoot(root: YamlNode, reader: YamlReader, options: ReadOptions): Flow | undefined {
   if (root.kind !== 'map')
     return reader.error(root, 'This is not a flow. A flow has the keys "name", "window" and "steps".');
   const written = peek(root, 'version');
@@ -45,7 +59,9 @@ function readRoot(root: YamlNode, reader: YamlReader, { allowFreeform }: ReadOpt
       `This flow is version ${version}, saved by a newer Reprise. This one reads up to version ${FLOW_VERSION}: update Reprise to open it.`,
     );
   }
-  return isWorkflow(root) ? readWorkflow(root, reader) : readSentenceFlow(root, reader, allowFreeform);
+  if (isWorkflow(root)) return readWorkflow(root, reader);
+  const [flow, carried] = [readSentenceFlow(root, reader, options.allowFreeform), peek(root, 'flows')];
+  return flow && carried ? { ...flow, flows: readCarried(carried, reader, options) } : flow;
 }
 
 function hasTooManyLines(text: string): boolean {

@@ -1,6 +1,7 @@
 import type { Condition, Step } from './model.ts';
-import { splitTemplate } from './template.ts';
-import type { TemplatePart } from './template.ts';
+import { referencesIn } from './template.ts';
+import type { Reference } from './template.ts';
+import { traitsOf } from './traits/table.ts';
 
 /** Every text inside a value of the model. */
 export function textsIn(value: unknown): string[] {
@@ -13,7 +14,7 @@ export function templatesOf(step: Step): string[] {
   if (step.kind === 'act') return textsIn([step.action, step.expect, step.precondition, step.fallback]);
   if (step.kind === 'assert') return textsIn(step.check);
   if (step.kind === 'when') return textsIn(step.condition);
-  if (step.kind === 'foreach') return textsIn(step.values);
+  if (step.kind === 'foreach') return textsIn('rows' in step ? step.rows : 'files' in step ? step.files : step.values);
   return step.kind === 'repeat' ? textsIn(step.until) : [];
 }
 
@@ -29,8 +30,14 @@ export function conditionsOf(step: Step): Condition[] {
 export const messageIn = (condition: Condition): string | undefined =>
   'text' in condition && !('target' in condition) ? condition.text : undefined;
 
-export function referencesOf(step: Step): Exclude<TemplatePart, { kind: 'text' }>[] {
-  return templatesOf(step)
-    .flatMap(splitTemplate)
-    .filter((part) => part.kind !== 'text');
+export const referencesOf = (step: Step): Reference[] => templatesOf(step).flatMap(referencesIn);
+
+/** It neither looks at a window nor acts in one. */
+export function isOffScreen(step: Step): boolean {
+  const actions = step.kind === 'act' ? [step.action, step.fallback] : [];
+  return (
+    !['screenshot', 'freeform'].includes(step.kind) &&
+    actions.every((action) => !action || traitsOf(action).aim === 'none') &&
+    conditionsOf(step).every(({ kind }) => kind === 'relates')
+  );
 }

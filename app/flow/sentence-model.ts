@@ -1,6 +1,6 @@
 import type { Key, Modifier } from '../desktop/input.ts';
 
-/** Text that may hold `${name}`, `${captured.name}` or `${each}` references. */
+/** Text that may hold `${name}`, `${captured.name}` or `${each}` references, and expressions such as `${today + 1 day}`. */
 export type Template = string;
 
 export type Noun = 'button' | 'field' | 'dropdown' | 'checkbox' | 'link' | 'tab' | 'key' | 'icon';
@@ -37,7 +37,18 @@ export interface KeyPress {
   readonly modifiers: readonly (Modifier | 'Mod')[];
 }
 
+/** These need no window. */
+export type DataAction =
+  | { readonly kind: 'remember-value'; readonly value: Template; readonly name: string }
+  | { readonly kind: 'remember-pdf'; readonly label: Template; readonly file: Template; readonly name: string }
+  | { readonly kind: 'download'; readonly folder?: Template; readonly name: string }
+  | { readonly kind: 'save'; readonly table: Template; readonly file: Template; readonly overwrite?: boolean }
+  | { readonly kind: 'move-file'; readonly file: Template; readonly to: Template }
+  | { readonly kind: 'rename-file'; readonly file: Template; readonly to: Template }
+  | { readonly kind: 'run-flow'; readonly flow: string; readonly inputs: Readonly<Record<string, Template>> };
+
 export type SentenceAction =
+  | DataAction
   | {
       readonly kind: 'click';
       readonly target: Target;
@@ -56,7 +67,26 @@ export type SentenceAction =
   | { readonly kind: 'select'; readonly target: Target; readonly option: Template; readonly suggested?: boolean }
   | ({ readonly kind: 'press' } & KeyPress)
   | { readonly kind: 'remember'; readonly target: Target; readonly name: string }
-  | { readonly kind: 'remember-count'; readonly target: Target; readonly name: string };
+  | { readonly kind: 'remember-count'; readonly target: Target; readonly name: string }
+  /** `column` is a heading that tells it from other tables. `pager` turns to its next page. */
+  | { readonly kind: 'remember-table'; readonly column: Template; readonly name: string; readonly pager?: Target };
+
+/** The longer ones come first, as they are read. */
+export const RELATIONS = [
+  'is not',
+  'is before',
+  'is after',
+  'is greater than',
+  'is less than',
+  'is at least',
+  'is at most',
+  'is',
+  'contains',
+  'does not contain',
+  'starts with',
+  'ends with',
+] as const;
+export type Relation = (typeof RELATIONS)[number];
 
 export type ControlState = 'visible' | 'enabled' | 'checked' | 'empty';
 
@@ -79,6 +109,11 @@ export const isWait = (condition: { readonly kind: string }): condition is WaitC
   ['changes', 'page-changes', 'text-goes', 'busy-ends'].includes(condition.kind);
 
 export type SentenceCondition =
+  | PixelCondition
+  /** `${each.Status} is Overdue`, which needs no window. */
+  | { readonly kind: 'relates'; readonly left: Template; readonly relation: Relation; readonly right: Template };
+
+export type PixelCondition =
   | WaitCondition
   | { readonly kind: 'page-shows'; readonly text: Template; readonly times?: number; readonly region?: Region }
   | { readonly kind: 'page-lacks'; readonly text: Template; readonly region?: Region }

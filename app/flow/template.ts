@@ -1,11 +1,19 @@
 import { foldedWord } from '../values/text.ts';
+import { parseExpression, partsOf } from './expression/parse.ts';
+import type { Expression } from './expression/parse.ts';
 import type { Template } from './sentence-model.ts';
+import { FlowSyntaxError } from './syntax-error.ts';
 
-export type TemplatePart =
-  | { readonly kind: 'text'; readonly text: string }
+export type Reference =
   | { readonly kind: 'name'; readonly name: string }
   | { readonly kind: 'captured'; readonly name: string }
   | { readonly kind: 'each'; readonly key?: string };
+
+export type TemplatePart =
+  | Reference
+  | { readonly kind: 'text'; readonly text: string }
+  /** As written, and perhaps wrong. */
+  | { readonly kind: 'expression'; readonly source: string };
 
 /**
  * In the text of a `page shows` check, the part of a message that changes from run to run. Split a template at it
@@ -20,33 +28,59 @@ export const PARAM_NAME = /^[A-Za-z_][A-Za-z0-9_]*$/;
 export const CAPTURE_NAME = /^[a-z][a-z0-9_]*$/;
 
 /** `${$}` is a plain dollar sign. Doubling it would not do: `$${amount}` is a price. */
-const REFERENCE = /\$\{(\$|captured\.\w+|each\.[\w-]+|[A-Za-z_]\w*)\}/g;
+const BRACED = /\$\{(?!\*\})([^{}]*)\}/g;
+/** A column may be called "No." or "Amount (EUR)", so `each.` takes all that follows, short of a calculation. */
+const CALCULATES = /^'|[+*]|\s(?:[-/%<>=!&|]+|as)\s/;
 
-function referenceTo(name: string): TemplatePart {
-  if (name === '$') return { kind: 'text', text: '$' };
-  if (name === 'each') return { kind: 'each' };
-  if (name.startsWith('each.')) return { kind: 'each', key: name.slice('each.'.length) };
-  if (name.startsWith('captured.')) return { kind: 'captured', name: name.slice('captured.'.length) };
-  return { kind: 'name', name };
+function partInBraces(written: string): TemplatePart {
+  const source = written.trim();
+  const [, group, name = ''] = /^(each|captured)\.(.+)$/s.exec(source) ?? [];
+  if (source === '$') return { kind: 'text', text: '$' };
+  if (source === 'each') return { kind: 'each' };
+  if (group === 'each' && !CALCULATES.test(name)) return { kind: 'each', key: name };
+  if (group === 'captured' && /^\w+$/.test(name)) return { kind: 'captured', name };
+  return PARAM_NAME.test(source) ? { kind: 'name', name: source } : { kind: 'expression', source };
 }
 
 export function splitTemplate(template: Template): TemplatePart[] {
   const parts: TemplatePart[] = [];
-  template.split(REFERENCE).forEach((piece, index) => {
-    const part: TemplatePart = index % 2 === 0 ? { kind: 'text', text: piece } : referenceTo(piece);
+  template.split(BRACED).forEach((piece, index) => {
+    const part: TemplatePart = index % 2 === 0 ? { kind: 'text', text: piece } : partInBraces(piece);
     const last = parts.at(-1);
     if (part.kind === 'text' && last?.kind === 'text')
       parts[parts.length - 1] = { kind: 'text', text: last.text + part.text };
-    else if (piece !== '') parts.push(part);
+    else if (piece !== '' || part.kind !== 'text') parts.push(part);
   });
   return parts;
 }
 
-/** The template that stands for exactly this text. */
-export function literal(text: string): Template {
-  const escaped = (mark: string) => '${$}' + mark.slice(1);
-  return text.replace(REFERENCE, escaped).replaceAll(ANY_TEXT, escaped);
+export const hasUnclosedBrace = (template: Template): boolean => /\$\{(?!\*\})/.test(template.replace(BRACED, ' '));
+
+export function referenceOf({ source, name }: Extract<Expression, { kind: 'name' }>): Reference {
+  if (source === 'each') return { kind: 'each', key: name };
+  if (source === 'local' && name === 'each') return { kind: 'each' };
+  return { kind: source === 'output' || source === 'captured' ? 'captured' : 'name', name };
 }
+
+function referencesOfPart(part: TemplatePart): Reference[] {
+  if (part.kind !== 'expression') return part.kind === 'text' ? [] : [part];
+  try {
+    return partsOf(parseExpression(part.source)).flatMap((leaf) => (leaf.kind === 'name' ? referenceOf(leaf) : []));
+  } catch (error) {
+    if (error instanceof FlowSyntaxError) return [];
+    throw error;
+  }
+}
+
+/** Also those inside its expressions. */
+export const referencesIn = (template: Template): Reference[] => splitTemplate(template).flatMap(referencesOfPart);
+
+/** The parameters and secrets that it needs, and `today`. */
+export const namesIn = (template: Template): string[] =>
+  referencesIn(template).flatMap((part) => (part.kind === 'name' ? part.name : []));
+
+/** The template that stands for exactly this text. */
+export const literal = (text: string): Template => text.replaceAll('${', () => '${$}{');
 
 /** The text of a template that holds no reference and no changing part. */
 export function plainText(template: Template): string | undefined {
@@ -67,3 +101,13 @@ export function nameFromLabel(label: string, taken: Iterable<string> = []): stri
   for (let count = 2; used.has(name); count++) name = `${base}_${count}`;
   return name;
 }
+
+/** Inside braces: a quoted text, a format, a cell or a remembered name, and else a name that is no function's. */
+const NAME_IN_BRACES = /'(?:[^'\\]|\\.)*'|\sas\s.*|\b(?:each|captured)\.[\p{L}\d_ ]*|([A-Za-z_]\w*)\b(?!\()/gsu;
+
+/** With other names for its parameters, also inside expressions. */
+export const withNamesChanged = (template: Template, change: (name: string) => string): Template =>
+  template.replace(BRACED, (braced) => {
+    const names = namesIn(braced);
+    return braced.replace(NAME_IN_BRACES, (whole, name: string) => (names.includes(name) ? change(name) : whole));
+  });

@@ -1,20 +1,21 @@
 import { RepriseError } from '../desktop/errors.ts';
 import type { Flow } from '../flow/model.ts';
 import { templatesOf, textsIn } from '../flow/references.ts';
-import { splitTemplate } from '../flow/template.ts';
+import { namesIn } from '../flow/template.ts';
 import type { EarlierRun } from './earlier-run.ts';
 import type { RunOptions } from './play-traced.ts';
 import { stepsBetween } from './step-places.ts';
-import { givenByHand, namesOf } from './values.ts';
+import { namesOf } from '../flow/names.ts';
+import { givenByHand } from './values.ts';
 import type { Values } from './values.ts';
 
 type Request = Pick<RunOptions, 'values' | 'environment' | 'from' | 'to'>;
 
 /** The names that the steps from `from` to `to` refer to. A workflow wants all its parameters before it starts. */
 export function namesNeeded(flow: Flow, { from, to }: Pick<Request, 'from' | 'to'>): string[] {
-  if (flow.workflow) return namesOf(flow);
+  if (flow.workflow ?? flow.flows) return namesOf(flow);
   const templates = [...stepsBetween(flow, from, to).flatMap(templatesOf), ...textsIn(flow.handlers)];
-  return templates.flatMap(splitTemplate).flatMap((part) => (part.kind === 'name' ? [part.name] : []));
+  return templates.flatMap(namesIn);
 }
 
 /** The earlier run's values beneath those given now. It throws if one that is still needed is neither. */

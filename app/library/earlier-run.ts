@@ -2,6 +2,8 @@ import { dirname, join } from 'node:path';
 import { RepriseError } from '../desktop/errors.ts';
 import type { Flow } from '../flow/model.ts';
 import { readFlow } from '../flow/read.ts';
+import { flowCalledBy } from '../flow/traits/table.ts';
+import { ITEM_NOTE } from '../player/blocks/for-each.ts';
 import type { CommitEntry, Earlier } from '../player/options.ts';
 import { HIDDEN, REDACTED } from '../player/privacy.ts';
 import { truePath } from '../trace/files.ts';
@@ -10,13 +12,16 @@ import { commitEntrySchema } from '../trace/schema.ts';
 import { HIDDEN_SECRET } from '../trace/secrets.ts';
 import { openTrace } from '../trace/trace.ts';
 import type { Trace } from '../trace/trace.ts';
-import { everyStep } from './flow-summary.ts';
+import { allSteps } from '../flow/walk.ts';
+import { isoDay } from '../values/date.ts';
+import { linked } from './called-flows.ts';
 import { History, RUN_JOURNAL } from './history.ts';
 import { readJournal } from './journal.ts';
 import { SealedValues } from './sealed-values.ts';
 import type { KeptValues } from './sealed-values.ts';
 import { isWithin, loopsAround, pathsNow, stepAfter } from './step-places.ts';
-import { lastOutputs, namesOf } from './values.ts';
+import { namesOf } from '../flow/names.ts';
+import { lastOutputs } from './values.ts';
 import type { Values } from './values.ts';
 
 export interface EarlierRun extends Earlier {
@@ -59,8 +64,18 @@ function historyOf(home: string, { file, model: { header } }: Trace): History | 
 /** Gives the paths in `flow` of a step in the trace's own flow, which may have been edited since. */
 function pathMover(trace: Trace, flow: Flow): (path: string) => string[] {
   const { flow: then } = readFlow(trace.flowText());
-  const [before, now] = [then ? everyStep(then) : [], everyStep(flow)];
+  const [before, now] = [then ? allSteps(then) : [], allSteps(flow)];
   return (path) => pathsNow(path, before, now);
+}
+
+/** Where a commit of a called flow stands in that flow now, by its sentence. */
+function pathsInCalled(flow: Flow, call: string, [path = '', ...deeper]: readonly string[], intent: string): string[] {
+  const step = allSteps(flow).find((other) => other.path === call);
+  const called = step && flow.flows?.[flowCalledBy(step) ?? '']?.flow;
+  if (!called) return [[path, ...deeper].join('/')];
+  if (deeper.length > 0) return pathsInCalled(called, path, deeper, intent).map((inner) => `${path}/${inner}`);
+  const same = allSteps(called).flatMap((other) => (other.intent === intent ? other.path : []));
+  return same.length === 0 || same.includes(path) ? [path] : same;
 }
 
 /** These commits under the keys that they have in `flow`. One that was rejected stored nothing, and is left out. */
@@ -69,8 +84,12 @@ export function commitsNow(trace: Trace, flow: Flow, journal: readonly CommitEnt
   return sentCommits(journal)
     .filter(({ state }) => state !== 'rejected')
     .flatMap((commit) => {
-      const [path = '', ...passes] = commit.key.split('#');
-      return move(path).map((moved) => ({ ...commit, key: [moved, ...passes].join('#') }));
+      const [whole = '', ...passes] = commit.key.split('#');
+      const [path = '', ...inner] = whole.split('/');
+      const paths = move(path).flatMap((moved) =>
+        inner.length > 0 ? pathsInCalled(flow, moved, inner, commit.intent).map((rest) => `${moved}/${rest}`) : moved,
+      );
+      return paths.map((moved) => ({ ...commit, key: [moved, ...passes].join('#') }));
     });
 }
 
@@ -91,7 +110,7 @@ function passesAt(trace: Trace, flow: Flow, from: string): Record<string, number
   if (result?.status === 'passed' && header.to === undefined) return {};
   const move = pathMover(trace, flow);
   const played = steps.filter((step) => step.result?.status !== 'skipped');
-  const last = played.at(-1)?.path;
+  const last = played.findLast(({ path }) => !path.startsWith('verify'))?.path.split('/')[0];
   const isInPlace = (outer: string) => last === undefined || move(last).some((path) => isWithin(path, outer));
   if (flow.workflow) return isInPlace(from.split('.').slice(0, 2).join('.')) ? memory.passes : {};
 
@@ -99,7 +118,7 @@ function passesAt(trace: Trace, flow: Flow, from: string): Record<string, number
     Object.entries(memory.passes).flatMap(([path, pass]) => move(path).map((moved) => [moved, pass] as const)),
   );
   const cameRound = result?.status === 'passed' && move(header.to ?? '').some((to) => stepAfter(flow, to) === from);
-  const loops = loopsAround(flow, from).filter(({ path }) => isInPlace(path));
+  const loops = loopsAround(flow, from.split('/')[0] ?? '').filter(({ path }) => isInPlace(path));
   const repeated = () => new Set(played.map(({ path }) => path)).size < played.length;
   if (loops.some(({ path }) => !reached.has(path)) && repeated())
     throw new RepriseError(
@@ -125,6 +144,12 @@ function valuesOf(trace: Trace, flow: Flow, kept: KeptValues): Pick<EarlierRun, 
   return { values, secrets, lost: [...new Set([...unknown.map(({ name }) => name), ...secrets])] };
 }
 
+/** A loop notes which item each pass was about under its own path, which an edit may have changed. */
+const movedNotes = (locals: Values, move: (path: string) => string[]): Values =>
+  Object.fromEntries(
+    Object.entries(locals).map(([name, value]) => [name.replace(ITEM_NOTE, (path) => move(path)[0] ?? path), value]),
+  );
+
 /** A batch keeps the values that no column holds beside its journal, one folder above its traces. */
 export const batchValues = (ledgerFolder: string): SealedValues => new SealedValues(join(ledgerFolder, 'given.values'));
 
@@ -135,11 +160,15 @@ export const batchValues = (ledgerFolder: string): SealedValues => new SealedVal
 export async function earlierRun(
   home: string,
   trace: Trace,
-  flow: Flow,
+  written: Flow,
   from = '',
   results: Values = {},
 ): Promise<EarlierRun> {
   const { header, memory, params } = trace.model;
+  const { flow } =
+    header.flowFile === undefined
+      ? { flow: written }
+      : await linked({ flow: written, file: header.flowFile, text: '', findings: [] }, home);
   const isRow = header.batchRow !== undefined;
   const history = isRow ? undefined : historyOf(home, trace);
   const firstRun = [header.earlier?.firstRun, header.id].find((id) => id !== undefined && isOwnId(id));
@@ -156,7 +185,12 @@ export async function earlierRun(
   return {
     firstRun,
     outputs: outputs.values,
-    locals: locals.values,
+    // A table with hidden cells is read again. Its commits go by their keys, so none is repeated.
+    tables: Object.fromEntries(
+      Object.entries(memory.tables).filter(([, { rows }]) => !rows.some((row) => Object.values(row).some(isHidden))),
+    ),
+    today: header.earlier?.today ?? isoDay(new Date(header.startedAt)),
+    locals: movedNotes(locals.values, pathMover(trace, flow)),
     lists: lists.values,
     redacted: [outputs, locals, lists, restored(params, kept.values)].flatMap(({ redacted }) => redacted),
     passes: passesAt(trace, flow, from),

@@ -1,10 +1,12 @@
 import { isCommit, saysItCommits } from '../flow/commits.ts';
-import type { Action, Condition, Flow, Handler, Step } from '../flow/model.ts';
+import type { Action, Flow, Handler, Step } from '../flow/model.ts';
+import { describeLoop } from '../flow/reading/loops.ts';
 import { same } from '../flow/same.ts';
 import { meaningOf } from '../flow/sentences/parse.ts';
-import { printAction, printCheck, printCondition } from '../flow/sentences/print.ts';
+import { printAction, printCheck } from '../flow/sentences/print.ts';
+import { conditionWords, saysNothing } from '../flow/traits/conditions.ts';
+import { listsIn } from '../flow/walk.ts';
 import { describeAction } from '../flow/workflow/describe-action.ts';
-import { describeCondition } from '../flow/workflow/describe.ts';
 import type { Phase } from '../flow/workflow/model.ts';
 
 export interface OutlineStep {
@@ -33,9 +35,6 @@ const AFTER_A_HANDLER: Readonly<Record<Handler['resume'], string>> = {
 
 const actionText = (action: Action) =>
   action.kind === 'workflow' ? describeAction(action.action) : printAction(action);
-const conditionText = (condition: Condition) =>
-  condition.kind === 'workflow' ? describeCondition(condition.condition) : printCondition(condition);
-const isAlways = (condition: Condition) => condition.kind === 'workflow' && condition.condition.type === 'Always';
 const pairsText = (pairs: Readonly<Record<string, string>>) =>
   Object.entries(pairs)
     .map(([name, value]) => `${name} = ${value}`)
@@ -50,15 +49,16 @@ function textOf(step: Step): string {
     case 'assert': {
       const isOwn = meant?.kind === 'assert' && same(meant.check.condition, step.check.condition);
       if (isOwn && /^wait /i.test(step.intent)) return step.intent;
-      return `Check: ${isOwn ? step.intent : conditionText(step.check.condition)}`;
+      return `Check: ${isOwn ? step.intent : conditionWords(step.check.condition)}`;
     }
     case 'screenshot':
       return `Check: the window looks like "${step.name}"`;
     case 'when':
-      return `Only if ${conditionText(step.condition)}:`;
+      return `Only if ${conditionWords(step.condition)}:`;
     case 'repeat':
-      return `Repeat, at most ${step.max} times, until ${conditionText(step.until)}:`;
+      return `Repeat, at most ${step.max} times, until ${conditionWords(step.until)}:`;
     case 'foreach':
+      if (!('values' in step)) return `${describeLoop(step)}:`;
       return `For each of ${step.values.map((value) => (typeof value === 'string' ? value : Object.values(value).join(' / '))).join(', ')}:`;
     case 'in':
       return `In ${step.surface}:`;
@@ -72,14 +72,14 @@ function remarksOn(step: Step, text: string, previous: Step | undefined): string
   if (step.kind === 'manual') return ['A person does this.'];
   if (step.kind !== 'act') return [];
   const { intent, action, precondition, expect, retry, fallback, onFailure } = step;
-  const check = expect && !isAlways(expect.condition) && expect;
+  const check = expect && !saysNothing(expect.condition) && expect;
   return [
     intent !== text && intent !== printAction(action) && `Its author calls this: ${intent}`,
-    precondition && `Only if ${conditionText(precondition)}.`,
+    precondition && `Only if ${conditionWords(precondition)}.`,
     step.commit === false &&
       saysItCommits({ ...step, commit: undefined }, previous) &&
       'Its author says that this changes nothing, so it may be repeated, and a rehearsal does it too.',
-    check && `Then check: ${check.condition.kind === 'workflow' ? conditionText(check.condition) : printCheck(check)}`,
+    check && `Then check: ${check.condition.kind === 'workflow' ? conditionWords(check.condition) : printCheck(check)}`,
     retry && retry.count > 0 && `If it fails, it is tried up to ${retry.count + 1} times in all.`,
     fallback && `If it fails: ${actionText(fallback)}`,
     onFailure === 'continue' && 'The run goes on even if this fails.',
@@ -99,7 +99,10 @@ function linesOf(flow: Flow, steps: readonly Step[], before: number, within: rea
       commits: step.path === '' ? step.kind === 'act' && saysItCommits(step, previous) : isCommit(flow, step),
       picture: step.kind === 'act' ? step.picture : undefined,
     };
-    return [line, ...('steps' in step ? linesOf(flow, step.steps, 0, number) : [])];
+    const [inner = [], otherwise = []] = listsIn(step);
+    const first = linesOf(flow, inner, 0, number);
+    const second = linesOf(flow, otherwise, inner.filter(({ disabled }) => !disabled).length, number);
+    return [line, ...first, ...(second.length > 0 ? [{ ...line, text: 'Otherwise:' }, ...second] : [])];
   });
 }
 
@@ -108,13 +111,13 @@ const inWords = (intent: string): Step => ({ kind: 'freeform', path: '', intent 
 
 function partOfPhase(phase: Phase): Part {
   if (phase.kind === 'branch')
-    return [phase.name, [inWords(`If ${conditionText(phase.condition)}, go on at "${phase.goTo}"`)]];
+    return [phase.name, [inWords(`If ${conditionWords(phase.condition)}, go on at "${phase.goTo}"`)]];
   if (phase.kind === 'subflow') {
     const given = pairsText(phase.params);
     return [phase.name, [inWords(`Follow the flow ${phase.file}${given && `, with ${given}`}`)]];
   }
   const when = [
-    phase.precondition && `only if ${conditionText(phase.precondition)}`,
+    phase.precondition && `only if ${conditionWords(phase.precondition)}`,
     phase.finally && 'even after a failure',
   ];
   return [[phase.name, ...when].filter(Boolean).join(', '), phase.steps];
@@ -122,7 +125,7 @@ function partOfPhase(phase: Phase): Part {
 
 function partOfHandler({ name, trigger, actions, resume }: Handler): Part {
   const steps = actions.map((action): Step => ({ kind: 'act', path: '', intent: printAction(action), action }));
-  return [`Whenever ${conditionText(trigger)} (the handler "${name}")`, [...steps, inWords(AFTER_A_HANDLER[resume])]];
+  return [`Whenever ${conditionWords(trigger)} (the handler "${name}")`, [...steps, inWords(AFTER_A_HANDLER[resume])]];
 }
 
 /** All that a flow may do, in the order of a run, and then its handlers. Disabled steps are left out. */
@@ -133,6 +136,7 @@ export function outlineOf(flow: Flow): OutlineSection[] {
     ['First, once', flow.setup],
     ['Steps', flow.steps],
     ...phases.map(partOfPhase),
+    ['To look the record up', flow.verify ?? []],
     ['To get back to the start', flow.reset],
     ...[...new Set(handlers)].map(partOfHandler),
   ];

@@ -1,16 +1,12 @@
-import type { Flow, Param, Step } from '../flow/model.ts';
+import type { Flow, Param } from '../flow/model.ts';
 import { textsIn } from '../flow/references.ts';
-import { allSteps } from '../flow/walk.ts';
-import { workflowSteps } from '../flow/workflow/model.ts';
+import type { Effect } from '../flow/traits/table.ts';
+import { flowCalledBy, traitsOf } from '../flow/traits/table.ts';
+import { allActions, allSteps, withCalledFlows } from '../flow/walk.ts';
 import { tokensIn } from '../flow/workflow/tokens.ts';
 import { outlineOf } from './flow-outline.ts';
 import type { OutlineSection } from './flow-outline.ts';
-import { namesOf } from './values.ts';
-
-export interface FlowWarning {
-  readonly kind: 'command' | 'file' | 'browser' | 'guessed';
-  readonly text: string;
-}
+import { namesOf } from '../flow/names.ts';
 
 /** What a flow will do, for someone who is about to trust it. */
 export interface FlowSummary {
@@ -26,14 +22,12 @@ export interface FlowSummary {
   /** The names that it looks up only in the environment. */
   readonly variables: readonly string[];
   /** Ask before importing a flow that has any. */
-  readonly warnings: readonly FlowWarning[];
+  readonly warnings: readonly Effect[];
 }
 
 type Part = Readonly<Record<string, unknown>>;
 
-export const everyStep = (flow: Flow): Step[] => [...allSteps(flow), ...workflowSteps(flow)];
-
-/** Handlers, fallbacks and conditions can hold an action too, so the whole model is searched. */
+/** Conditions and targets stand in many places, so the whole model is searched. */
 function partsOf(value: unknown): Part[] {
   if (typeof value !== 'object' || value === null) return [];
   return [value as Part, ...Object.values(value).flatMap(partsOf)];
@@ -45,25 +39,20 @@ const words = (...values: unknown[]) =>
     .filter((value) => typeof value === 'string')
     .join(' ');
 
-function warningOn(part: Part): FlowWarning | undefined {
+function warningOn(part: Part): Effect | undefined {
   switch (part.type ?? part.kind) {
-    case 'Exec':
-      return { kind: 'command', text: `Runs the command: ${words(part.command, part.args)}` };
     case 'subflow':
       return { kind: 'command', text: `Runs another flow, which this summary does not cover: ${words(part.file)}` };
-    case 'WriteOutput':
-      return { kind: 'file', text: `Writes over the file ${words(part.path)}` };
-    case 'MoveFile':
-      return { kind: 'file', text: `Moves the file ${words(part.source)} to ${words(part.destination)}` };
     case 'FileExists':
       return { kind: 'file', text: `Looks for the file ${words(part.path)}` };
-    case 'BrowserNavigate':
-      return { kind: 'browser', text: `Opens the address ${words(part.url)}` };
-    case 'BrowserEval':
     case 'TabWithState':
       return { kind: 'browser', text: `Runs a script in the browser: ${words(part.expr)}` };
     case 'Browser':
       return { kind: 'command', text: `Starts a browser ${words(part.process)}`.trim() };
+    case 'foreach':
+      return part.values || /^\$\{captured\.\w+\}$/.test(words(part.rows))
+        ? undefined
+        : { kind: 'file', text: `Reads ${words(part.rows, part.files)}` };
     case 'guessed':
       return { kind: 'guessed', text: 'Clicks a guessed point, without seeing what is there' };
     default:
@@ -78,19 +67,26 @@ function tokenNames(flow: Flow, wanted: 'env' | 'param'): string[] {
   return tokens.filter(({ source }) => source === wanted).map(({ name }) => name);
 }
 
-export function summarize(flow: Flow): FlowSummary {
+function summaryOfOne(flow: Flow, carried: readonly string[]): FlowSummary {
   const surfaces = [...(flow.surface ? [flow.surface] : []), ...Object.values(flow.surfaces)];
   const { launch, handlerFiles = [], anchors = {} } = flow.workflow ?? {};
   const programs = [...surfaces.map(({ command }) => command), launch && words(launch.app ?? launch.exe, launch.args)];
-  const warnings: FlowWarning[] = [
-    ...programs.flatMap((program): FlowWarning[] =>
+  const warnings: Effect[] = [
+    ...programs.flatMap((program): Effect[] =>
       program ? [{ kind: 'command', text: `Starts the program: ${program}` }] : [],
     ),
-    ...handlerFiles.map(({ file }): FlowWarning => ({
+    ...handlerFiles.map(({ file }): Effect => ({
       kind: 'command',
       text: `Runs handlers from a file, which this summary does not cover: ${file}`,
     })),
-    ...partsOf(flow).flatMap((part) => warningOn(part) ?? []),
+    ...allActions(flow).flatMap((action) => traitsOf(action).effect ?? []),
+    ...partsOf({ ...flow, flows: undefined }).flatMap((part) => warningOn(part) ?? []),
+    ...allSteps(flow).flatMap((step): Effect[] => {
+      const name = flowCalledBy(step);
+      return name === undefined || carried.includes(name)
+        ? []
+        : [{ kind: 'command', text: `Runs another flow, which this summary does not cover: ${name}` }];
+    }),
   ];
   const params = flow.params.filter(({ secret }) => !secret);
   const roots = Object.entries(anchors).filter(([, { parent, type }]) => parent === undefined && type !== 'Browser');
@@ -107,6 +103,23 @@ export function summarize(flow: Flow): FlowSummary {
       params.every((param) => param.name !== name),
     ),
     variables: [...new Set([...tokenNames(flow, 'env'), ...flow.skipUnlessEnv])],
-    warnings: [...new Map(warnings.map((warning) => [warning.text, warning])).values()],
+    warnings,
+  };
+}
+
+/** It covers the flows that this one carries. */
+export function summarize(flow: Flow): FlowSummary {
+  const [own, ...others] = withCalledFlows(flow).map((each) => summaryOfOne(each, Object.keys(flow.flows ?? {})));
+  const all = [own!, ...others];
+  const merged = (key: 'windows' | 'secrets' | 'variables') => [...new Set(all.flatMap((summary) => summary[key]))];
+  const titled = ({ name, sections }: FlowSummary) =>
+    sections.map((section) => ({ ...section, title: `${name}: ${section.title}` }));
+  return {
+    ...own!,
+    windows: merged('windows'),
+    secrets: merged('secrets'),
+    variables: merged('variables'),
+    sections: [...own!.sections, ...others.flatMap(titled)],
+    warnings: [...new Map(all.flatMap(({ warnings }) => warnings).map((warning) => [warning.text, warning])).values()],
   };
 }

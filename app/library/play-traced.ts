@@ -8,17 +8,20 @@ import type { Engine } from '../sight/engine.ts';
 import { withoutSecrets } from '../trace/secrets.ts';
 import { TraceWriter } from '../trace/trace-writer.ts';
 import type { Trace } from '../trace/trace.ts';
+import { mapTable } from '../values/table.ts';
+import { linked } from './called-flows.ts';
 import { loadFlowFile } from './flow-file.ts';
 import type { LoadedFlow } from './flow-file.ts';
 import { safeStopFile } from './home.ts';
 import { installedVersion } from './release.ts';
 import type { Settings } from './settings.ts';
+import { stepFiles } from './step-files.ts';
 import type { Values } from './values.ts';
 
 /** The player's options that a front door may choose. */
 export type RunOptions = Omit<
   PlayOptions,
-  'journal' | 'safeStopFile' | 'stopKey' | 'file' | 'loadSubflow' | 'onRedacted' | 'hiddenBefore'
+  'journal' | 'safeStopFile' | 'stopKey' | 'file' | 'files' | 'loadSubflow' | 'onRedacted' | 'hiddenBefore'
 >;
 
 export interface RunContext {
@@ -51,7 +54,8 @@ export function standingOptions({ home, settings, loaded }: RunContext): Omit<Pl
     stopKey: settings.stopKey ?? DEFAULT_STOP_KEY,
     allowGuessed: settings.allowGuessedClicks,
     file: loaded.file,
-    loadSubflow: async (file) => (await loadFlowFile(file)).flow,
+    files: stepFiles,
+    loadSubflow: async (file) => (await linked(await loadFlowFile(file), home)).flow,
   };
 }
 
@@ -59,6 +63,8 @@ export function standingOptions({ home, settings, loaded }: RunContext): Omit<Pl
 function checkpointOf({
   firstRun,
   outputs,
+  tables = {},
+  today,
   sent,
   passes,
   locals = {},
@@ -71,6 +77,8 @@ function checkpointOf({
   return {
     firstRun,
     outputs: hideAll(outputs),
+    tables: Object.fromEntries(Object.entries(tables).map(([name, table]) => [name, mapTable(table, hide)])),
+    today,
     sent,
     passes,
     locals: hideAll(locals),

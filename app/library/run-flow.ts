@@ -3,6 +3,7 @@ import { messageOf, RepriseError } from '../desktop/errors.ts';
 import type { CommitEntry } from '../player/options.ts';
 import type { Engine } from '../sight/engine.ts';
 import { refuseToOverwrite } from '../trace/files.ts';
+import { linked } from './called-flows.ts';
 import { continuing } from './continued.ts';
 import { withDesktop } from './desktop-lock.ts';
 import type { EarlierRun } from './earlier-run.ts';
@@ -38,8 +39,9 @@ export interface RunRequest extends RunOptions, Pick<TracedPlay, 'onStart'> {
  * The one way to start a run: it checks the values, takes the desktop, journals commits, writes the trace and adds
  * the run to the flow's history. It throws only before anything is typed.
  */
-export async function runFlow(engine: Engine, loaded: LoadedFlow, request: RunRequest = {}): Promise<FinishedRun> {
+export async function runFlow(engine: Engine, written: LoadedFlow, request: RunRequest = {}): Promise<FinishedRun> {
   const { home = defaultHome(), traceFile, supplied, ...asked } = request;
+  const loaded = await linked(written, home);
   const { flow, file } = loaded;
   const options = { ...asked, ...(asked.earlier && continuing(flow, asked.earlier, asked)) };
   const [settings, beside] = await Promise.all([readSettings(home), valuesBeside(file)]);

@@ -1,5 +1,5 @@
 import type { Flow, Step } from '../flow/model.ts';
-import { everyStep } from './flow-summary.ts';
+import { allSteps } from '../flow/walk.ts';
 
 const isLoop = ({ kind }: Step) => kind === 'repeat' || kind === 'foreach';
 
@@ -7,19 +7,25 @@ export const isWithin = (path: string, outer: string): boolean => path === outer
 
 /** The loops that hold this step or are this step, outermost first. */
 export const loopsAround = (flow: Flow, path: string): Step[] =>
-  everyStep(flow).filter((step) => isLoop(step) && isWithin(path, step.path));
+  allSteps(flow).filter((step) => isLoop(step) && isWithin(path, step.path));
 
 /** What is played after this step of a sentence flow. After the last step in a loop, that is the loop again. */
 export function stepAfter(flow: Flow, path: string): string | undefined {
-  const steps = everyStep(flow).filter((step) => step.path.startsWith('reset') === path.startsWith('reset'));
-  const next = steps.slice(steps.findIndex((step) => step.path === path)).find((step) => !isWithin(step.path, path));
+  const sectionOf = (other: string) => /^(reset|verify)/.exec(other)?.[0];
+  const steps = allSteps(flow).filter((step) => sectionOf(step.path) === sectionOf(path));
+  // The `else` of a `when` does not follow its steps.
+  const isOtherBranch = (other: string) =>
+    [...other.matchAll(/\.else\./g)].some(({ index }) => isWithin(path, `${other.slice(0, index)}.steps`));
+  const next = steps
+    .slice(steps.findIndex((step) => step.path === path))
+    .find((step) => !isWithin(step.path, path) && !isOtherBranch(step.path));
   const loop = loopsAround(flow, path).findLast((step) => step.path !== path);
   return loop && !(next && isWithin(next.path, loop.path)) ? loop.path : next?.path;
 }
 
 /** The steps that a run may play between these two. Without `to`, a loop around `from` comes round again. */
 export function stepsBetween(flow: Flow, from: string | undefined, to: string | undefined): Step[] {
-  const steps = everyStep(flow);
+  const steps = allSteps(flow);
   const first = from !== undefined && to === undefined ? (loopsAround(flow, from)[0]?.path ?? from) : from;
   const start = steps.findIndex(({ path }) => path === first);
   const end = steps.findLastIndex(({ path }) => to === undefined || isWithin(path, to));

@@ -3,35 +3,24 @@ import * as z from 'zod';
 import { RepriseError } from '../desktop/errors.ts';
 import type { SecretsPort } from '../desktop/secrets.ts';
 import type { Flow } from '../flow/model.ts';
+import { namesLeftToCaller, namesOf, namesUsedBy } from '../flow/names.ts';
 import { didYouMean } from '../flow/suggest.ts';
-import { TODAY } from '../flow/template.ts';
 import type { RunResult } from '../player/events.ts';
+import { isRows } from '../values/table.ts';
 import { stemOf } from './flow-file.ts';
 import { readSideFile } from './side-file.ts';
 
 export type Values = Readonly<Record<string, string>>;
 export type Environment = Readonly<Record<string, string | undefined>>;
 
-const PROSE = new Set(['intent', 'description', 'pictures']);
-
-function references(flow: Flow, counts: (part: { disabled?: boolean; kind?: string }) => boolean): string[] {
-  if (flow.workflow) return [];
-  const text = JSON.stringify(flow, (key, value: unknown) =>
-    PROSE.has(key) || (typeof value === 'object' && value !== null && !counts(value)) ? undefined : value,
-  );
-  const names = [...text.matchAll(/\$\{([A-Za-z_]\w*)\}/g)].map(([, name = '']) => name);
-  return [...new Set(names)].filter((name) => name !== 'each' && name !== TODAY);
-}
-
-/** Every name that a value may be given for: the declared parameters, then the other references. */
-export function namesOf(flow: Flow): string[] {
-  return [...new Set([...flow.params.map(({ name }) => name), ...references(flow, () => true)])];
-}
-
 /** Names that every whole run needs, and that only the environment or the secret store can supply unless they are given. */
 export function secretNamesOf(flow: Flow): string[] {
-  const certain = references(flow, ({ disabled, kind }) => !disabled && kind !== 'when' && kind !== 'repeat');
-  return certain.filter((name) =>
+  const own = namesUsedBy(
+    { ...flow, verify: [] },
+    ({ disabled, kind }) => !disabled && kind !== 'when' && kind !== 'repeat',
+  );
+  const certain = new Set([...own, ...namesLeftToCaller(flow, [...flow.setup, ...flow.steps], secretNamesOf)]);
+  return [...certain].filter((name) =>
     flow.params.every((param) => param.name !== name || (param.secret && param.default === undefined)),
   );
 }
@@ -115,7 +104,9 @@ export function withSupplied(
   };
 }
 
-/** A run's outputs with one value each: where a workflow wrote several, the last. */
+/** A run's outputs with one value each: where a workflow wrote several, the last. Tables are left out. */
 export function lastOutputs({ outputs }: Pick<RunResult, 'outputs'>): Values {
-  return Object.fromEntries(Object.entries(outputs).map(([name, value]) => [name, [value].flat().at(-1) ?? '']));
+  return Object.fromEntries(
+    Object.entries(outputs).flatMap(([name, value]) => (isRows(value) ? [] : [[name, [value].flat().at(-1) ?? '']])),
+  );
 }

@@ -29,8 +29,9 @@ export function queryOfAction(action: SentenceAction): Query | undefined {
       return { target: asNoun(action.target, 'checkbox'), purpose: 'act' };
     case 'remember':
       return { target: action.target, purpose: 'read' };
-    case 'type':
-    case 'press':
+    case 'remember-table':
+      return { target: { kind: 'label', label: action.column }, purpose: 'act' };
+    default:
       return undefined;
   }
 }
@@ -38,6 +39,7 @@ export function queryOfAction(action: SentenceAction): Query | undefined {
 /** Where a check looks. */
 function queryOfCondition(condition: SentenceCondition): Query | undefined {
   switch (condition.kind) {
+    case 'relates':
     case 'page-changes':
     case 'text-goes':
     case 'busy-ends':

@@ -1,5 +1,6 @@
-import { inputOf } from '../flow/input.ts';
+import { inputOf, traitsOf } from '../flow/traits/table.ts';
 import type { ActStep, Check, Handler } from '../flow/model.ts';
+import { isOffScreen } from '../flow/references.ts';
 import { isWait } from '../flow/sentence-model.ts';
 import { perform } from './actions/perform.ts';
 import { awaitDialog, awaitResponse } from './actions/response.ts';
@@ -72,7 +73,7 @@ class Lifecycle {
     const retry = step.retry ?? call.run.flow.defaults.retry;
     let retries = retry?.count ?? 0;
     // A popup drawn inside the page leaves the target in view, so a sentence asks its handlers before it acts.
-    if (step.action.kind !== 'workflow') await this.clearTheWay();
+    if (traitsOf(step.action).aim === 'window') await this.clearTheWay();
     for (;;) {
       const halt = await this.halting(() => this.attempt());
       if (!halt) return 'passed';
@@ -171,13 +172,12 @@ class Lifecycle {
 }
 
 export async function playAct(call: Call, step: ActStep, context: ActContext): Promise<Outcome> {
-  const earlier = context.handling && call.session.commits.get(context.key);
-  if (earlier && earlier !== 'unsent') {
+  if (context.handling && call.session.hasSent(context.key)) {
     call.session.skippedFields.clear();
     call.progress.log('This commit was already sent, and is not sent again');
     return 'skipped';
   }
-  await call.session.skippedFields.verify(call, step);
+  if (!isOffScreen(step)) await call.session.skippedFields.verify(call, step);
   if (step.precondition && !(await holdsNow(call, step.precondition))) return 'skipped';
   return new Lifecycle(call, step, context).play();
 }

@@ -3,7 +3,7 @@ import { RepriseError } from '../desktop/errors.ts';
 import { describeWindow, findWindow } from '../desktop/window-family.ts';
 import type { WindowInfo } from '../desktop/windows.ts';
 import type { Surface } from '../flow/model.ts';
-import { splitTemplate } from '../flow/template.ts';
+import { namesIn } from '../flow/template.ts';
 import { rehearseLaunch } from './commit/rehearsed.ts';
 import { blocked } from './halt.ts';
 import type { Progress } from './progress.ts';
@@ -44,7 +44,7 @@ async function launch(run: Run, commandLine: string, title: string, progress: Pr
   const [command = '', ...args] = await Promise.all(
     parseArgsStringToArgv(commandLine).map((word) => run.values.text(word)),
   );
-  const names = splitTemplate(commandLine).flatMap((part) => (part.kind === 'name' ? part.name : []));
+  const names = namesIn(commandLine);
   rehearseLaunch(run, command, names);
   const older = await windows.list();
   run.session.stop.check();

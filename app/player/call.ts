@@ -16,6 +16,7 @@ export class Call {
   readonly id: CallId;
   readonly progress: Progress;
   readonly gate: Gate;
+  readonly hasOwnTimeout: boolean;
   source?: Source;
   degraded = false;
   /** The step that will be played after this one. */
@@ -26,13 +27,14 @@ export class Call {
 
   constructor(
     readonly run: Run,
-    timeoutMs = run.timeoutMs,
+    timeoutMs?: number,
   ) {
+    this.hasOwnTimeout = timeoutMs !== undefined;
     this.session = run.session;
     this.id = this.session.nextCall();
     this.progress = new Progress(
       this.session.stop.signal,
-      timeoutMs,
+      timeoutMs ?? run.timeoutMs,
       (message) => this.session.emit({ type: 'log', call: this.id, message }),
       (limitMs) => run.stage?.nextChange(limitMs),
     );
@@ -81,6 +83,11 @@ export class Call {
 
   noteInput(description: string, point?: FramePoint): void {
     this.session.emit({ type: 'input', call: this.id, description, point });
+  }
+
+  remember(name: string, value: string): void {
+    this.run.values.memory.remember(name, value);
+    this.progress.log(`Remembered ${name} as "${this.session.privacy.quotable(value)}"`);
   }
 
   /** The step goes on, but on weaker evidence than it should have. */

@@ -3,6 +3,7 @@ import type { FramePoint } from '../desktop/geometry.ts';
 import type { TreeNode } from '../desktop/tree.ts';
 import type { Located, Source } from '../locate/place.ts';
 import type { TextLine } from '../sight/text/reading.ts';
+import type { Output, Table } from '../values/table.ts';
 
 export type RunStatus = 'passed' | 'failed' | 'blocked' | 'uncertain' | 'stopped' | 'error';
 export type StepStatus = RunStatus | 'skipped' | 'pending';
@@ -52,11 +53,13 @@ export interface RunResult {
   readonly cause?: Cause;
   readonly durationMs: number;
   /** Remembered and extracted values. A key that a workflow wrote several times holds a list. */
-  readonly outputs: Readonly<Record<string, string | readonly string[]>>;
+  readonly outputs: Readonly<Record<string, Output>>;
   /** In the order played, a step in a loop once a pass. Steps that were not reached come last, as `pending`. */
   readonly steps: readonly StepResult[];
   /** The step that a rehearsal ended before, because it might commit. Absent when the rehearsal met none. */
   readonly rehearsedUpTo?: string;
+  /** The program did not confirm a commit, but `verify` found its record. */
+  readonly wasSettledByLookUp?: boolean;
 }
 
 /** `unsent` follows `sending` when the gate refused at the last moment, so that nothing reached the program. */
@@ -72,11 +75,19 @@ export type RunEventBody =
       /** Only those that are never typed, or that an earlier part of the run has shown. A typed one may prove to be a secret, so it waits for its `param` event. */
       readonly params: Readonly<Record<string, string>>;
     }
-  | { readonly type: 'step-started'; readonly call: CallId; readonly path: string; readonly intent: string }
+  /** `row` is the key of the table's row that the step is played for. */
+  | {
+      readonly type: 'step-started';
+      readonly call: CallId;
+      readonly path: string;
+      readonly intent: string;
+      readonly row?: string;
+    }
   /** A parameter that was typed and then seen in plain text. */
   | { readonly type: 'param'; readonly call: CallId; readonly name: string; readonly value: string }
   /** A value that later steps may use: remembered, or in a workflow set as a local or added to an output list. */
   | { readonly type: 'remembered' | 'local' | 'listed'; readonly name: string; readonly value: string }
+  | { readonly type: 'table'; readonly name: string; readonly table: Table }
   /** A pass of a loop, or a visit to a phase, begins. They count from 1. */
   | { readonly type: 'pass'; readonly path: string; readonly pass: number }
   /** What was awaited or decided. */

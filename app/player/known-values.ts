@@ -1,16 +1,17 @@
 import { passwordsOf, redactedEntriesOf, writtenPasswordsOf } from '../flow/passwords.ts';
 import { referencesOf } from '../flow/references.ts';
 import { allSteps } from '../flow/walk.ts';
-import { workflowSteps } from '../flow/workflow/model.ts';
 import type { Run } from './run.ts';
 
 /** Secrets and redacted values that can be told before the run are hidden from its very first event. */
-export function hideKnownValues({ session, flow }: Run): void {
+export function hideKnownValues({ session, flow, values: { given }, parent }: Run): void {
   const { privacy, options } = session;
-  const { values = {}, environment = {}, earlier, hiddenBefore = [] } = options;
+  const { values } = given;
+  const { environment = {}, earlier, hiddenBefore = [] } = parent ? { environment: options.environment } : options;
   const declared = (name: string) => flow.params.find((param) => param.name === name);
-  const steps = [...allSteps(flow), ...workflowSteps(flow)];
-  privacy.wording = steps.map(({ intent }) => intent).join('\n');
+  const steps = allSteps(flow);
+  const wording = steps.map(({ intent }) => intent).join('\n');
+  if (!privacy.wording.includes(wording)) privacy.wording += `\n${wording}`;
 
   const named = steps.flatMap(referencesOf).flatMap((part) => (part.kind === 'name' ? [part.name] : []));
   for (const name of new Set([...named, ...flow.params.map((param) => param.name)])) {

@@ -1,11 +1,12 @@
 import type { Chord } from '../desktop/input.ts';
 import type { Flow, Step } from '../flow/model.ts';
+import type { Table } from '../values/table.ts';
 import type { Call } from './call.ts';
 import type { Entered } from './entered/entered.ts';
 import type { CommitState, RunEvent } from './events.ts';
 
 export interface CommitEntry {
-  /** The step's path, and inside loops the pass of each: `steps.2.steps.0#3`. */
+  /** The step's path, and for each loop around it the key of its item, or the pass of a `repeat`: `steps.2.steps.0#3`. */
   readonly key: string;
   readonly intent: string;
   readonly state: CommitState;
@@ -39,6 +40,9 @@ export interface Checkpoint {
   readonly firstRun?: string;
   /** Its remembered values. */
   readonly outputs: Readonly<Record<string, string>>;
+  readonly tables?: Readonly<Record<string, Table>>;
+  /** The day that it took for `${today}`, as `2027-01-31`. */
+  readonly today?: string;
   /** The keys of the commits that it sent. */
   readonly sent: readonly string[];
   /** By path: the pass that each loop had reached, or the visits to each phase. */
@@ -67,6 +71,25 @@ export interface Noted {
   readonly value: string;
 }
 
+/** Words that stand together on a page of a PDF, in points from its top left corner. */
+export interface PdfText {
+  readonly text: string;
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly size: number;
+  readonly font: string;
+}
+
+/** The formats that steps read and write. */
+export interface FilesPort {
+  readTable(file: string, locale?: string): Promise<Table>;
+  writeTable(file: string, table: Table, locale?: string): Promise<void>;
+  readPdf(file: string): Promise<PdfText[][]>;
+}
+
+export type Section = 'setup' | 'steps' | 'verify' | 'reset';
+
 export interface PlayOptions {
   /** From `--var`, a form or a spreadsheet row. */
   readonly values?: Readonly<Record<string, string>>;
@@ -94,7 +117,7 @@ export interface PlayOptions {
   /** Whether a step may click a guessed coordinate. */
   readonly allowGuessed?: boolean;
   /** Defaults to `setup` and then `steps`. */
-  readonly sections?: readonly ('setup' | 'steps' | 'reset')[];
+  readonly sections?: readonly Section[];
   /** Drives this window, whatever its title is now. */
   readonly windowId?: string;
   /** Told which window the flow's own title found, so that later runs can stay with it. */
@@ -113,5 +136,8 @@ export interface PlayOptions {
   readonly entered?: Entered;
   /** The flow's file, beside which baselines and subflows are found. */
   readonly file?: string;
+  /** Where the files that sentences name lie, unless their paths are absolute. Defaults to the working folder. */
+  readonly folder?: string;
+  readonly files?: FilesPort;
   readonly loadSubflow?: (file: string) => Promise<Flow>;
 }

@@ -1,8 +1,8 @@
-import type { Action, Flow, Step } from '../flow/model.ts';
+import type { Flow, Step } from '../flow/model.ts';
 import { textsIn } from '../flow/references.ts';
-import { splitTemplate } from '../flow/template.ts';
-import { allSteps, walkSteps } from '../flow/walk.ts';
-import { workflowSteps } from '../flow/workflow/model.ts';
+import { namesIn } from '../flow/template.ts';
+import { traitsOf } from '../flow/traits/table.ts';
+import { allActions, taskOf, walkSteps } from '../flow/walk.ts';
 import type { Engine } from '../sight/engine.ts';
 import { Call } from './call.ts';
 import { Rehearsed } from './commit/rehearsed.ts';
@@ -12,31 +12,22 @@ import type { RunResult, StepResult } from './events.ts';
 import { Halt, asHalt } from './halt.ts';
 import { hideKnownValues } from './known-values.ts';
 import type { PlayOptions } from './options.ts';
-import { Recovery } from './recovery.ts';
 import { Run } from './run.ts';
-import { ReachedEnd, notAuthored, playSteps } from './sequence.ts';
+import { ReachedEnd, notAuthored, playFlow } from './sequence.ts';
 import { Session } from './session.ts';
+import { inRegionOf } from './store/flow-region.ts';
 import { createWorkflowRuntime } from './workflow/runtime.ts';
-
-function typedTextsOf(action: Action | undefined): string[] {
-  if (action?.kind === 'workflow') return textsIn(action.action);
-  return action && 'text' in action ? [action.text] : [];
-}
 
 /** A typed parameter may turn out to go into a masked field, so it is traced only after it was seen in plain text. */
 function plainParams(flow: Flow, { values = {}, earlier }: PlayOptions): Record<string, string> {
   const shown = Object.entries(earlier?.shown ?? {}).filter(([name, value]) => values[name] === value);
-  if (flow.workflow) return Object.fromEntries(shown);
-  const actions = [
-    ...allSteps(flow).flatMap((step) => (step.kind === 'act' ? [step.action, step.fallback] : [])),
-    ...flow.handlers.flatMap((handler) => handler.actions),
-  ];
-  const parts = actions.flatMap(typedTextsOf).flatMap(splitTemplate);
-  const withheld = new Set([
-    ...parts.flatMap((part) => (part.kind === 'name' ? [part.name] : [])),
-    ...(earlier?.lost ?? []),
-    ...(earlier?.secrets ?? []),
-  ]);
+  // A called flow may type any of them.
+  if (flow.workflow ?? flow.flows) return Object.fromEntries(shown);
+  const typed = allActions(flow).flatMap((action) => {
+    const { aim, types = [] } = traitsOf(action);
+    return aim === 'anchors' || action.kind === 'remember-value' ? textsIn(action) : types;
+  });
+  const withheld = new Set([...typed.flatMap(namesIn), ...(earlier?.lost ?? []), ...(earlier?.secrets ?? [])]);
   const untyped = flow.params.filter(({ name, secret }) => !secret && !withheld.has(name));
   return Object.fromEntries([
     ...shown,
@@ -45,38 +36,25 @@ function plainParams(flow: Flow, { values = {}, earlier }: PlayOptions): Record<
 }
 
 function notReached(steps: readonly Step[], results: readonly StepResult[]): StepResult[] {
-  const passedOver = (step: Step) =>
-    results.some(
-      ({ path, status }) => path === step.path || (status === 'skipped' && step.path.startsWith(`${path}.`)),
-    );
-  const leaves = [...walkSteps(steps)].filter((step) => !('steps' in step) && !passedOver(step));
+  const statuses = new Map(results.map(({ path, status }) => [path, status]));
+  // Of a `when`, the steps were passed over if it was skipped, and the `else` once it was decided.
+  const isPassedOver = ({ path }: Step) =>
+    statuses.has(path) ||
+    [...path.matchAll(/\.(steps|else)\./g)].some(({ 1: list, index }) => {
+      const status = statuses.get(path.slice(0, index));
+      return status === 'skipped' || (list === 'else' && status === 'passed');
+    });
+  const leaves = [...walkSteps(steps)].filter((step) => !('steps' in step) && !isPassedOver(step));
   return leaves.map(({ path, intent }) => ({ path, intent, status: 'pending', durationMs: 0, degraded: false }));
 }
 
-async function playSections(run: Run, sections: readonly (readonly Step[])[]): Promise<void> {
-  const { flow } = run;
-  const unauthored = [...walkSteps(sections.flat())].find((step) => step.kind === 'freeform' && !step.disabled);
-  if (unauthored && !run.session.options.author) throw notAuthored(unauthored);
-  if (flow.workflow && (run.session.options.sections?.includes('steps') ?? true)) return run.workflow.playPhases();
-  const recovery = new Recovery(flow.handlers, flow.defaults.recoveryLimit);
-  for (const steps of sections) await playSteps(run, steps, { recovery, pass: '' });
-  const { startAt } = run.session;
-  if (startAt !== undefined) throw new Halt('error', 'value', `The flow has no step at ${startAt} to start from.`);
-}
-
-async function outputsOf(run: Run, passed: boolean): Promise<RunResult['outputs']> {
-  const { privacy } = run.session;
-  const outputs: Record<string, string | readonly string[]> = {
-    ...Object.fromEntries(run.values.captured),
-    ...run.workflowInUse?.outputs(),
-  };
-  for (const [name, template] of passed ? Object.entries(run.flow.exports) : []) {
-    const filled = await run.values.fill(template).catch(() => undefined);
-    if (filled && !filled.secret) outputs[name] = filled.text;
+async function outputsOf({ session: { privacy }, values, flow }: Run, passed: boolean): Promise<RunResult['outputs']> {
+  const outputs = values.memory.outputs((text) => privacy.scrubOutput(text));
+  for (const [name, template] of passed ? Object.entries(flow.exports) : []) {
+    const filled = await values.fill(template).catch(() => undefined);
+    if (filled && !filled.secret) outputs[name] = privacy.scrubOutput(filled.text);
   }
-  const scrub = (value: string | readonly string[]) =>
-    typeof value === 'string' ? privacy.scrubOutput(value) : value.map((item) => privacy.scrubOutput(item));
-  return Object.fromEntries(Object.entries(outputs).map(([name, value]) => [name, scrub(value)]));
+  return outputs;
 }
 
 export function startRun(flow: Flow, engine: Engine, options: PlayOptions): Run {
@@ -104,7 +82,7 @@ export async function play(flow: Flow, engine: Engine, options: PlayOptions): Pr
   const run = startRun(flow, engine, options);
   const { session } = run;
   const names = options.sections ?? ['setup', 'steps'];
-  const sections = names.map((name) => (name === 'steps' && flow.workflow ? workflowSteps(flow) : flow[name]));
+  const steps = names.flatMap((name) => (name === 'steps' ? taskOf(flow) : (flow[name] ?? [])));
   let halt: Halt | undefined;
   let rehearsedUpTo: string | undefined;
   // The hooks start while the window is first read. The gate awaits them, and reports their failure.
@@ -112,7 +90,11 @@ export async function play(flow: Flow, engine: Engine, options: PlayOptions): Pr
   try {
     hideKnownValues(run);
     session.emit({ type: 'run-started', flow: flow.name, params: plainParams(flow, options) });
-    await playSections(run, sections);
+    const unauthored = [...walkSteps(steps)].find((step) => step.kind === 'freeform' && !step.disabled);
+    if (unauthored && !options.author) throw notAuthored(unauthored);
+    await inRegionOf(flow, () => playFlow(run, names));
+    if (session.startAt !== undefined && !flow.workflow)
+      throw new Halt('error', 'value', `The flow has no step at ${session.startAt} to start from.`);
     if (session.lastQuestion && names.includes('steps')) await refuseOpenQuestion(new Call(run));
   } catch (error) {
     if (error instanceof Rehearsed) rehearsedUpTo = session.privacy.scrub(error.intent);
@@ -127,9 +109,8 @@ export async function play(flow: Flow, engine: Engine, options: PlayOptions): Pr
     durationMs: session.elapsedMs,
     outputs,
     ...(rehearsedUpTo !== undefined && { rehearsedUpTo }),
-    steps: [...session.results, ...notReached(sections.flat(), session.results)].map((step) =>
-      session.scrubResult(step),
-    ),
+    ...(session.wasSettledByLookUp && { wasSettledByLookUp: true }),
+    steps: [...session.results, ...notReached(steps, session.results)].map((step) => session.scrubResult(step)),
   };
   session.emit({ type: 'run-ended', result });
   return result;

@@ -1,4 +1,4 @@
-import { inputOf } from '../flow/input.ts';
+import { inputOf } from '../flow/traits/table.ts';
 import type { Action, Handler } from '../flow/model.ts';
 import { printAction } from '../flow/sentences/print.ts';
 import { perform } from './actions/perform.ts';
@@ -24,11 +24,11 @@ export interface Served extends Occasion {
 
 /** A handler's or a fallback's action. One that may be a commit is journalled like any other, and sent once. */
 export async function performAside(call: Call, action: Action, served: Served, name: string): Promise<void> {
-  const { commits, options } = call.session;
+  const { options } = call.session;
   const intent = printAction(action);
   const key = `${served.key}/${name}`;
   const aside = await judgeAside(call, action, served);
-  if (aside === 'repeat' || (aside === 'commit' && (commits.get(key) ?? 'unsent') !== 'unsent'))
+  if (aside === 'repeat' || (aside === 'commit' && call.session.hasSent(key)))
     throw blocked('needs-person', `"${intent}" was not done, because that might send a commit a second time.`);
   const isJournalled = aside === 'commit' || (aside === 'unknown' && options.rehearse);
   const handling = inputOf(action).isWorded ? 'sure' : 'journalled';
@@ -53,7 +53,7 @@ export class Recovery {
   private fired = 0;
 
   constructor(
-    private readonly handlers: readonly Handler[],
+    readonly handlers: readonly Handler[],
     private readonly limit = DEFAULT_LIMIT,
   ) {}
 

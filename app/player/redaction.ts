@@ -9,7 +9,7 @@ import { isFeatureless } from '../sight/pictures/plane.ts';
 import type { TextLine } from '../sight/text/reading.ts';
 import type { Run } from './run.ts';
 import type { Glance, Look, Stage } from './stage.ts';
-import type { Filled } from './values.ts';
+import type { Filled } from './store/values.ts';
 
 const MARGIN = 2;
 const BULLETS = /^[•●*∙·]{2,}$/;

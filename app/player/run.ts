@@ -1,19 +1,22 @@
 import type { WindowInfo } from '../desktop/windows.ts';
 import { standingsOf } from '../flow/commits.ts';
 import type { Standing, Standings } from '../flow/commits.ts';
-import type { Flow, Surface } from '../flow/model.ts';
+import type { ActStep, Flow, Handler, Step, Surface } from '../flow/model.ts';
+import { withLists } from '../flow/walk.ts';
 import { attach } from './attach.ts';
+import type { Calling } from './blocks/called-flow.ts';
 import type { Progress } from './progress.ts';
 import type { Session } from './session.ts';
 import { Stage } from './stage.ts';
-import { Values } from './values.ts';
+import { Values } from './store/values.ts';
+import type { Given } from './store/values.ts';
+import type { Pager } from './tables/pager.ts';
 import type { WorkflowRuntime } from './workflow-runtime.ts';
 
 const DEFAULT_TIMEOUT_MS = 10_000;
 
-export interface RunSource {
+export interface RunSource extends Given {
   readonly flow: Flow;
-  readonly values: Readonly<Record<string, string>>;
   readonly file?: string;
   /** Its caller has entered values, and leaves it to this flow to send them. */
   readonly followsValues?: boolean;
@@ -28,6 +31,19 @@ export class Run {
   surface?: Surface;
   /** The window that input may go to now. */
   stage?: Stage;
+  /** Leads the paths of a called flow's steps. */
+  readonly prefix: string;
+  /** The passes of the loops that it was called in. */
+  readonly pass: string;
+  /** Its callers' handlers. */
+  readonly inherited: readonly Handler[];
+  readonly depth: number;
+  /** The `verify` steps are being played. */
+  isVerifying = false;
+  /** A commit whose record is still to be looked up, with its key. */
+  unverified?: { readonly step: ActStep; readonly key: string };
+  /** The row that a loop is at, where its table has pages. */
+  soughtRow?: { readonly key: string; readonly pager: Pick<Pager, 'pagesAfterThis'> };
   private standings: Standings;
   private readonly attached = new Map<Surface, Stage>();
   private runtime?: WorkflowRuntime;
@@ -37,12 +53,17 @@ export class Run {
     source: RunSource,
     private readonly createRuntime: (run: Run) => WorkflowRuntime,
     readonly parent?: Run,
+    calling?: Calling,
   ) {
+    this.prefix = calling ? `${calling.path}/` : '';
+    this.pass = calling?.pass ?? '';
+    this.inherited = calling?.handlers ?? [];
+    this.depth = parent ? parent.depth + 1 : 0;
     this.flow = source.flow;
     this.file = source.file;
     this.surface = source.flow.surface;
     this.standings = standingsOf(source.flow, source.followsValues);
-    this.values = new Values(session, source.flow, source.values);
+    this.values = new Values(session, source.flow, source, parent ? [] : session.options.earlier?.lost);
   }
 
   get timeoutMs(): number {
@@ -68,8 +89,14 @@ export class Run {
     this.standings = new Map([...this.standings, ...standings]);
   }
 
-  subflow(source: RunSource): Run {
-    return new Run(this.session, source, this.createRuntime, this);
+  withPrefix = (steps: readonly Step[]): Step[] =>
+    steps.map((step) => withLists({ ...step, path: this.prefix + step.path }, this.withPrefix));
+
+  withoutPrefix = (step: Step): Step =>
+    withLists({ ...step, path: step.path.slice(this.prefix.length) }, (steps) => steps.map(this.withoutPrefix));
+
+  subflow(source: RunSource, calling: Calling): Run {
+    return new Run(this.session, source, this.createRuntime, this, calling);
   }
 
   /** Makes this the window that input may go to. */
@@ -91,8 +118,14 @@ export class Run {
 
   /** Finds or launches the current surface's window the first time. After that it is known by its handle alone. */
   async enterSurface(progress: Progress): Promise<void> {
-    const { surface } = this;
+    const { surface, parent } = this;
     if (!surface) return;
+    // A called flow stays in its caller's window, though that may have a look-alike or another title by now.
+    if (parent?.surface?.title === surface.title && (!surface.command || surface.reuse)) {
+      await parent.enterSurface(progress);
+      this.stage = parent.stage;
+      return;
+    }
     this.stage = this.attached.get(surface) ?? this.lock(await attach(this, surface, progress));
     this.attached.set(surface, this.stage);
   }

@@ -1,3 +1,4 @@
+import { textsIn } from '../flow/references.ts';
 import type { Target } from '../flow/sentence-model.ts';
 import { printTarget } from '../flow/sentences/print.ts';
 import { capitalised } from '../flow/words.ts';
@@ -17,6 +18,7 @@ import { scrollToEnd } from './lists/end-row.ts';
 import { rankAt, rivalOutOfView } from './lists/rivals.ts';
 import { scrollBack, Sideways } from './lists/sideways.ts';
 import { outOfView } from './lists/sweep.ts';
+import { GIVE_UP_AFTER_MS, Obstacles } from './obstacles.ts';
 import { searchByScrolling } from './scroll-search.ts';
 import type { Look } from './stage.ts';
 import { putSuggestionsAway } from './suggestions.ts';
@@ -27,8 +29,6 @@ const LOOK_CLOSER_AFTER_MS = 150;
 const SCROLL_AFTER_MS = 300;
 /** The same for a window that never holds still. */
 const SCROLL_ANYWAY_MS = 2500;
-/** Twins and dialogs that stay this long are not a page in transition. */
-const GIVE_UP_AFTER_MS = 2500;
 
 export interface Found {
   readonly look: Look;
@@ -48,7 +48,7 @@ export interface Seeking {
   readonly scroll?: boolean;
 }
 
-async function pictureNamed(call: Call, name: string | undefined): Promise<DecodedPicture | undefined> {
+export async function pictureNamed(call: Call, name: string | undefined): Promise<DecodedPicture | undefined> {
   const stored = name === undefined ? undefined : call.run.flow.pictures[name];
   if (!stored) return undefined;
   const { png, ...geometry } = stored;
@@ -99,8 +99,7 @@ function haltFor(refusal: Refusal): Halt {
 class Seeker {
   private last?: { look: Look; located: Located };
   private lastWasQuick = false;
-  private obstacle?: Halt;
-  private obstacleSince = 0;
+  private readonly obstacles: Obstacles;
   private scrolledAt?: Look;
   /** "Save as draft" serves for "Save" only once no plain "Save" has been found further down, and never in a commit. */
   private partial: 'unseen' | 'set aside' | 'accepted' = 'unseen';
@@ -109,13 +108,16 @@ class Seeker {
   /** The list has been looked through for a second such row. */
   private isOnlyRow = false;
   private wasAtEnd = false;
+  private pages?: AsyncIterator<void>;
   private readonly began = Date.now();
 
   constructor(
     private readonly call: Call,
     private query: Query,
     private readonly scrolls: boolean,
-  ) {}
+  ) {
+    this.obstacles = new Obstacles(call);
+  }
 
   async seek(): Promise<Found> {
     const { call } = this;
@@ -124,8 +126,9 @@ class Seeker {
     try {
       const found = await call.progress.until(sought, () => this.probe());
       if (found) return found;
-      const cameUp = this.last && this.obstacle?.why !== 'dialog' ? whatCameUp(earlier, this.last.look) : undefined;
-      throw (this.obstacle ?? blocked('unclear', `${capitalised(sought)} kept moving.`)).adding(cameUp);
+      const cameUp =
+        this.last && this.obstacles.current?.why !== 'dialog' ? whatCameUp(earlier, this.last.look) : undefined;
+      throw (this.obstacles.current ?? blocked('unclear', `${capitalised(sought)} kept moving.`)).adding(cameUp);
     } finally {
       if (this.last) await call.decide(sought, this.last.located, this.last.look);
     }
@@ -171,15 +174,16 @@ class Seeker {
     const { target, purpose } = this.query;
     const suggestions = purpose === 'act' && (await putSuggestionsAway(this.call, target, { look, located }));
     if (suggestions === 'put away') return this.probe();
-    this.note(this.obstacleTo(located, look));
-    if (!this.obstacle && located.status === 'found') {
+    this.obstacles.note(this.obstacleTo(located, look));
+    if (!this.obstacles.current && located.status === 'found') {
       const found = { look, place: located };
       if (await this.lookedForRivals(found)) return this.probe();
       return stillInPlace(found, await stage.glance(progress), previous) ? found : undefined;
     }
-    if (this.obstacle?.why === 'missing' && suggestions !== 'still filling' && this.mayScroll(look)) {
+    if (this.obstacles.current?.why === 'missing' && suggestions !== 'still filling' && this.mayScroll(look)) {
       await this.scroll(look);
       if (this.last?.located.status !== 'missing') return this.probe();
+      if (await this.turnedPage()) return this.probe();
       if (this.partial === 'set aside') {
         this.partial = 'accepted';
         this.last = this.scrolledAt = undefined;
@@ -187,10 +191,20 @@ class Seeker {
         return this.probe();
       }
     }
-    const hopeless = this.obstacle?.why === 'ambiguous' || this.obstacle?.why === 'dialog';
-    if (this.obstacle && hopeless && Math.min(stage.stillMs, Date.now() - this.obstacleSince) > GIVE_UP_AFTER_MS)
-      throw this.obstacle;
+    this.obstacles.giveUpIfLasting(stage.stillMs);
     return undefined;
+  }
+
+  /** A loop's row may be on another page of its table. */
+  private async turnedPage(): Promise<boolean> {
+    const { call, query } = this;
+    const { soughtRow } = call.run;
+    if (!soughtRow || !textsIn(query.target).includes(soughtRow.key)) return false;
+    this.pages ??= soughtRow.pager.pagesAfterThis(call);
+    if ((await this.pages.next()).done) return false;
+    this.last = this.scrolledAt = undefined;
+    call.progress.renew();
+    return true;
   }
 
   /** True when the list was scrolled to look for a second such row, so that the target must be found again. */
@@ -217,12 +231,6 @@ class Seeker {
     if (!(await scrollToEnd(this.call, found, end))) return false;
     if (this.wasAtEnd) throw outOfView(`its headings and its ${end} row are never in view together`);
     return (this.wasAtEnd = true);
-  }
-
-  private note(obstacle: Halt | undefined): void {
-    if (obstacle?.why !== this.obstacle?.why) this.obstacleSince = Date.now();
-    if (obstacle) this.call.progress.log(obstacle.message);
-    this.obstacle = obstacle;
   }
 
   private obstacleTo(located: Located, look: Look): Halt | undefined {

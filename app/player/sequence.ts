@@ -1,21 +1,27 @@
 import { checksOf, countsAsCommit, standingsAmong } from '../flow/commits.ts';
+import { lastCommitsIn } from '../flow/last-commits.ts';
 import type { ActStep, BlockStep, Step } from '../flow/model.ts';
-import { walkSteps } from '../flow/walk.ts';
-import { workflowSteps } from '../flow/workflow/model.ts';
+import { isOffScreen } from '../flow/references.ts';
+import { traitsOf } from '../flow/traits/table.ts';
+import { allSteps, taskOf, walkSteps } from '../flow/walk.ts';
 import { playAct } from './act-step.ts';
+import type { ActionOf } from './actions/pointing.ts';
+import { calledRun, playCalled, sourceOf } from './blocks/called-flow.ts';
+import { playForEach } from './blocks/for-each.ts';
+import { isVerified, lookingUp, settleByLookUp } from './blocks/verify.ts';
 import type { Call } from './call.ts';
 import { checkScreenshot } from './checks/screenshot.ts';
 import { awaitCheck, holdsNow } from './checks/watcher.ts';
 import { handlingOf } from './commit/handling.ts';
 import { Halt, blocked, failed } from './halt.ts';
-import { RetryPhase } from './recovery.ts';
-import type { Recovery } from './recovery.ts';
+import type { Section } from './options.ts';
+import { Recovery, RetryPhase } from './recovery.ts';
 import type { Run } from './run.ts';
 import { asStep } from './step-call.ts';
 
 export interface Scope {
   readonly recovery: Recovery;
-  /** Tells one pass of a loop, a jump or a subflow from the next, such as `#3`. Empty outside any. */
+  /** Tells one pass of a loop, a jump or a subflow from the next, by its item's key or its number. Empty outside any. */
   readonly pass: string;
   /** The step that is played after this list. */
   readonly after?: Step;
@@ -25,17 +31,18 @@ export interface Scope {
 export class ReachedEnd extends Error {}
 class ReturnFromPhase extends Error {}
 
-const holds = (step: Step, path: string) => [...walkSteps([step])].some((inner) => inner.path === path);
+const holds = (step: Step, path: string) =>
+  [...walkSteps([step])].some((inner) => inner.path === path || path.startsWith(`${inner.path}/`));
 
 const stepAfter = (steps: readonly Step[], index: number, scope: Scope) =>
   steps.slice(index + 1).find((other) => !other.disabled) ?? scope.after;
 
 /** What follows the last step of `setup` or of a phase. */
-function firstOfNextSection({ flow }: Run, step: Step): Step | undefined {
-  const steps = [...walkSteps([...flow.setup, ...flow.steps, ...workflowSteps(flow)])].filter(
-    ({ disabled }) => !disabled,
-  );
-  return steps.includes(step) ? steps[steps.indexOf(step) + 1] : undefined;
+function firstOfNextSection({ flow, prefix }: Run, { path }: Step): Step | undefined {
+  const steps = [...walkSteps([...flow.setup, ...taskOf(flow)])].filter(({ disabled }) => !disabled);
+  const at = steps.findIndex((step) => prefix + step.path === path);
+  // After the last step of a loop or a branch comes whatever follows the block.
+  return at < 0 || steps[at + 1]?.path.includes('.else.') ? undefined : steps[at + 1];
 }
 
 /** Starts a step: the person's pause comes before its clock does, and the window is found within it. */
@@ -49,6 +56,7 @@ async function begin<Status extends 'passed' | 'skipped'>(
   await options.attendant?.beforeStep(step, stop.signal).catch(() => stop.check());
   if (Date.now() - waitedSince > 100) stop.forgetTouch();
   return asStep(run, step, async (call) => {
+    if (isOffScreen(step)) return work(call);
     await run.enterSurface(call.progress);
     await run.stage?.refuseObstacle();
     return work(call);
@@ -78,18 +86,20 @@ async function byHand(call: Call, instruction: string): Promise<void> {
 
 async function playBlock(run: Run, step: BlockStep, scope: Scope): Promise<void> {
   const { memory } = run.values;
-  const firstPass = memory.takePass(step.path) ?? 1;
-  const inPass = (pass: number) => playList(run, step.steps, { ...scope, pass: `${scope.pass}#${pass}` });
+  const inPass = (pass: string) => playList(run, step.steps, { ...scope, pass });
   // A run that starts inside a block has already been let into it.
-  const entering = run.session.startAt !== undefined;
+  const { startAt } = run.session;
+  const entering = startAt !== undefined;
   switch (step.kind) {
     case 'when': {
       const decide = async (call: Call) => ((await holdsNow(call, step.condition)) ? 'passed' : 'skipped');
-      if (entering || (await begin(run, step, decide)) === 'passed') await playList(run, step.steps, scope);
-      return;
+      const isTrue = entering
+        ? !startAt.startsWith(`${step.path}.else.`)
+        : (await begin(run, step, decide)) === 'passed';
+      return playList(run, isTrue ? step.steps : (step.otherwise ?? []), scope);
     }
     case 'repeat':
-      for (let pass = firstPass; ; pass++) {
+      for (let firstPass = memory.takePass(step.path) ?? 1, pass = firstPass; ; pass++) {
         memory.notePass(step.path, pass);
         const decide = async (call: Call) => {
           if (await holdsNow(call, step.until)) return 'passed';
@@ -102,16 +112,10 @@ async function playBlock(run: Run, step: BlockStep, scope: Scope): Promise<void>
           return 'skipped';
         };
         if (!(entering && pass === firstPass) && (await begin(run, step, decide)) === 'passed') return;
-        await inPass(pass);
+        await inPass(`${scope.pass}#${pass}`);
       }
     case 'foreach':
-      for (const [index, value] of step.values.entries()) {
-        if (index + 1 < firstPass) continue;
-        memory.notePass(step.path, index + 1);
-        run.values.each.push(value);
-        await inPass(index + 1).finally(() => run.values.each.pop());
-      }
-      return;
+      return playForEach(run, step, scope.pass, inPass);
     case 'in': {
       const outer = run.surface;
       run.surface = run.flow.surfaces[step.surface];
@@ -119,6 +123,32 @@ async function playBlock(run: Run, step: BlockStep, scope: Scope): Promise<void>
     }
   }
 }
+
+/** Plays `Run the flow`. A run that is continued inside one of that flow's loops begins the flow again. */
+async function playCall(
+  run: Run,
+  step: ActStep,
+  action: ActionOf<'run-flow'>,
+  { pass, recovery }: Scope,
+): Promise<void> {
+  const { session } = run;
+  let child: Run | undefined;
+  const isEntering = session.startAt !== undefined;
+  await begin(run, step, async (call) => {
+    if (step.precondition && !isEntering && !(await holdsNow(call, step.precondition))) return 'skipped';
+    child = calledRun(run, await sourceOf(run, action), { path: step.path, pass, handlers: recovery.handlers });
+    return 'passed';
+  });
+  if (!child) return;
+  const loop = child
+    .withPrefix(allSteps(child.flow))
+    .find((inner) => (inner.kind === 'foreach' || inner.kind === 'repeat') && holds(inner, session.startAt ?? ''));
+  if (loop) session.startAt = undefined;
+  await playCalled(run, child, playFlow);
+}
+
+const lookUpIn = (run: Run, scope: Scope) => () =>
+  playList(run, run.withPrefix(run.flow.verify ?? []), { ...scope, after: undefined });
 
 /** Gives how many of the assertions after the step it has already seen to hold, as a commit does. */
 async function playActing(
@@ -130,10 +160,19 @@ async function playActing(
 ): Promise<number> {
   const handling = handlingOf(run, step);
   const checks = handling && handling !== 'journalled' ? checksOf(steps, index) : [];
+  const key = step.path + scope.pass;
+  let wasLookedUp = false;
   try {
-    const outcome = await begin(run, step, (call) => {
+    const outcome = await begin(run, step, async (call) => {
       call.next = stepAfter(steps, index, scope) ?? firstOfNextSection(run, step);
-      return playAct(call, step, { key: step.path + scope.pass, recovery: scope.recovery, handling, checks });
+      return playAct(call, step, { key, recovery: scope.recovery, handling, checks }).catch(async (error: unknown) => {
+        const isInDoubt =
+          error instanceof Halt && error.status === 'uncertain' && run.session.commits.get(key) === 'uncertain';
+        if (!isInDoubt || !isVerified(run, step)) throw error;
+        await settleByLookUp(call, step, key, lookUpIn(run, scope), error);
+        wasLookedUp = true;
+        return 'passed' as const;
+      });
     });
     if (outcome === 'skipped') return 0;
   } catch (error) {
@@ -141,8 +180,28 @@ async function playActing(
     if (step.onFailure === 'continue' && mayGoOn) return 0;
     throw error;
   }
-  if (step.onSuccess === 'return_phase') throw new ReturnFromPhase();
+  // The steps after the last commit count on an answer that never came.
+  const isLast = () =>
+    scope.pass === run.pass && lastCommitsIn(run.flow, run.flow.steps).includes(run.withoutPrefix(step).path);
+  if (step.onSuccess === 'return_phase' || (wasLookedUp && isLast())) throw new ReturnFromPhase();
+  if (!wasLookedUp && (step.verify ?? run.session.options.answerOutstanding) && isVerified(run, step))
+    run.unverified = { step, key };
   return step.expect ? 0 : checks.length;
+}
+
+/** Looks up the record of a commit that asked for it, once the steps that read the program's answer are done. */
+async function verifyIfDue(run: Run, next: Step | undefined, scope: Scope): Promise<void> {
+  const { unverified } = run;
+  const reads = next?.kind === 'assert' || (next?.kind === 'act' && traitsOf(next.action).reads);
+  if (!unverified || reads || next?.disabled) return;
+  run.unverified = undefined;
+  const { step, key } = unverified;
+  const announced = { path: step.path, intent: `Look up the record of: ${step.intent}` };
+  await asStep(
+    run,
+    announced,
+    passing((call) => settleByLookUp(call, step, key, lookUpIn(run, scope))),
+  );
 }
 
 async function playList(run: Run, steps: readonly Step[], scope: Scope): Promise<void> {
@@ -154,6 +213,8 @@ async function playList(run: Run, steps: readonly Step[], scope: Scope): Promise
       if (!step.disabled && session.options.earlier)
         session.skippedFields.noteSkipped(step, countsAsCommit(run.standingAt(step.path)));
       await asStep(run, step, () => Promise.resolve('skipped'));
+    } else if (step.kind === 'act' && step.action.kind === 'run-flow') {
+      await playCall(run, step, step.action, scope);
     } else if (step.kind === 'act') {
       confirmed = await playActing(run, steps, index, step, scope);
     } else if (step.kind === 'assert') {
@@ -187,13 +248,14 @@ async function playList(run: Run, steps: readonly Step[], scope: Scope): Promise
     } else {
       await playBlock(run, step, { ...scope, after: stepAfter(steps, index, scope) });
     }
+    await verifyIfDue(run, steps[index + 1], scope);
     if (!run.parent && step.path === session.options.to) throw new ReachedEnd();
   }
 }
 
 async function confirmedAlready(call: Call): Promise<void> {
   call.progress.log('This held when the commit before it was confirmed');
-  if (call.stage.lastLook) await call.show('before', call.stage.lastLook);
+  if (call.run.stage?.lastLook) await call.show('before', call.run.stage.lastLook);
 }
 
 export const notAuthored = (step: Step): Halt =>
@@ -212,5 +274,16 @@ export async function playSteps(run: Run, steps: readonly Step[], scope: Scope):
       if (error instanceof ReturnFromPhase) return;
       if (!(error instanceof RetryPhase)) throw error;
     }
+  }
+}
+
+/** Plays sections of a flow of either spelling, called or not. A halt is thrown. */
+export async function playFlow(run: Run, sections: readonly Section[] = ['setup', 'steps']): Promise<void> {
+  const { flow, pass } = run;
+  if (flow.workflow && sections.includes('steps')) return run.workflow.playPhases();
+  const recovery = new Recovery([...flow.handlers, ...run.inherited], flow.defaults.recoveryLimit);
+  for (const name of sections) {
+    const play = () => playSteps(run, run.withPrefix(flow[name] ?? []), { recovery, pass });
+    await (name === 'verify' ? lookingUp(run, play) : play());
   }
 }

@@ -1,6 +1,9 @@
 import type { Display } from '../desktop/screen.ts';
 import type { Located } from '../locate/place.ts';
 import type { Engine } from '../sight/engine.ts';
+import { isoDay } from '../values/date.ts';
+import { dayAt } from '../values/notation.ts';
+import { mapOutput, mapTable } from '../values/table.ts';
 import type { OpenRecord } from './commit/aside.ts';
 import { Entered } from './entered/entered.ts';
 import { SkippedFields } from './entered/skipped.ts';
@@ -33,6 +36,16 @@ export class Session {
   lastQuestion?: { readonly stage: Stage; readonly text: string };
   /** The path of the step to start at, until it is reached. */
   startAt?: string;
+  /** The day that `${today}` is, which a continued run and a resumed batch keep. */
+  readonly today: Date;
+  /** The key of the row that a loop is at. */
+  row?: string;
+  readonly startedAt = Date.now();
+  /** The files that the run has made or taken, each with when it last changed. */
+  readonly ownFiles = new Map<string, number>();
+  /** From one phase to another, over the whole run. */
+  jumps = 0;
+  wasSettledByLookUp = false;
   private readonly began = performance.now();
   private lastCall = 0;
   private knownDisplays?: Promise<Display[]>;
@@ -43,12 +56,18 @@ export class Session {
   ) {
     this.entered = options.entered ?? new Entered();
     this.startAt = options.from;
+    this.today = dayAt((options.earlier?.today ?? isoDay()).split('-').map(Number));
     this.stop = new StopSwitch(engine.desktop.hooks, options);
     for (const key of options.earlier?.sent ?? []) this.commits.set(key, 'confirmed');
   }
 
   get elapsedMs(): number {
     return Math.round(performance.now() - this.began);
+  }
+
+  /** Whether the commit with this key has reached the program, or may have. */
+  hasSent(key: string): boolean {
+    return (this.commits.get(key) ?? 'unsent') !== 'unsent';
   }
 
   /** The displays are listed again for each step, since a screen may be resized in mid-run. */
@@ -104,13 +123,11 @@ export class Session {
       case 'run-started':
         return { ...event, params: mapValues(event.params, scrubValue) };
       case 'run-ended': {
-        const outputs = mapValues(event.result.outputs, (value) =>
-          typeof value === 'string' ? scrubValue(value) : value.map(scrubValue),
-        );
+        const outputs = mapValues(event.result.outputs, (value) => mapOutput(value, scrubValue));
         return { ...event, result: { ...event.result, outputs } };
       }
       case 'step-started':
-        return { ...event, intent: scrub(event.intent) };
+        return { ...event, intent: scrub(event.intent), ...(event.row && { row: this.privacy.quotable(event.row) }) };
       case 'log':
         return { ...event, message: scrub(event.message) };
       case 'input':
@@ -120,6 +137,8 @@ export class Session {
       case 'local':
       case 'listed':
         return { ...event, value: scrubValue(event.value) };
+      case 'table':
+        return { ...event, table: mapTable(event.table, scrubValue) };
       case 'decision':
         return { ...event, sought: scrub(event.sought), located: this.scrubLocated(event.located) };
       case 'step-ended':

@@ -35,7 +35,7 @@ export async function asStep<Status extends StepStatus>(
   const { path, intent } = step;
   const call = new Call(run, step.timeoutMs);
   const began = performance.now();
-  session.emit({ type: 'step-started', call: call.id, path, intent });
+  session.emit({ type: 'step-started', call: call.id, path, intent, ...(session.row && { row: session.row }) });
   const end = async (status: StepStatus, halt?: Halt, note?: string) => {
     await showAfter(call, halt).catch(() => call.progress.log('The window could not be pictured after this step'));
     const { source, degraded } = call;

@@ -1,6 +1,5 @@
 import type { WorkflowAction, WorkflowCondition } from '../flow/workflow/model.ts';
 import type { Call } from './call.ts';
-import type { RunResult } from './events.ts';
 
 /** A workflow's anchors, phases, actions and conditions, for one flow. The step lifecycle around them is the player's. */
 export interface WorkflowRuntime {
@@ -12,10 +11,7 @@ export interface WorkflowRuntime {
   holds(condition: WorkflowCondition, call: Call): Promise<boolean>;
   /** What the last `holds` saw, as a sentence. */
   seen(): string | undefined;
-  /** What a condition awaits, in words. */
-  describe(condition: WorkflowCondition): string;
   /** A step halted: adds what is known, such as the tree, to its trace. */
   noteHalt(call: Call): Promise<void>;
-  outputs(): RunResult['outputs'];
   close(): Promise<void>;
 }

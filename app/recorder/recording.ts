@@ -7,7 +7,8 @@ export interface Flag {
   readonly path: string;
   readonly message: string;
   readonly fix:
-    Exclude<Fix, { kind: 'retarget' }> | { readonly kind: 'reword'; readonly label: string; readonly sentence: string };
+    | Exclude<Fix, { kind: 'retarget' }>
+    | { readonly kind: 'reword'; readonly label: string; readonly sentence: string; readonly keepsPicture?: boolean };
 }
 
 /** Why some of what the analyst did has no step. */

@@ -2,6 +2,7 @@ import type { Picture } from '../flow/model.ts';
 import { readFlow } from '../flow/read.ts';
 import { allSteps } from '../flow/walk.ts';
 import type { StepResult } from '../player/events.ts';
+import { outputText } from '../values/table.ts';
 import { markup } from './markup.ts';
 import type { Markup } from './markup.ts';
 import { outcomeOf } from './model.ts';
@@ -113,7 +114,7 @@ export async function htmlReport(trace: Trace): Promise<string> {
     const played = step.status === 'pending' ? undefined : unshown.get(step.path)?.pop();
     steps.push(await report.step(step, index + 1, played));
   }
-  const outputs = Object.entries(result.outputs).map(([name, value]) => [name, [value].flat().join(', ')]);
+  const outputs = Object.entries(result.outputs).map(([name, value]) => [name, outputText(value)]);
   return page(
     `${header.flowName}: ${result.status}`,
     markup`<h1>${header.flowName}</h1>

@@ -1,10 +1,13 @@
 import type { FramePoint, Size } from '../desktop/geometry.ts';
+import { withRow } from '../flow/words.ts';
 import type { Located } from '../locate/place.ts';
 import type { CallId, CommitState, RunEvent, RunResult, StepResult } from '../player/events.ts';
 import type { Checkpoint, CommitEntry } from '../player/options.ts';
 import type { TextLine } from '../sight/text/reading.ts';
+import type { Table } from '../values/table.ts';
 
-export const TRACE_VERSION = 1;
+/** Version 2 adds tables. */
+export const TRACE_VERSION = 2;
 /** An event belongs to one of the last few steps. Seeking further would let a damaged trace take hours. */
 const MOST_OPEN_STEPS = 32;
 
@@ -62,6 +65,8 @@ export interface TraceStep extends Happenings {
   readonly call: CallId;
   readonly path: string;
   readonly intent: string;
+  /** The key of the table's row that it was played for. */
+  readonly row?: string;
   readonly startedAt: number;
   commit?: CommitState;
   /** Absent while it runs, and if the run was killed in it. */
@@ -71,6 +76,7 @@ export interface TraceStep extends Happenings {
 /** What the run has gathered, with what the runs that it continues had. See `Checkpoint`. */
 export interface TraceMemory {
   readonly remembered: Record<string, string>;
+  readonly tables: Record<string, Table>;
   readonly locals: Record<string, string>;
   readonly lists: Record<string, string[]>;
   readonly passes: Record<string, number>;
@@ -93,9 +99,10 @@ export interface TraceModel {
 const nothingYet = (): Happenings => ({ frames: [], decisions: [], inputs: [], log: [] });
 
 export function emptyModel(header: TraceHeader): TraceModel {
-  const { outputs, locals, lists = {}, passes } = header.earlier ?? {};
+  const { outputs, tables, locals, lists = {}, passes } = header.earlier ?? {};
   const memory = {
     remembered: { ...outputs },
+    tables: { ...tables },
     locals: { ...locals },
     lists: Object.fromEntries(Object.entries(lists).map(([name, list]) => [name, [...list]])),
     passes: { ...passes },
@@ -121,6 +128,10 @@ export function applyEvent(model: TraceModel, event: TraceEvent): void {
       return;
     case 'remembered':
       model.memory.remembered[event.name] = event.value;
+      Reflect.deleteProperty(model.memory.tables, event.name);
+      return;
+    case 'table':
+      model.memory.tables[event.name] = event.table;
       return;
     case 'local':
       model.memory.locals[event.name] = event.value;
@@ -132,9 +143,11 @@ export function applyEvent(model: TraceModel, event: TraceEvent): void {
     case 'pass':
       model.memory.passes[event.path] = event.pass;
       return;
-    case 'step-started':
-      model.steps.push({ call: event.call, path: event.path, intent: event.intent, startedAt: at, ...nothingYet() });
+    case 'step-started': {
+      const { type, ...started } = event;
+      model.steps.push({ ...started, startedAt: at, ...nothingYet() });
       return;
+    }
     case 'log':
       happenings.log.push({ at, message: event.message });
       return;
@@ -184,7 +197,7 @@ export function outcomeOf(model: TraceModel): RunResult {
   const status = open ? 'uncertain' : 'stopped';
   const cause = open ? 'unconfirmed' : 'stop';
   const reason = open
-    ? `Reprise was ended after a commit was sent and before it was confirmed (${open.intent}). Check whether it went through.`
+    ? `Reprise was ended after a commit was sent and before it was confirmed (${withRow(open.intent, model.steps.at(-1)?.row)}). Check whether it went through.`
     : 'Reprise was ended before the run finished.';
   const steps = model.steps.map(
     ({ path, intent, startedAt, result }): StepResult =>

@@ -5,6 +5,8 @@ const object = z.looseObject;
 const text = z.string();
 const number = z.number();
 const texts = z.record(text, text);
+export const tableSchema = z.object({ columns: z.array(text).readonly(), rows: z.array(texts).readonly() });
+export const outputsSchema = z.record(text, z.union([text, z.array(text).readonly(), z.array(texts).readonly()]));
 const point = object({ x: number, y: number });
 const box = point.extend({ width: number, height: number });
 const side = z.int().min(1).max(32_768);
@@ -41,11 +43,12 @@ const keptValue = ofRun.extend({ name: text, value: text });
 export const eventSchemas: ReadonlyMap<unknown, z.ZodType> = new Map(
   Object.entries({
     'run-started': ofRun.extend({ params: texts }),
-    'step-started': ofCall.extend({ path: text, intent: text }),
+    'step-started': ofCall.extend({ path: text, intent: text, row: text.optional() }),
     param: ofCall.extend({ name: text, value: text }),
     remembered: keptValue,
     local: keptValue,
     listed: keptValue,
+    table: ofRun.extend({ name: text, table: tableSchema }),
     pass: ofRun.extend({ path: text, pass: z.int().min(1) }),
     log: ofCall.extend({ message: text }),
     frame: ofCall.extend({
@@ -66,7 +69,7 @@ export const eventSchemas: ReadonlyMap<unknown, z.ZodType> = new Map(
         status: runStatus,
         reason: text.optional(),
         durationMs: number,
-        outputs: z.record(text, z.union([text, z.array(text)])),
+        outputs: outputsSchema,
         steps: z.array(stepResult),
       }),
     }),
@@ -86,6 +89,8 @@ export const headerSchema = z.object({
     .object({
       firstRun: text.optional(),
       outputs: texts,
+      tables: z.record(text, tableSchema).optional(),
+      today: z.iso.date().optional(),
       sent: z.array(text),
       passes: z.record(text, z.int().min(1)).optional(),
       locals: texts.optional(),

@@ -108,7 +108,7 @@ describe('a file that is no usable trace', () => {
     ['empty', new Uint8Array(), /it is empty/],
     ['text', strToU8('name: a flow, not a trace, and long enough'), /not a zip/],
     ['another zip', zipSync({ 'a.txt': strToU8('a') }), /no trace\.json/],
-    ['newer', zipSync({ 'trace.json': header(2) }), /newer Reprise \(format 2/],
+    ['newer', zipSync({ 'trace.json': header(3) }), /newer Reprise \(format 3/],
     ['escaping', zipSync({ 'trace.json': header(1), '../outside': strToU8('a') }), /path outside itself/],
     [
       'wrongly shaped',

@@ -61,16 +61,12 @@ function parseDate(text: string, region: Region): Written {
 export const dayIn = (text: string, region: Region): string | undefined => parseDate(text, region).days[0];
 
 /** Every day that it may mean, as year, month and day, with the user's own reading first. */
-export const daysIn = (text: string): number[][] =>
-  [...new Set(parseDate(text, userRegion()).days)].map((day) => day.split('-').map(Number));
+export const daysIn = (text: string, region = userRegion()): number[][] =>
+  [...new Set(parseDate(text, region).days)].map((day) => day.split('-').map(Number));
 
-/** Today, as the user writes a date. */
-export function today(region = userRegion(), now = new Date()): string {
-  const parts = { y: now.getFullYear(), m: now.getMonth() + 1, d: now.getDate() };
-  return region.dateFormat.replace(/y+|m+|d+/g, (letters) =>
-    String(parts[letters[0] as keyof typeof parts]).padStart(Math.min(2, letters.length), '0'),
-  );
-}
+/** The local day, as `2027-01-31`. */
+export const isoDay = (date = new Date()): string =>
+  [date.getFullYear(), date.getMonth() + 1, date.getDate()].map((part) => String(part).padStart(2, '0')).join('-');
 
 export const isDate = (text: string): boolean => parseDate(text, userRegion()).days.length > 0;
 

@@ -65,10 +65,28 @@ export function regionOf(locale?: string): Region {
   );
 }
 
+/** Whether `1,234` and `01/02/2027` mean the same in both. */
+export const readsAlike = (a: Region, b: Region): boolean => a.decimal === b.decimal && a.monthFirst === b.monthFirst;
+
+export function isLocale(locale: string): boolean {
+  try {
+    return Intl.DateTimeFormat.supportedLocalesOf(locale).length > 0;
+  } catch {
+    // It is not even spelt like one.
+    return false;
+  }
+}
+
 let own: Region | undefined;
+let override = (): Region | undefined => undefined;
 
 /** Intl follows the display language, so each front door sets the system's regional format as it starts. */
-export const userRegion = (): Region => (own ??= regionOf());
+export const userRegion = (): Region => override() ?? (own ??= regionOf());
+
+/** For the player, in whose runs the flow's locale stands in for the user's. */
+export function overrideRegion(source: typeof override): void {
+  override = source;
+}
 
 export function setUserRegion(region: Region): void {
   own = region;

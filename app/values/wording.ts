@@ -73,6 +73,13 @@ export const saysHeldOver = (text: string): boolean => HELD_OVER.test(text);
 export const mentionsSideJob = (text: string): boolean =>
   SIDE_JOB.test(text) && !/\bis (?:required|invalid)/i.test(text);
 
+const FINDS_NOTHING = anyOf(
+  '(?:no|0) (?:matching |such )?(?:results?|records?|matches|entries|items|rows|data|hits)|nothing (?:was )?found|not found',
+  'no \\p{L}+ (?:was |were )?(?:found|match\\p{L}*)|keine? (?:treffer|ergebnisse|einträge|daten)|nicht gefunden|aucun résultat|introuvable',
+);
+
+export const saysNothingFound = (text: string): boolean => FINDS_NOTHING.test(text);
+
 export const saysAgain = (text: string): boolean => AGAIN.test(text);
 
 export const saysNot = (text: string): boolean => NEGATES.test(text);

@@ -8,7 +8,18 @@ process.chdir(fileURLToPath(new URL('../..', import.meta.url)));
 
 const common = { bundle: true, logLevel: 'warning', sourcemap: 'linked' };
 /** Every run loads these. Node reads one file several times faster than their hundreds. */
-const BUNDLED = ['chardet', 'commander', 'fastest-levenshtein', 'iconv-lite', 'p-limit', 'pngjs', 'yaml', 'zod'];
+const BUNDLED = [
+  'chardet',
+  'commander',
+  'date-fns',
+  'decimal.js',
+  'fastest-levenshtein',
+  'iconv-lite',
+  'p-limit',
+  'pngjs',
+  'yaml',
+  'zod',
+];
 const { dependencies, optionalDependencies } = JSON.parse(await readFile('package.json', 'utf8'));
 const node = {
   ...common,

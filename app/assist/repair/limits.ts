@@ -1,8 +1,8 @@
 import { contains, grow } from '../../desktop/geometry.ts';
-import { inputOf } from '../../flow/input.ts';
+import { inputOf } from '../../flow/traits/table.ts';
 import { isSecretLabel } from '../../flow/secret-labels.ts';
 import type { Target } from '../../flow/sentence-model.ts';
-import { plainText, splitTemplate } from '../../flow/template.ts';
+import { namesIn, plainText, splitTemplate, TODAY } from '../../flow/template.ts';
 import { allSteps } from '../../flow/walk.ts';
 import { locate } from '../../locate/locate.ts';
 import { isCheckable, isTextInput } from '../../screen/element.ts';
@@ -43,10 +43,7 @@ export function filledIn(target: Target, { values, loaded }: RepairPackage): Tar
 function typesSecret({ step: { action }, loaded }: RepairPackage): boolean {
   if (action.kind !== 'fill') return false;
   const isPlain = (name: string) => loaded.flow.params.some((param) => param.name === name && !param.secret);
-  return (
-    isSecretLabel(labelOf(action.target)) ||
-    splitTemplate(action.text).some((part) => part.kind === 'name' && !isPlain(part.name))
-  );
+  return isSecretLabel(labelOf(action.target)) || namesIn(action.text).some((name) => name !== TODAY && !isPlain(name));
 }
 
 /** What no repair can mend, so that no model is asked. */

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { contains, grow } from '../../desktop/geometry.ts';
 import { setStepOptions } from '../../flow/edit/steps.ts';
-import { inputOf } from '../../flow/input.ts';
+import { inputOf } from '../../flow/traits/table.ts';
 import { literal, plainText } from '../../flow/template.ts';
 import { locate } from '../../locate/locate.ts';
 import { isControl } from '../../screen/element.ts';

@@ -1,3 +1,5 @@
+import type { Step } from '../../flow/model.ts';
+import { withLists } from '../../flow/walk.ts';
 import { earlierRun } from '../../library/earlier-run.ts';
 import { loadFlowText } from '../../library/flow-file.ts';
 import { History } from '../../library/history.ts';
@@ -77,10 +79,8 @@ export async function tryRepair(
   // The form is compared inside the run, under the desktop's lock, as a step of its own ahead of the others.
   const guard = { kind: 'freeform', path: 'form', intent: 'Compare the form with the blocked run' } as const;
   const from = pack.step.path;
-  const guarded = (steps: typeof flow.steps): typeof flow.steps =>
-    steps.flatMap((step) =>
-      step.path === from ? [guard, step] : 'steps' in step ? { ...step, steps: guarded(step.steps) } : step,
-    );
+  const guarded = (steps: readonly Step[]): Step[] =>
+    steps.flatMap((step) => (step.path === from ? [guard, step] : withLists(step, guarded)));
   const played = pack.commits
     ? { ...flow, setup: guarded(flow.setup), steps: guarded(flow.steps), reset: guarded(flow.reset) }
     : flow;

@@ -1,11 +1,15 @@
 import type { Command } from 'commander';
 import { stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { messageOf } from '../../desktop/errors.ts';
 import { describeFinding } from '../../flow/describe-finding.ts';
+import type { Finding } from '../../flow/model.ts';
 import { readFlow } from '../../flow/read.ts';
 import type { FlowReading } from '../../flow/read.ts';
 import { counted } from '../../flow/words.ts';
 import { MOST_FLOW_MEGABYTES } from '../../flow/yaml/decode.ts';
+import { BrokenCall, linked } from '../../library/called-flows.ts';
+import { defaultHome } from '../../library/home.ts';
 import { readLimited } from '../../trace/files.ts';
 import { EXIT, print } from '../output.ts';
 import type { OutputOptions } from '../output.ts';
@@ -16,9 +20,20 @@ interface Linted extends FlowReading {
   readonly isAbsent?: boolean;
 }
 
+async function brokenCalls(file: string, { flow, text, findings }: FlowReading): Promise<Finding[]> {
+  try {
+    if (flow) await linked({ flow, text, findings, file: resolve(file) }, defaultHome());
+    return [];
+  } catch (error) {
+    if (error instanceof BrokenCall) return [error.finding];
+    throw error;
+  }
+}
+
 async function lint(file: string): Promise<Linted> {
   try {
-    return { file, ...readFlow(await readLimited(file, MOST_FLOW_MEGABYTES)) };
+    const reading = readFlow(await readLimited(file, MOST_FLOW_MEGABYTES));
+    return { file, ...reading, findings: [...reading.findings, ...(await brokenCalls(file, reading))] };
   } catch (error) {
     const isAbsent = !(await stat(file).catch(() => undefined))?.isFile();
     return {
@@ -31,7 +46,7 @@ async function lint(file: string): Promise<Linted> {
 }
 
 function describe({ file, text, findings }: Linted): string[] {
-  const lines = findings.length > 0 ? text.split(/\r\n?|\n/, (findings.at(-1)?.line ?? 0) + 1) : [];
+  const lines = findings.length > 0 ? text.split(/\r\n?|\n/, Math.max(...findings.map(({ line }) => line)) + 1) : [];
   return findings.map((finding) => describeFinding(file, lines, finding));
 }
 

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { readSheet } from '../../batch/sheet/read-sheet.ts';
-import type { SheetOptions } from '../../batch/sheet/read-sheet.ts';
-import { remarksOn } from '../../batch/sheet/remarks.ts';
+import { readSheet } from '../../library/sheet/read-sheet.ts';
+import type { SheetOptions } from '../../library/sheet/read-sheet.ts';
+import { remarksOn } from '../../library/sheet/remarks.ts';
 import { withEngine } from '../engine.ts';
 import { note, print, table } from '../output.ts';
 import type { OutputOptions } from '../output.ts';

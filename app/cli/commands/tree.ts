@@ -4,7 +4,7 @@ import { readWindowTree } from '../../desktop/tree.ts';
 import type { TreeNode } from '../../desktop/tree.ts';
 import { describeWindow, familyOf, findWindow } from '../../desktop/window-family.ts';
 import { parseSelector } from '../../flow/workflow/selector.ts';
-import { WorkflowSyntaxError } from '../../flow/workflow/syntax-error.ts';
+import { FlowSyntaxError } from '../../flow/syntax-error.ts';
 import { outlineTree } from '../../locate/selectors/describe.ts';
 import { selectNodes } from '../../locate/selectors/match.ts';
 import { withEngine } from '../engine.ts';
@@ -21,7 +21,7 @@ function readSelector(text: string) {
   try {
     return parseSelector(text);
   } catch (error) {
-    if (!(error instanceof WorkflowSyntaxError)) throw error;
+    if (!(error instanceof FlowSyntaxError)) throw error;
     throw new RepriseError('INVALID_ARGS', `In the selector, at character ${error.offset + 1}: ${error.message}`);
   }
 }

@@ -43,7 +43,15 @@ const ACTIONS = [
   'Select #{option} from the "#{label}" dropdown',
   'Remember the "#{label}" as #{name}',
   'Remember how many "#{label}" appear as #{name}',
+  'Remember the table with the "#{heading}" column as #{name}',
+  'Remember the value #{text} as #{name}',
+  'Remember the "#{label}" in the PDF "#{file}" as #{name}',
+  'Save #{table} to "#{file}"',
+  'Move the file "#{file}" to "#{folder}"',
+  'Rename the file "#{file}" to "#{name}"',
+  'Run the flow "#{name}"',
   'Wait until page shows #{text}',
+  'Wait for a download and remember it as #{name}',
 ];
 
 const CHECKS = [

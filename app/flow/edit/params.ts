@@ -2,12 +2,25 @@ import { isMap, isScalar, visit } from 'yaml';
 import type { YAMLMap } from 'yaml';
 import { escapeRegExp } from '../../values/text.ts';
 import type { Param } from '../model.ts';
+import { namesUsedBy } from '../names.ts';
 import { paramData } from '../print.ts';
+import { readFlow } from '../read.ts';
 import { FLOW_KEYS } from '../reading/sentence-flow.ts';
 import { messageIn } from '../references.ts';
 import { meaningOf } from '../sentences/parse.ts';
 import { freeTextOf, printAction, printCheck } from '../sentences/print.ts';
-import { ANY_TEXT, nameFromLabel, PARAM_NAME, plainText, reference, splitTemplate } from '../template.ts';
+import {
+  ANY_TEXT,
+  nameFromLabel,
+  namesIn,
+  PARAM_NAME,
+  plainText,
+  reference,
+  splitTemplate,
+  withNamesChanged,
+} from '../template.ts';
+import { flowCalledBy } from '../traits/table.ts';
+import { allSteps } from '../walk.ts';
 import { toNode } from '../yaml/write.ts';
 import { dropIfEmpty, EditError, editFlow, listIn, replacement, setKey, textOf, valueOf } from './document.ts';
 import { changeStep } from './step-nodes.ts';
@@ -46,6 +59,15 @@ export function removeParam(text: string, name: string): string {
   });
 }
 
+/** Drops the parameters whose last use an edit took away, so that no run asks for them. */
+export function withoutUnusedParams(before: string, after: string): string {
+  const [was, is] = [before, after].map((text) => readFlow(text).partial);
+  // A called flow takes its caller's parameters without naming them.
+  if (!was || !is || allSteps(is).some(flowCalledBy)) return after;
+  const unused = namesUsedBy(was).filter((name) => !namesUsedBy(is).includes(name));
+  return unused.reduce((text, name) => removeParam(text, name), after);
+}
+
 function rewriteTexts(root: YAMLMap, rewrite: (text: string) => string): void {
   visit(root, {
     Scalar: (place, node) => {
@@ -64,7 +86,7 @@ function rename(root: YAMLMap, from: string, to: string): void {
   if (isMap(declared)) setKey(declared, 'name', to);
   else if (isScalar(declared)) declared.value = to;
   rewriteTexts(root, (text) =>
-    text.replaceAll(reference(from), () => reference(to)).replaceAll(`{param.${from}}`, `{param.${to}}`),
+    withNamesChanged(text, (name) => (name === from ? to : name)).replaceAll(`{param.${from}}`, `{param.${to}}`),
   );
   dropIfEmpty(root, 'params');
 }
@@ -91,13 +113,13 @@ function enteredBy(sentence: string): string | undefined {
 
 /** After a step was reworded: a message cannot repeat a parameter that no step enters any more. */
 export function releaseParams(root: YAMLMap, oldSentence: string): void {
-  const names = splitTemplate(enteredBy(oldSentence) ?? '').flatMap((part) => (part.kind === 'name' ? part.name : []));
+  const names = namesIn(enteredBy(oldSentence) ?? '');
   for (const mark of names.map(reference)) {
     let isEntered = false;
     visit(root, {
       Scalar: (_, node) => {
         const text = textOf(node) ?? '';
-        isEntered ||= text.includes(mark) && meaningOf(text)?.kind !== 'assert';
+        isEntered ||= namesIn(text).map(reference).includes(mark) && meaningOf(text)?.kind !== 'assert';
       },
     });
     if (!isEntered) markAsChanging(root, mark);
@@ -116,6 +138,21 @@ function exchanged(sentence: string, from: string, to: string): string {
   const action = meaning?.action;
   if (action && 'text' in action && action.text === from) return printAction({ ...action, text: to });
   return action?.kind === 'select' && action.option === from ? printAction({ ...action, option: to }) : sentence;
+}
+
+/** Changes what a step types, chooses or expects. */
+export function setValue(text: string, path: string, value: string): string {
+  return editFlow(text, (root) => {
+    let sentence = '';
+    changeStep(root, path, (step) => {
+      const key = ['do', 'rules', 'action', 'assert'].find((name) => textOf(valueOf(step, name))) ?? 'do';
+      sentence = textOf(valueOf(step, key)) ?? '';
+      const old = freeTextOf(sentence);
+      if (!old) throw new EditError('This step has no value to change.');
+      setKey(step, key, exchanged(sentence, old, value));
+    });
+    releaseParams(root, sentence);
+  });
 }
 
 /**

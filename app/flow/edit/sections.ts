@@ -6,7 +6,7 @@ import { pictureData, surfaceData } from '../print.ts';
 import { readFlow } from '../read.ts';
 import { FLOW_KEYS } from '../reading/sentence-flow.ts';
 import { same } from '../same.ts';
-import { nameFromLabel, reference } from '../template.ts';
+import { nameFromLabel, withNamesChanged } from '../template.ts';
 import { toNode } from '../yaml/write.ts';
 import { dropIfEmpty, editFlow, sectionOf, setKey, textOf, valueOf } from './document.ts';
 import { putParam } from './params.ts';
@@ -19,6 +19,10 @@ export function renameFlow(text: string, name: string): string {
 
 export function setDescription(text: string, description: string): string {
   return editFlow(text, (root) => setKey(root, 'description', description || undefined, FLOW_KEYS));
+}
+
+export function setLocale(text: string, locale: string | undefined): string {
+  return editFlow(text, (root) => setKey(root, 'locale', locale || undefined, FLOW_KEYS));
 }
 
 export function setWindowTitle(text: string, title: string): string {
@@ -91,7 +95,7 @@ function renamed(step: Step, params: ReadonlyMap<string, string>, pictures: Read
   return JSON.parse(JSON.stringify(step), (key, value: unknown) => {
     if (typeof value !== 'string') return value;
     if (key === 'picture' || key === 'ontoPicture') return pictures.get(value) ?? value;
-    return value.replace(/\$\{(\w+)\}/g, (_, name: string) => reference(params.get(name) ?? name));
+    return withNamesChanged(value, (name) => params.get(name) ?? name);
   }) as Step;
 }
 

@@ -24,9 +24,10 @@ const noStepAt = (path: string) => new EditError(`The flow has no step at ${path
 function listAt(root: YAMLMap, path: string): YAMLSeq {
   const names = path.split('.');
   const key = names.pop() ?? '';
-  if (names.length === 0 && ['setup', 'steps', 'reset', 'phases'].includes(key)) return listIn(root, key, FLOW_KEYS);
-  const body = key === 'steps' ? bodyOf(stepAt(root, names.join('.')).node) : undefined;
-  if (!body || !pairOf(body, key)) throw noStepAt(path);
+  if (names.length === 0 && ['setup', 'steps', 'verify', 'reset', 'phases'].includes(key))
+    return listIn(root, key, FLOW_KEYS);
+  const body = key === 'steps' || key === 'else' ? bodyOf(stepAt(root, names.join('.')).node) : undefined;
+  if (!body || !pairOf(body, key === 'else' ? 'when' : key)) throw noStepAt(path);
   return listIn(body, key);
 }
 
@@ -86,6 +87,5 @@ export function droppingPictures(root: YAMLMap, change: () => void): void {
 }
 
 export function stepsInside(node: unknown): unknown[] {
-  const list = valueOf(bodyOf(node), 'steps');
-  return isSeq(list) ? list.items : [];
+  return ['steps', 'else'].map((key) => valueOf(bodyOf(node), key)).flatMap((list) => (isSeq(list) ? list.items : []));
 }

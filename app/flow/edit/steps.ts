@@ -6,7 +6,7 @@ import { bodyOf, changeStep, droppingPictures, keyFor, slotAt, stepAt, stepsInsi
 import type { Place } from './step-nodes.ts';
 
 const KEY_ORDER =
-  'intent do assert precondition expect opens commit responds timeout retry picture onto_picture disabled steps'.split(
+  'intent do assert precondition expect opens commit verify responds timeout retry picture onto_picture disabled steps'.split(
     ' ',
   );
 
@@ -51,7 +51,7 @@ export function setSentence(text: string, path: string, sentence: string): strin
       const isAssert = textOf(pair.key)?.toLowerCase() === 'assert';
       const staysCheck =
         isAssert &&
-        !/^\s*(type|replace|clear|press|click|double|right|hover|drag|check|uncheck|select|choose|remember)\b/i.test(
+        !/^\s*(type|replace|clear|press|click|double|right|hover|drag|check|uncheck|select|choose|remember|save|move|rename|run)\b/i.test(
           sentence,
         );
       const key = staysCheck ? 'assert' : step.items.length > 1 && !isAssert ? 'do' : keyFor(sentence);
@@ -70,6 +70,7 @@ export interface StepOptions {
   readonly expect?: string;
   readonly precondition?: string;
   readonly commit?: boolean;
+  readonly verify?: boolean;
   readonly responds?: boolean;
   readonly opens?: string;
   /** A duration, such as `20s`. */
@@ -116,9 +117,12 @@ export function moveStep(text: string, path: string, place: Place): string {
   });
 }
 
-export type Wrapper = { readonly when: string } | { readonly until: string; readonly max: number };
+export type Wrapper =
+  | { readonly when: string }
+  | { readonly until: string; readonly max: number }
+  | { readonly rows: string; readonly key: string };
 
-/** Puts the steps from `first` to `last`, which stand in one list, into a `when` or `repeat` block. */
+/** Puts the steps from `first` to `last`, which stand in one list, into a block. */
 export function wrapSteps(text: string, first: string, last: string, wrapper: Wrapper): string {
   return editFlow(text, (root) => {
     const [from, to] = [stepAt(root, first), stepAt(root, last)];
@@ -126,7 +130,7 @@ export function wrapSteps(text: string, first: string, last: string, wrapper: Wr
       throw new EditError('Only steps that follow one another can be put in a block.');
     const block = new YAMLMap();
     if ('when' in wrapper) setKey(block, 'when', wrapper.when);
-    else setKey(block, 'repeat', { until: wrapper.until, max: wrapper.max });
+    else setKey(block, 'until' in wrapper ? 'repeat' : 'foreach', wrapper);
     listIn(bodyOf(block) ?? block, 'steps').items = from.list.items.splice(
       from.index,
       to.index - from.index + 1,

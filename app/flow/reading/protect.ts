@@ -3,8 +3,8 @@ import { LONGEST_SENTENCE, meaningOf } from '../sentences/parse.ts';
 import type { Sentence } from '../sentences/parse.ts';
 import { excerpt } from '../suggest.ts';
 
-const SECTIONS = new Set(['steps', 'setup', 'reset', 'handlers']);
-const LISTS_OF_SENTENCES = new Set(['steps', 'setup', 'reset', 'actions']);
+const SECTIONS = new Set(['steps', 'setup', 'verify', 'reset', 'handlers']);
+const LISTS_OF_SENTENCES = new Set(['steps', 'else', 'setup', 'verify', 'reset', 'actions']);
 const SENTENCE_KEYS = new Set(
   'do rules assert expect when until precondition fallback trigger manual intent opens'.split(' '),
 );
@@ -20,6 +20,7 @@ const MOST_HASHES = 12;
 function endsInFreeText(meaning: Sentence | undefined, sentence: string): boolean {
   if (!meaning) return true;
   const said = meaning.kind === 'act' ? meaning.action : meaning.check.condition;
+  if (said.kind === 'relates') return said.right !== '' && sentence.endsWith(said.right);
   return 'text' in said && said.text !== '' && sentence.endsWith(said.text);
 }
 

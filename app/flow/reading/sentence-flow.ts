@@ -1,3 +1,4 @@
+import { isLocale } from '../../values/region.ts';
 import { defined } from '../defined.ts';
 import type { Flow } from '../model.ts';
 import type { YamlMap } from '../yaml/node.ts';
@@ -11,6 +12,7 @@ export const FLOW_KEYS = [
   'version',
   'name',
   'description',
+  'locale',
   'control',
   'app',
   'window',
@@ -22,9 +24,11 @@ export const FLOW_KEYS = [
   'handlers',
   'setup',
   'steps',
+  'verify',
   'reset',
   'exports',
   'pictures',
+  'flows',
 ] as const;
 
 const FOR_OTHER_ADAPTERS = [
@@ -63,12 +67,16 @@ export function readSentenceFlow(root: YamlMap, reader: YamlReader, allowFreefor
   return defined({
     name: reader.words(fields.need('name'), '"name"') ?? '',
     description: reader.text(fields.get('description'), '"description"'),
+    locale: reader.scalar(fields.get('locale'), '"locale"', 'a locale such as de-DE or en-GB', (text) =>
+      isLocale(text) ? text : undefined,
+    ),
     params: readParams(fields.get('params'), reader),
     defaults: readDefaults(fields.get('defaults'), reader),
     surface: readSurface(fields, reader),
     surfaces: readSurfaces(fields.get('apps'), reader),
     setup: readSteps(fields.get('setup'), 'setup', context),
     steps: readSteps(fields.need('steps'), 'steps', context),
+    verify: fields.get('verify') && readSteps(fields.get('verify'), 'verify', context),
     reset: readSteps(fields.get('reset'), 'reset', context),
     handlers: readHandlers(fields.get('handlers'), context),
     redact: readRedactions(fields.get('redact'), reader),

@@ -1,17 +1,19 @@
 import { defined } from '../defined.ts';
-import type { ActStep, EachValue, Retry, Step } from '../model.ts';
+import type { ActStep, Retry, Step } from '../model.ts';
 import { parseSentence } from '../sentences/parse.ts';
 import { printAction, printCondition } from '../sentences/print.ts';
 import { didYouMean, excerpt } from '../suggest.ts';
 import type { YamlMap, YamlNode } from '../yaml/node.ts';
 import { peek } from '../yaml/reader.ts';
 import type { Fields, YamlReader } from '../yaml/reader.ts';
+import { describeLoop, LOOP_KEYS, readEachSource } from './loops.ts';
 import { readAction, readCheck, readCondition, readSentenceText } from './sentences.ts';
 import type { Context } from './sentences.ts';
 
 const ACT_KEYS = [
   'expect',
   'commit',
+  'verify',
   'picture',
   'onto_picture',
   'responds',
@@ -57,6 +59,7 @@ function readActOptions(fields: Pick<Fields<(typeof ACT_KEYS)[number]>, 'get'>, 
   return defined({
     expect: readCheck(fields.get('expect'), context),
     commit: reader.boolean(fields.get('commit'), '"commit"'),
+    verify: reader.boolean(fields.get('verify'), '"verify"') || undefined,
     picture: reader.words(fields.get('picture'), '"picture"'),
     ontoPicture: reader.words(fields.get('onto_picture'), '"onto_picture"'),
     responds: reader.boolean(fields.get('responds'), '"responds"'),
@@ -130,10 +133,14 @@ const readScreenshot: Read = (node, base, { reader }) => {
 };
 
 const readWhen: Read = (node, base, context) => {
-  const fields = context.reader.fields(node, 'a "when" block', ['when', 'steps', ...COMMON_KEYS]);
+  const fields = context.reader.fields(node, 'a "when" block', ['when', 'steps', 'else', ...COMMON_KEYS]);
   const condition = readCondition(fields?.get('when'), context);
   const steps = readSteps(fields?.need('steps'), `${base.path}.steps`, context);
-  return condition && { ...base, kind: 'when', intent: `When ${printCondition(condition)}`, condition, steps };
+  const otherwise = fields?.get('else') && readSteps(fields.get('else'), `${base.path}.else`, context);
+  return (
+    condition &&
+    defined({ ...base, kind: 'when', intent: `When ${printCondition(condition)}`, condition, steps, otherwise })
+  );
 };
 
 const readIn: Read = (node, base, context) => {
@@ -158,19 +165,10 @@ const readRepeat: Read = (node, base, context) => {
 const readForeach: Read = (node, base, context) => {
   const { reader } = context;
   const body = reader.fields(node, 'a "foreach" block', ['foreach', ...COMMON_KEYS])?.get('foreach');
-  const fields = reader.fields(body, '"foreach"', ['values', 'steps']);
-  const readValue = (item: YamlNode) => reader.value(item, 'A value');
-  const values = reader.list<EachValue>(fields?.need('values'), '"values"', (item) =>
-    item.kind === 'map' ? reader.named(item, 'A value', readValue) : readValue(item),
-  );
+  const fields = reader.fields(body, '"foreach"', LOOP_KEYS);
+  const source = fields && readEachSource(fields, reader);
   const steps = readSteps(fields?.need('steps'), `${base.path}.steps`, context);
-  return {
-    ...base,
-    kind: 'foreach',
-    intent: `For each of ${values.length} ${values.length === 1 ? 'value' : 'values'}`,
-    values,
-    steps,
-  };
+  return source && { ...base, kind: 'foreach', intent: describeLoop(source), ...source, steps };
 };
 
 /** The key that says what kind of step a map is. */
@@ -185,7 +183,15 @@ const SHAPES = new Map<string, Read>([
   ['foreach', readForeach],
 ]);
 
-export const STEP_KEYS: readonly string[] = [...SHAPES.keys(), ...ACT_KEYS, ...COMMON_KEYS, 'steps', 'until', 'max'];
+export const STEP_KEYS: readonly string[] = [
+  ...SHAPES.keys(),
+  ...ACT_KEYS,
+  ...COMMON_KEYS,
+  ...LOOP_KEYS,
+  'else',
+  'until',
+  'max',
+];
 
 function refuseShape(node: YamlMap, reader: YamlReader): undefined {
   const known: readonly string[] = [...ACT_KEYS, ...COMMON_KEYS, 'steps'];

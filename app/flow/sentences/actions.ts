@@ -1,9 +1,9 @@
 import { defined } from '../defined.ts';
 import { parseKeyPress } from '../keys.ts';
 import type { SentenceAction, Target } from '../sentence-model.ts';
-import { CAPTURE_NAME, nameFromLabel } from '../template.ts';
 import { SentenceError } from './cursor.ts';
 import type { Cursor } from './cursor.ts';
+import { checkedName, DATA_VERBS } from './data-steps.ts';
 import { readTarget } from './targets.ts';
 
 type Read = (cursor: Cursor) => SentenceAction | undefined;
@@ -70,13 +70,7 @@ function readRemember(cursor: Cursor): SentenceAction | undefined {
   const counts = cursor.take('how many') !== undefined;
   const target = readTarget(cursor, { bareId: 'field' });
   const name = cursor.take(counts ? 'appears? as' : 'as') && cursor.text()?.replace(/\.$/, '');
-  if (!target || !name) return undefined;
-  if (!CAPTURE_NAME.test(name)) {
-    throw new SentenceError(
-      `A remembered name is made of small letters, digits and "_". Did you mean "${nameFromLabel(name)}"?`,
-    );
-  }
-  return { kind: counts ? 'remember-count' : 'remember', target, name };
+  return target && name ? { kind: counts ? 'remember-count' : 'remember', target, name: checkedName(name) } : undefined;
 }
 
 function withTarget(read: (cursor: Cursor) => Target | undefined, make: (target: Target) => SentenceAction): Read {
@@ -106,5 +100,9 @@ const VERBS: readonly (readonly [string, Read])[] = [
 ];
 
 export function readAction(cursor: Cursor): SentenceAction | undefined {
+  for (const [verb, read] of DATA_VERBS) {
+    const action = cursor.whole(() => cursor.take(verb) && read(cursor));
+    if (action) return action;
+  }
   return VERBS.find(([verb]) => cursor.take(verb))?.[1](cursor);
 }

@@ -14,7 +14,7 @@ const UNSUPPORTED: readonly (readonly [RegExp, string])[] = [
   ],
   [
     /^wait\s+(until|for)\s+(the\s+)?download/i,
-    'Waiting for a download is a web step and is not supported. Wait until the page shows that it is done.',
+    'Say what to call the file: Wait for a download and remember it as report',
   ],
   [
     /^(the\s+)?(page\s+(url|title)|cookie)\b|["”]\s+(has\s+)?(attribute|style)\b/i,
@@ -49,6 +49,10 @@ const EXAMPLES: Readonly<Record<string, string>> = {
   Select: 'Select Express from the "Shipping" dropdown',
   Choose: 'Choose Acme Ltd in the "Customer" field',
   Remember: 'Remember the "Total" as total',
+  Save: 'Save ${captured.invoices} to "invoices.xlsx"',
+  Move: 'Move the file "${captured.report}" to "done"',
+  Rename: 'Rename the file "${captured.report}" to "report.pdf"',
+  Run: 'Run the flow "Sign in" with ${user} as user',
   Wait: 'Wait until page shows Saved within 20s',
   page: 'page shows Saved, or page does not show Error',
 };

@@ -1,6 +1,8 @@
 import { defined } from '../defined.ts';
-import type { ControlState, Region, SentenceCondition, Target } from '../sentence-model.ts';
+import { RELATIONS } from '../sentence-model.ts';
+import type { ControlState, Region, Relation, SentenceCondition, Target } from '../sentence-model.ts';
 import type { Cursor } from './cursor.ts';
+import { SentenceError } from './cursor.ts';
 import { readRegion, readTarget } from './targets.ts';
 
 const STARTS_LIMITS =
@@ -63,7 +65,30 @@ function readAboutTarget(cursor: Cursor): SentenceCondition | undefined {
   return state && { kind: 'state', target, state: state[0], holds: state[1] === !negated };
 }
 
+const SHORT_RELATIONS: Readonly<Record<string, Relation>> = {
+  '==?': 'is',
+  equals: 'is',
+  '!=|<>': 'is not',
+  '>|is more than': 'is greater than',
+  '<': 'is less than',
+  '>=|is on or after': 'is at least',
+  '<=|is on or before': 'is at most',
+};
+
+function readRelation(cursor: Cursor, left: string): SentenceCondition | undefined {
+  if (cursor.done) return { kind: 'relates', left, relation: 'is', right: 'true' };
+  const short = Object.entries(SHORT_RELATIONS).find(([written]) => cursor.take(written))?.[1];
+  const relation = short ?? RELATIONS.find((words) => cursor.take(words));
+  const isEmpty = (relation === 'is' || relation === 'is not') && cursor.whole(() => cursor.take('empty'));
+  const isNegated = relation === 'is not' && cursor.take('before|after|(?:greater|less|more) than|at (?:least|most)');
+  if (isNegated) throw new SentenceError('Say it without "not": "is at least" or "is at most" will do for dates too.');
+  const right = isEmpty ? '' : cursor.text();
+  return relation && right !== undefined ? { kind: 'relates', left, relation, right } : undefined;
+}
+
 export function readCondition(cursor: Cursor): SentenceCondition | undefined {
+  const value = cursor.take('(\\$\\{[^{}]+\\})')?.[1];
+  if (value) return readRelation(cursor, value);
   if (cursor.take('(?:the )?page shows')) return readShown(cursor);
   if (cursor.take('(?:the )?page changes')) return { kind: 'page-changes' };
   if (cursor.take('(?:the )?page stops being busy')) return { kind: 'busy-ends' };

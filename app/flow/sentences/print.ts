@@ -1,8 +1,10 @@
 import { printDuration } from '../duration.ts';
 import { printKeyPress } from '../keys.ts';
 import type { Action, Check, Condition } from '../model.ts';
+import { same } from '../same.ts';
 import type { Region, Scope, SentenceAction, SentenceCondition, Target } from '../sentence-model.ts';
 import { quote } from './cursor.ts';
+import { printDataAction } from './data-steps.ts';
 import { meaningOf } from './parse.ts';
 
 function printOrdinal(place: number): string {
@@ -114,8 +116,14 @@ export function printAction(action: Action): string {
       return `Remember ${printTarget(action.target)} as ${action.name}`;
     case 'remember-count':
       return `Remember how many ${printAim(action.target)} appear as ${action.name}`;
+    case 'remember-table': {
+      const paging = action.pager ? `, paging with ${printAim(action.pager)}` : '';
+      return `Remember the table with the ${quote(action.column)} column as ${action.name}${paging}`;
+    }
     case 'workflow':
       return action.action.type;
+    default:
+      return printDataAction(action);
   }
 }
 
@@ -148,6 +156,13 @@ export function printCondition(condition: Condition): string {
       return `${printTarget(condition.target)} appears ${printTimes(condition.times)}`;
     case 'compare':
       return `${printTarget(condition.target)} is ${condition.relation} than ${printTarget(condition.other)}`;
+    case 'relates': {
+      const { left, relation, right } = condition;
+      const bare = `${left} ${relation} ${right || 'empty'}`;
+      return same(meaningOf(bare), { kind: 'assert', check: { condition } })
+        ? bare
+        : `${left} ${relation} ${quote(right)}`;
+    }
     case 'changes':
       return `${printTarget(condition.target)} changes`;
     case 'page-changes':

@@ -17,6 +17,7 @@ const actOptions = {
   ...stepSchema.pick({ commit: true, on_failure: true, on_success: true }).shape,
   ...common,
   expect: condition.optional(),
+  verify: z.boolean().describe('Look the record up, even when the check holds.').optional(),
   precondition: condition.optional(),
   fallback: action.optional(),
   picture: name('A key of pictures.').optional(),
@@ -29,6 +30,15 @@ const actOptions = {
 
 const screenshot = z.strictObject({ name: z.string(), mask: labels, threshold: z.number().min(0).max(1).optional() });
 const eachValue = z.union([text('A value.'), z.record(z.string(), text('A value.'))]);
+const loop = z.union([
+  z.strictObject({ values: z.array(eachValue), steps }),
+  z.strictObject({
+    rows: text('A remembered table, or a spreadsheet.'),
+    key: text('The column that tells rows apart.'),
+    steps,
+  }),
+  z.strictObject({ files: text('A folder, or a pattern such as inbox/*.pdf.'), steps }),
+]);
 
 const step: z.ZodType = z
   .union([
@@ -37,10 +47,10 @@ const step: z.ZodType = z
     z.strictObject({ assert: condition, timeout, ...common }),
     z.strictObject({ assert_screenshot: z.union([z.string(), screenshot]), ...common }),
     z.strictObject({ manual: z.string(), disabled: common.disabled }),
-    z.strictObject({ when: condition, steps, ...common }),
+    z.strictObject({ when: condition, steps, else: steps.optional(), ...common }),
     z.strictObject({ in: z.string(), steps, ...common }),
     z.strictObject({ repeat: z.strictObject({ until: condition, max: z.int().min(1), steps }), ...common }),
-    z.strictObject({ foreach: z.strictObject({ values: z.array(eachValue), steps }), ...common }),
+    z.strictObject({ foreach: loop, ...common }),
   ])
   .meta({ id: 'step' });
 
@@ -92,6 +102,7 @@ const picture = z.strictObject({
 /** For editors only: sentence flows have a reader of their own. */
 export const sentenceFlowSchema = z.strictObject({
   ...workflowSchema.pick({ version: true, name: true, description: true }).shape,
+  locale: z.string().describe('How dates and numbers are read and written, such as de-DE.').optional(),
   control: z
     .strictObject({ id: text('For audit reports.'), title: z.string() })
     .partial()
@@ -114,9 +125,11 @@ export const sentenceFlowSchema = z.strictObject({
     .optional(),
   setup: steps.optional(),
   steps,
+  verify: steps.optional(),
   reset: steps.optional(),
   exports: z.record(z.string(), text('A value to hand on.')).optional(),
   pictures: z.record(z.string(), picture).optional(),
+  flows: z.record(z.string(), z.string()).describe('The text of each flow that it runs.').optional(),
 });
 
 function toJsonSchema(schema: z.ZodType, title: string, implied: readonly string[] = []): object {

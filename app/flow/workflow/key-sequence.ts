@@ -1,5 +1,5 @@
 import type { Chord, Key, Modifier } from '../../desktop/input.ts';
-import { WorkflowSyntaxError } from './syntax-error.ts';
+import { FlowSyntaxError } from '../syntax-error.ts';
 
 const MODIFIERS = new Map<string, Modifier>([
   ['ctrl', 'Ctrl'],
@@ -36,7 +36,7 @@ export type Keystroke = Chord | string;
 function keyNamed(name: string): Key {
   if ([...name].length === 1) return name === ' ' ? 'Space' : name.toLowerCase();
   const key = NAMES.get(name.toLowerCase().replace(/[_ ]/g, '')) ?? MODIFIERS.get(name.toLowerCase());
-  if (!key) throw new WorkflowSyntaxError(`"${name}" is not a key. Write one such as {ENTER}, {TAB}, {F5} or ctrl+s.`);
+  if (!key) throw new FlowSyntaxError(`"${name}" is not a key. Write one such as {ENTER}, {TAB}, {F5} or ctrl+s.`);
   return key;
 }
 
@@ -58,7 +58,7 @@ function parseBraces(text: string): Keystroke[] {
   let grouped = false;
   for (const { 0: whole, 1: name, index } of text.matchAll(/\{(\}|[^}]+)\}|[^]/gu)) {
     const modifier = MODIFIERS.get(name?.toLowerCase() ?? '');
-    if (whole === '{') throw new WorkflowSyntaxError('This "{" is never closed. Write {{} for a brace.', index);
+    if (whole === '{') throw new FlowSyntaxError('This "{" is never closed. Write {{} for a brace.', index);
     if (modifier) held = [...held, modifier];
     else if (whole === '(' && held.length > 0 && !grouped) grouped = true;
     else if (whole === ')' && grouped) [held, grouped] = [[], false];
@@ -68,7 +68,7 @@ function parseBraces(text: string): Keystroke[] {
       if (!grouped) held = [];
     }
   }
-  if (grouped) throw new WorkflowSyntaxError('This "(" is never closed.', text.lastIndexOf('('));
+  if (grouped) throw new FlowSyntaxError('This "(" is never closed.', text.lastIndexOf('('));
   const last = held.at(-1);
   return last ? [...strokes, { key: last, modifiers: held.slice(0, -1) }] : strokes;
 }

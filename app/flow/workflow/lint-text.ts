@@ -1,12 +1,12 @@
 import { didYouMean, excerpt } from '../suggest.ts';
 import type { YamlReader } from '../yaml/reader.ts';
 import type { Mention } from './decode.ts';
-import { parseExpression } from './expression.ts';
+import { parseExpression } from '../expression/parse.ts';
 import { parseKeySequence } from './key-sequence.ts';
 import { compilePattern } from './pattern.ts';
 import { roleKey, ROLES } from './roles.ts';
 import { parseSelector } from './selector.ts';
-import { WorkflowSyntaxError } from './syntax-error.ts';
+import { FlowSyntaxError } from '../syntax-error.ts';
 import { tokensIn, unclosedToken } from './tokens.ts';
 
 const KNOWN_ROLES = new Set(ROLES.map(roleKey));
@@ -24,7 +24,7 @@ export function checkSyntax(mention: Mention, reader: YamlReader): boolean {
   const { syntax, text } = mention;
   try {
     const unclosed = unclosedToken(text);
-    if (unclosed) throw new WorkflowSyntaxError(`"${unclosed}" is never closed with "}".`, text.lastIndexOf(unclosed));
+    if (unclosed) throw new FlowSyntaxError(`"${unclosed}" is never closed with "}".`, text.lastIndexOf(unclosed));
     if (syntax === 'expression') parseExpression(text);
     if (syntax === 'keys' && !isFilledLater(text)) parseKeySequence(text);
     if (syntax === 'regex' && !isFilledLater(text)) compilePattern(text);
@@ -33,7 +33,7 @@ export function checkSyntax(mention: Mention, reader: YamlReader): boolean {
     }
     return true;
   } catch (error) {
-    if (!(error instanceof WorkflowSyntaxError)) throw error;
+    if (!(error instanceof FlowSyntaxError)) throw error;
     const place = error.offset > 0 ? `, at character ${error.offset + 1}` : '';
     reader.error(mention, `In "${excerpt(text)}"${place}: ${error.message}`);
     return false;

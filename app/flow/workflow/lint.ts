@@ -1,7 +1,8 @@
 import { didYouMean, excerpt } from '../suggest.ts';
 import type { Decoder } from './decode.ts';
 import type { Anchor, HandlerDocument, PhaseDocument, StepDocument, WorkflowDocument } from './document.ts';
-import { parseExpression, partsOf } from './expression.ts';
+import { TODAY } from '../template.ts';
+import { parseExpression, partsOf } from '../expression/parse.ts';
 import { lintPart, walkPart } from './lint-parts.ts';
 import type { Part } from './lint-parts.ts';
 import { printToken, tokensIn } from './tokens.ts';
@@ -170,6 +171,8 @@ export class WorkflowLinter {
 
 function namesIn(expression: string): Token[] {
   return partsOf(parseExpression(expression)).flatMap((part) =>
-    part.kind === 'name' ? [{ source: part.source === 'param' ? 'param' : 'output', name: part.name } as const] : [],
+    part.kind === 'name' && part.name !== TODAY
+      ? [{ source: part.source === 'param' ? 'param' : 'output', name: part.name } as const]
+      : [],
   );
 }

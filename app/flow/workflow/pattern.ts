@@ -1,4 +1,4 @@
-import { WorkflowSyntaxError } from './syntax-error.ts';
+import { FlowSyntaxError } from '../syntax-error.ts';
 
 const SPELLINGS: Readonly<Record<string, string>> = { '(?P<': '(?<', '\\A': '(?<![^])', '\\z': '(?![^])' };
 
@@ -10,6 +10,6 @@ export function compilePattern(pattern: string): RegExp {
     return new RegExp(source, [...new Set(flags)].join('') + (/\\p\{/i.test(source) ? 'u' : ''));
   } catch (error) {
     const reason = (error as Error).message.split(': ').at(-1) ?? '';
-    throw new WorkflowSyntaxError(`This is not a regular expression: ${reason.toLowerCase()}.`);
+    throw new FlowSyntaxError(`This is not a regular expression: ${reason.toLowerCase()}.`);
   }
 }

@@ -68,7 +68,7 @@ test.each([
   ['exact: 1.50', 'exact: a, contains: b', 20, /exactly one of/],
   ['exact: 1.50', 'regex: "(a"', 20, /not a regular expression/],
   ['go_to: fill', 'go_to: fil', 23, /no phase named "fil". Did you mean "fill"/],
-  ["param.clerk == ''", 'lower(param.clerk)', 23, /not a function/],
+  ["param.clerk == ''", 'shout(param.clerk)', 23, /not a function/],
   ['name: again', 'name: fill', 22, /already a phase/],
   ['name: again', 'name: again\n    steps: []', 23, /Unknown key "steps"/],
   ['handlers: [tip]', 'handlers: [tips]', 16, /no recovery handler/],

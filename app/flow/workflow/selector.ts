@@ -1,4 +1,4 @@
-import { WorkflowSyntaxError } from './syntax-error.ts';
+import { FlowSyntaxError } from '../syntax-error.ts';
 import { TOKEN_PATTERN } from './tokens.ts';
 
 export type Attribute = 'role' | 'name' | 'id' | 'url' | 'help';
@@ -117,14 +117,14 @@ class Parser {
   }
 
   private fail(message: string, offset = this.at): never {
-    throw new WorkflowSyntaxError(message, offset);
+    throw new FlowSyntaxError(message, offset);
   }
 }
 
 /** Tokens such as `{param.x}` stay in the values, to be filled in by `fillSelector`. */
 export function parseSelector(text: string): Selector {
   if (text.length > MOST_SELECTOR_LENGTH) {
-    throw new WorkflowSyntaxError(`A selector may be ${MOST_SELECTOR_LENGTH} characters long.`);
+    throw new FlowSyntaxError(`A selector may be ${MOST_SELECTOR_LENGTH} characters long.`);
   }
   return new Parser(text).path();
 }
@@ -133,7 +133,7 @@ export function parseSelector(text: string): Selector {
 export function fillSelector(selector: Selector, fill: (text: string) => string): Selector {
   const index = (text: string) => {
     if (/^\d{1,9}$/.test(text.trim())) return Number(text);
-    throw new WorkflowSyntaxError(`:nth needs a whole number, but was given "${text}".`);
+    throw new FlowSyntaxError(`:nth needs a whole number, but was given "${text}".`);
   };
   return selector.map((step) => ({
     ...step,

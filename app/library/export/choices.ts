@@ -40,6 +40,9 @@ const SENTENCE_FREE_KEYS = [
   'timeout',
   'max',
   'version',
+  'locale',
+  'key',
+  'flows',
 ];
 
 function dropValue(root: YAMLMap, flow: Flow, { value, param, secret }: SharedValue): void {

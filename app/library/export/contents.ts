@@ -1,12 +1,23 @@
 import type { Flow, Step } from '../../flow/model.ts';
 import { redactedEntriesOf, writtenPasswordsOf } from '../../flow/passwords.ts';
 import { nameFromLabel, plainText } from '../../flow/template.ts';
-import { everyStep } from '../flow-summary.ts';
-import { namesOf } from '../values.ts';
+import { allSteps } from '../../flow/walk.ts';
+import { namesOf } from '../../flow/names.ts';
 
-const VALUE_KEYS = ['text', 'option', 'containing', 'value', 'values', 'exact', 'contains', 'starts_with'];
-const BLANK_OR_A_REFERENCE = /^(\s*|\$?\{[\w.]+\})$/;
-const NOT_ITS_OWN = ['steps', 'position', 'trigger'];
+const VALUE_KEYS = [
+  'text',
+  'option',
+  'containing',
+  'value',
+  'values',
+  'right',
+  'inputs',
+  'exact',
+  'contains',
+  'starts_with',
+];
+const BLANK_OR_A_REFERENCE = /^(\s*|\{[\w.]+\}|\$\{[^{}]+\})$/;
+const NOT_ITS_OWN = ['steps', 'otherwise', 'position', 'trigger'];
 
 export interface SharedValue {
   readonly value: string;
@@ -79,7 +90,7 @@ function valuesOf(flow: Flow): SharedValue[] {
     });
   }
   for (const { name, default: usual } of flow.params) if (usual) add(usual, `The default of ${name}`, name, name);
-  for (const step of everyStep(flow))
+  for (const step of allSteps(flow))
     for (const value of new Set(valuesIn(step))) add(value, step.intent, labelOf(step));
   for (const { name, actions } of [...flow.handlers, ...(flow.workflow?.handlers ?? [])])
     for (const value of new Set(valuesIn(actions))) add(value, `The handler ${name}`, 'value');
@@ -88,7 +99,7 @@ function valuesOf(flow: Flow): SharedValue[] {
 }
 
 export function contentsOf(flow: Flow): Contents {
-  const steps = everyStep(flow);
+  const steps = allSteps(flow);
   const users = new Map(Object.keys(flow.pictures).map((name) => [name, [] as string[]]));
   for (const step of steps) {
     for (const name of step.kind === 'act' ? new Set([step.picture, step.ontoPicture]) : [])

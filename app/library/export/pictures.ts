@@ -9,7 +9,7 @@ import { HiddenValues } from '../../player/hidden-values.ts';
 import { partsOf } from '../../screen/pictures/parts.ts';
 import type { Engine } from '../../sight/engine.ts';
 import { looseKey } from '../../values/text.ts';
-import { everyStep } from '../flow-summary.ts';
+import { allSteps } from '../../flow/walk.ts';
 import { hasLabelBeside } from './picture-needs.ts';
 import { trimPicture } from './trim-picture.ts';
 import type { PictureUse } from './trim-picture.ts';
@@ -58,9 +58,10 @@ function useOf(flow: Flow, { action }: ActStep, written: Target): PictureUse {
 
 function usesOf(flow: Flow): Map<string, (PictureUse & { readonly intent: string })[]> {
   const uses = new Map(Object.keys(flow.pictures).map((name) => [name, [] as (PictureUse & { intent: string })[]]));
-  for (const step of everyStep(flow).filter((each) => each.kind === 'act')) {
+  for (const step of allSteps(flow).filter((each) => each.kind === 'act')) {
     const { action, intent, picture = '', ontoPicture = '' } = step;
     if ('target' in action) uses.get(picture)?.push({ ...useOf(flow, step, action.target), intent });
+    if ('pager' in action && action.pager) uses.get(picture)?.push({ ...useOf(flow, step, action.pager), intent });
     if ('onto' in action) uses.get(ontoPicture)?.push({ ...useOf(flow, step, action.onto), intent });
   }
   return uses;

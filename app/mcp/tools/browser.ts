@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { RepriseError } from '../../desktop/errors.ts';
 import type { Call } from '../../player/call.ts';
 import { navigate, runScript, startBrowser } from '../../player/workflow/browser.ts';
-import type { Piece } from '../../player/workflow/variables.ts';
+import type { Piece } from '../../player/store/values.ts';
 import { asRun } from '../acting.ts';
 import { demand } from '../permissions.ts';
 import { action } from '../tool.ts';

@@ -5,7 +5,7 @@ import { readWindowTree } from '../../desktop/tree.ts';
 import { describeWindow } from '../../desktop/window-family.ts';
 import { parseSentence } from '../../flow/sentences/parse.ts';
 import { parseSelector } from '../../flow/workflow/selector.ts';
-import { WorkflowSyntaxError } from '../../flow/workflow/syntax-error.ts';
+import { FlowSyntaxError } from '../../flow/syntax-error.ts';
 import { outlineTree, selectorFor } from '../../locate/selectors/describe.ts';
 import { TreeIndex } from '../../locate/selectors/match.ts';
 import { selectOnScene } from '../../locate/selectors/on-scene.ts';
@@ -26,7 +26,7 @@ function selectorOf(text: string) {
   try {
     return parseSelector(text);
   } catch (error) {
-    throw error instanceof WorkflowSyntaxError
+    throw error instanceof FlowSyntaxError
       ? new RepriseError('INVALID_ARGS', `The selector is wrong at character ${error.offset + 1}: ${error.message}`)
       : error;
   }

@@ -15,7 +15,7 @@ import { readsBack } from '../checks/read-back.ts';
 import { Halt } from '../halt.ts';
 import type { Found } from '../seek.ts';
 import type { Look } from '../stage.ts';
-import type { Filled } from '../values.ts';
+import type { Filled } from '../store/values.ts';
 import { calendarOf, pickDate } from './calendar.ts';
 import { WRONG_AFTER_STILL_MS } from './field.ts';
 import type { Field } from './field.ts';

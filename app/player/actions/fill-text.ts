@@ -12,7 +12,7 @@ import { failed } from '../halt.ts';
 import type { Halt } from '../halt.ts';
 import { hideBox } from '../redaction.ts';
 import type { Look } from '../stage.ts';
-import type { Filled } from '../values.ts';
+import type { Filled } from '../store/values.ts';
 import { CARET_LIMIT_MS, COMPLETION_MS, Field, MOST_TYPINGS, WRONG_AFTER_STILL_MS } from './field.ts';
 import { capacityOf, typeInPieces } from './long-text.ts';
 import type { Mismatch } from './long-text.ts';

@@ -13,7 +13,7 @@ import type { Call } from '../call.ts';
 import { blocked, failed } from '../halt.ts';
 import { redactIfCovered } from '../redaction.ts';
 import { seek } from '../seek.ts';
-import type { Filled } from '../values.ts';
+import type { Filled } from '../store/values.ts';
 import { Field, WRONG_AFTER_STILL_MS } from './field.ts';
 import { atFirstSegment, fillDate } from './fill-date.ts';
 import { fillSecret } from './fill-secret.ts';

@@ -1,24 +1,26 @@
 import type { Action } from '../../flow/model.ts';
+import { traitsOf } from '../../flow/traits/table.ts';
 import { awaitReady } from '../busy.ts';
 import type { Call } from '../call.ts';
 import type { Opening } from '../dialogs.ts';
 import { beforeScrolling } from '../entered/before-press.ts';
-import { Disturbed } from '../halt.ts';
+import { moveFile, saveTable } from '../files/changes.ts';
+import { awaitDownload } from '../files/download.ts';
+import { rememberFromPdf } from '../files/pdf-value.ts';
+import { Disturbed, Halt } from '../halt.ts';
+import { rememberTable } from '../tables/remember-table.ts';
 import { setChecked } from './checkbox.ts';
 import { click } from './click.ts';
 import { fill } from './fill.ts';
 import { press } from './keys.ts';
 import { drag, hover } from './pointing.ts';
 import type { Pictures } from './pointing.ts';
-import { remember, rememberCount } from './remember.ts';
+import { remember, rememberCount, rememberValue } from './remember.ts';
 import type { Acted } from './response.ts';
 import { select } from './select.ts';
 import { type } from './type.ts';
 
 const MAX_ATTEMPTS = 5;
-
-/** These set a state and verify it, so beginning again does no harm. */
-const SETS_A_STATE: ReadonlySet<Action['kind']> = new Set(['fill', 'select', 'set-checked']);
 
 function dispatch(call: Call, action: Action, pictures: Pictures): Promise<Acted | void> {
   switch (action.kind) {
@@ -42,6 +44,21 @@ function dispatch(call: Call, action: Action, pictures: Pictures): Promise<Acted
       return remember(call, action, pictures);
     case 'remember-count':
       return rememberCount(call, action);
+    case 'remember-table':
+      return rememberTable(call, action, pictures);
+    case 'remember-value':
+      return rememberValue(call, action);
+    case 'remember-pdf':
+      return rememberFromPdf(call, action);
+    case 'download':
+      return awaitDownload(call, action);
+    case 'save':
+      return saveTable(call, action);
+    case 'move-file':
+    case 'rename-file':
+      return moveFile(call, action);
+    case 'run-flow':
+      throw new Halt('error', 'value', 'Only a step of its own can run a flow.');
     case 'workflow':
       return call.run.workflow.perform(action.action, call);
   }
@@ -56,7 +73,8 @@ export async function perform(
 ): Promise<Acted | undefined> {
   const { gate, progress } = call;
   gate.opening = opening;
-  const movesFocus = action.kind === 'click' || SETS_A_STATE.has(action.kind);
+  const { aim, setsState = false, reads = false } = traitsOf(action);
+  const movesFocus = action.kind === 'click' || setsState;
   const maySeekSuggestion =
     action.kind === 'click' &&
     action.target.kind === 'label' &&
@@ -67,11 +85,10 @@ export async function perform(
   for (let attempt = 1; ; attempt++) {
     gate.sent = false;
     try {
-      if (!call.isRecovering && (action.kind !== 'workflow' || gate.isCommit))
-        await awaitReady(call, gate.isCommit || action.kind.startsWith('remember'));
+      if (!call.isRecovering && (aim === 'window' || gate.isCommit)) await awaitReady(call, gate.isCommit || reads);
       return (await dispatch(call, action, pictures)) ?? undefined;
     } catch (error) {
-      const harmless = !gate.sent || (SETS_A_STATE.has(action.kind) && !gate.isCommit);
+      const harmless = !gate.sent || (setsState && !gate.isCommit);
       if (!(error instanceof Disturbed) || !harmless || attempt === MAX_ATTEMPTS) throw error;
       const note = `${error.message} Beginning the step again`;
       // Finding the target afresh is no weaker evidence.

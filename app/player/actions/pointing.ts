@@ -23,20 +23,25 @@ const HOVER_GRACE_MS = 1000;
 const CLICKS = {
   single: { words: 'Click', button: 'left', count: 1 },
   double: { words: 'Double-click', button: 'left', count: 2 },
+  triple: { words: 'Triple-click', button: 'left', count: 3 },
   right: { words: 'Right-click', button: 'right', count: 1 },
+  middle: { words: 'Middle-click', button: 'middle', count: 1 },
 } as const;
+
+export type Click = keyof typeof CLICKS;
 
 export async function clickAt(
   call: Call,
   look: Look,
   point: FramePoint,
-  how: keyof typeof CLICKS = 'single',
+  how: Click = 'single',
   target: Omit<PressTarget, 'point'> = {},
+  name?: string,
 ): Promise<void> {
   const { words, button, count } = CLICKS[how];
   const inTerminal = how === 'single' && target.isField && target.box && terminalFieldAt(look.scene, target.box);
-  if (inTerminal) return void (await moveCursorTo(call, inTerminal.box, 'the field'));
-  call.noteInput(words, point);
+  if (inTerminal) return void (await moveCursorTo(call, inTerminal.box, name ?? 'the field'));
+  call.noteInput(name ? `${words} ${name}` : words, point);
   await call.gate.click(
     toScreen(look.frame, point),
     button,

@@ -17,11 +17,6 @@ import { wholeValue } from './whole-value.ts';
 /** Time for a value to be filled in late, or for a caret beside it to blink off. */
 const SECOND_LOOK_MS = 1200;
 
-function keep(call: Call, name: string, value: string): void {
-  call.run.values.captured.set(name, value);
-  call.progress.log(`Remembered ${name} as "${call.session.privacy.quotable(value)}"`);
-}
-
 export async function remember(
   call: Call,
   { target, name }: ActionOf<'remember'>,
@@ -53,7 +48,7 @@ export async function remember(
     );
   }
   if (!shown.sure && shown.text !== '') call.degrade('The reading is unsure');
-  keep(call, name, shown.text);
+  call.remember(name, shown.text);
 }
 
 export async function rememberCount(call: Call, { target, name }: ActionOf<'remember-count'>): Promise<void> {
@@ -79,5 +74,11 @@ export async function rememberCount(call: Call, { target, name }: ActionOf<'reme
       'missing',
       `${capitalised(printTarget(filled))} does not appear at all, so there is nothing to count.`,
     );
-  keep(call, name, String(count));
+  call.remember(name, String(count));
+}
+
+export async function rememberValue(call: Call, { value, name }: ActionOf<'remember-value'>): Promise<void> {
+  const { text, secret } = await call.run.values.fill(value);
+  if (secret) throw blocked('value', 'A secret cannot be remembered.', 'Use it where it is typed.');
+  call.remember(name, text);
 }

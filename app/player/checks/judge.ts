@@ -1,6 +1,6 @@
 import { centreOf, contains } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import type { Region, SentenceCondition, Target, Template } from '../../flow/sentence-model.ts';
+import type { Region, PixelCondition, Target, Template } from '../../flow/sentence-model.ts';
 import { printRegion, printTarget } from '../../flow/sentences/print.ts';
 import { nearest } from '../../flow/suggest.ts';
 import { ANY_TEXT, splitTemplate } from '../../flow/template.ts';
@@ -36,7 +36,7 @@ export interface Verdict {
   readonly located?: Located;
 }
 
-type ConditionOf<Kind extends SentenceCondition['kind']> = Extract<SentenceCondition, { kind: Kind }>;
+type ConditionOf<Kind extends PixelCondition['kind']> = Extract<PixelCondition, { kind: Kind }>;
 
 const times = (count: number) => (count === 1 ? 'once' : `${count} times`);
 const refused = (located: Refusal): Verdict => ({
@@ -55,7 +55,7 @@ export class Judge {
     private readonly thorough: boolean,
   ) {}
 
-  verdict(condition: SentenceCondition): Promise<Verdict> {
+  verdict(condition: PixelCondition): Promise<Verdict> {
     switch (condition.kind) {
       case 'page-shows':
       case 'page-lacks':

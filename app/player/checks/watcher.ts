@@ -1,13 +1,15 @@
 import type { Check, Condition } from '../../flow/model.ts';
 import { isWait } from '../../flow/sentence-model.ts';
-import { printCondition } from '../../flow/sentences/print.ts';
+import { conditionWords, isAboutPixels } from '../../flow/traits/conditions.ts';
 import { whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { blocked, failed } from '../halt.ts';
 import { countWanted, isCounting, wasOutsideLists, wholeVerdict } from '../lists/whole-verdict.ts';
 import type { Look } from '../stage.ts';
+import { withoutEchoes } from './echo.ts';
 import { Judge } from './judge.ts';
 import type { Verdict } from './judge.ts';
+import { verdictWithoutPixels } from './without-pixels.ts';
 
 /** A closer look is slow, so it waits until the window has come to rest. */
 const CLOSER_AFTER_STILL_MS = 400;
@@ -44,10 +46,7 @@ export class Watcher {
   ) {}
 
   get awaited(): string {
-    const { condition } = this;
-    return condition.kind === 'workflow'
-      ? this.call.run.workflow.describe(condition.condition)
-      : printCondition(condition);
+    return conditionWords(this.condition);
   }
 
   /** Whether the latest verdict can be acted on. */
@@ -63,15 +62,14 @@ export class Watcher {
 
   async judge(look: Look | undefined, thorough?: boolean): Promise<Verdict> {
     const { call, condition } = this;
-    if (condition.kind === 'workflow') {
-      const holds = await call.run.workflow.holds(condition.condition, call);
-      const seen = `This did not come true: ${this.awaited}. ${call.run.workflow.seen() ?? ''}`.trim();
-      this.verdict = { holds, seen, evidence: [] };
+    if (!isAboutPixels(condition)) {
+      this.verdict = await verdictWithoutPixels(call, condition);
     } else {
       const seen = look ?? (await call.stage.look(call.progress));
       const closely = thorough ?? (call.stage.stillMs >= CLOSER_AFTER_STILL_MS || call.progress.remainingMs === 0);
       if (!this.inView || seen !== this.look || isWait(condition) || (closely && !this.wasThorough)) {
-        this.inView = await new Judge(call, seen, closely).verdict(condition);
+        const verdict = await new Judge(call, seen, closely).verdict(condition);
+        this.inView = call.run.isVerifying ? withoutEchoes(verdict, seen, condition) : verdict;
         if (this.inView.evidence.length > 0) this.shownIn = seen;
         this.look = seen;
         this.wasThorough = closely;
@@ -85,7 +83,7 @@ export class Watcher {
   /** Judges the window as it is now. Only text that must merely appear is trusted in a frame that is still moving. */
   async judgeNow(): Promise<Verdict> {
     const { call, condition } = this;
-    if (condition.kind === 'workflow') return this.judge(undefined);
+    if (!isAboutPixels(condition)) return this.judge(undefined);
     const appears = isWait(condition) || (condition.kind === 'page-shows' && condition.times === undefined);
     const look = await (appears ? call.stage.look(call.progress) : call.stage.settledLook(call.progress));
     const inView = await this.judge(look);
@@ -102,7 +100,7 @@ export class Watcher {
   async judgeWhole(): Promise<Verdict> {
     const { call, condition, look, whole } = this;
     const inView = this.inView ?? (await this.judge(look));
-    if (condition.kind === 'workflow' || !isCounting(condition) || !look) return inView;
+    if (!isAboutPixels(condition) || !isCounting(condition) || !look) return inView;
     const count = inView.evidence.length;
     const isRecent = whole?.inView === count && !whole.verdict.holds && Date.now() - whole.at < SWEEP_AGAIN_MS;
     if (!isRecent)
@@ -142,7 +140,8 @@ export class Watcher {
 /** Polls a check until it holds, and fails the step when its time is up. */
 export async function awaitCheck(call: Call, { condition, timeoutMs }: Check): Promise<void> {
   const watcher = new Watcher(call, condition);
-  call.progress.renew(timeoutMs);
+  // Values do not change while they are waited for.
+  call.progress.renew(condition.kind === 'relates' ? 0 : timeoutMs);
   const met = await call.progress.until(
     watcher.awaited,
     async () => (await watcher.judgeNow()).holds && (watcher.isMet || call.progress.remainingMs === 0),
@@ -162,6 +161,8 @@ export async function holdsNow(call: Call, condition: Condition, thorough = true
     if (!thorough) return (await watcher.judge(undefined)).holds;
     // Either answer is acted on, and a negation has to prove what it does not see.
     holds = !(await call.run.workflow.holds({ type: 'Not', condition: condition.condition }, call));
+  } else if (condition.kind === 'relates') {
+    holds = (await watcher.judge(undefined)).holds;
   } else {
     const inView = await watcher.judge(await call.stage.settledLook(call.progress), thorough);
     if (!thorough) return inView.holds;

@@ -1,12 +1,11 @@
 import { toFrameBox } from '../../desktop/frame.ts';
 import { holdsCentre } from '../../desktop/spans.ts';
 import { isCommit } from '../../flow/commits.ts';
-import { inputOf } from '../../flow/input.ts';
-import type { Input } from '../../flow/input.ts';
+import { inputOf } from '../../flow/traits/table.ts';
+import type { Input } from '../../flow/traits/inputs.ts';
 import type { Action } from '../../flow/model.ts';
 import { same } from '../../flow/same.ts';
 import { allSteps } from '../../flow/walk.ts';
-import { workflowSteps } from '../../flow/workflow/model.ts';
 import { looseKey, wordsOf } from '../../values/text.ts';
 import { asksQuestion, leavesOpen, saysAgain } from '../../values/wording.ts';
 import { addedSince } from '../appeared.ts';
@@ -69,7 +68,7 @@ function offersRepeat(texts: readonly string[], { label }: Input): boolean {
 }
 
 function isOwnCommit({ run: { flow } }: Call, label: string): boolean {
-  return [...allSteps(flow), ...workflowSteps(flow)].some(
+  return allSteps(flow).some(
     (step) =>
       step.kind === 'act' &&
       isCommit(flow, step) &&

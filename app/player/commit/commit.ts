@@ -1,6 +1,7 @@
-import { inputOf } from '../../flow/input.ts';
+import { inputOf } from '../../flow/traits/table.ts';
 import type { Action, ActStep, Check } from '../../flow/model.ts';
 import { isWait } from '../../flow/sentence-model.ts';
+import { isAboutPixels, saysNothing } from '../../flow/traits/conditions.ts';
 import { refuseBusy } from '../busy.ts';
 import type { Call } from '../call.ts';
 import { Watcher } from '../checks/watcher.ts';
@@ -14,6 +15,22 @@ import { Rehearsed } from './rehearsed.ts';
 import { LOOK_FIRST, Reply, uncertain } from './reply.ts';
 import { AnswerWatch, WATCH_MS } from './unchecked.ts';
 
+interface Identity {
+  readonly key: string;
+  readonly path: string;
+  readonly intent: string;
+}
+
+export async function journalCommit(
+  { session, id }: Call,
+  { key, path, intent }: Identity,
+  state: CommitState,
+): Promise<void> {
+  await session.options.journal.write({ key, intent: session.privacy.scrub(intent), state });
+  session.commits.set(key, state);
+  session.emit({ type: 'commit', call: id, path, state });
+}
+
 /** A step that changes the business system: journalled before it is sent, and never sent twice. */
 export class Commit {
   private state?: CommitState;
@@ -23,13 +40,11 @@ export class Commit {
 
   constructor(
     private readonly call: Call,
-    private readonly entry: { readonly key: string; readonly path: string; readonly intent: string },
+    private readonly entry: Identity,
     readonly handling: Handling,
     checks: readonly Check[] = [],
   ) {
-    const telling = checks.filter(
-      ({ condition }) => condition.kind !== 'workflow' || condition.condition.type !== 'Always',
-    );
+    const telling = checks.filter(({ condition }) => !saysNothing(condition));
     this.confirmations = telling.map((check) => new Confirmation(new Watcher(call, check.condition), check.timeoutMs));
     this.reply = new Reply(call, entry.intent, undefined);
   }
@@ -106,7 +121,7 @@ export class Commit {
       this.reply = new Reply(call, this.entry.intent, stage?.lastLook);
       return this.record('sending');
     }
-    const usesPixels = this.confirmations.some(({ watcher }) => watcher.condition.kind !== 'workflow');
+    const usesPixels = this.confirmations.some(({ watcher }) => isAboutPixels(watcher.condition));
     const before = await (usesPixels ? call.stage.look(call.progress) : stage?.lookIfInFront(call.progress));
     if (before && !call.isRecovering) refuseBusy(call, before);
     if (before && stage) stage.beforeLastAction = before;
@@ -116,11 +131,7 @@ export class Commit {
   }
 
   private async record(state: CommitState): Promise<void> {
-    const { session, id } = this.call;
-    const { key, path, intent } = this.entry;
-    await session.options.journal.write({ key, intent: session.privacy.scrub(intent), state });
+    await journalCommit(this.call, this.entry, state);
     this.state = state;
-    session.commits.set(key, state);
-    session.emit({ type: 'commit', call: id, path, state });
   }
 }

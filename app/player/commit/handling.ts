@@ -1,5 +1,5 @@
 import { mayOnlyHelp } from '../../flow/commits.ts';
-import { inputOf } from '../../flow/input.ts';
+import { inputOf } from '../../flow/traits/table.ts';
 import type { ActStep } from '../../flow/model.ts';
 import type { Run } from '../run.ts';
 

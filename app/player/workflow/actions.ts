@@ -5,7 +5,6 @@ import { blocked } from '../halt.ts';
 import { untilUndisturbed } from './aim.ts';
 import { navigate, runScript } from './browser.ts';
 import type { Context } from './context.ts';
-import { textOf } from './evaluate.ts';
 import { click, clickAt, expandOrCollapse, hover, invoke, scrollIntoView, setToggle } from './pointing.ts';
 import type { ActionOf } from './pointing.ts';
 import { extract } from './reading.ts';
@@ -20,10 +19,10 @@ function tabOf({ anchors }: Context, name: string): string {
   return tab;
 }
 
-async function evaluateInto({ variables }: Context, { key, expr, output }: ActionOf<'Eval'>): Promise<void> {
-  const value = textOf(await variables.evaluate(expr));
-  variables.setLocal(key, value);
-  if (output) variables.append(output, [value]);
+async function evaluateInto({ tokens, memory }: Context, { key, expr, output }: ActionOf<'Eval'>): Promise<void> {
+  const value = await tokens.evaluate(expr);
+  memory.setLocal(key, value);
+  if (output) memory.append(output, [value]);
 }
 
 async function evaluateInTab(
@@ -31,18 +30,18 @@ async function evaluateInTab(
   call: Call,
   { scope, expr, key }: ActionOf<'BrowserEval'>,
 ): Promise<void> {
-  const { variables } = context;
-  const [tab, script] = [tabOf(context, scope), await variables.pieces(expr)];
+  const { tokens, memory } = context;
+  const [tab, script] = [tabOf(context, scope), await tokens.pieces(expr)];
   call.noteInput('Run a script in the page');
   const result = await call.gate.effect(() => runScript(call, tab, script));
   if (key)
-    variables.append(await variables.fill(key), [typeof result === 'string' ? result : (JSON.stringify(result) ?? '')]);
+    memory.append(await tokens.fill(key), [typeof result === 'string' ? result : (JSON.stringify(result) ?? '')]);
 }
 
 export async function performAction(context: Context, call: Call, action: WorkflowAction): Promise<void> {
   switch (action.type) {
     case 'Click':
-      return click(context, call, action, 'left');
+      return click(context, call, action, 'single');
     case 'DoubleClick':
       return click(context, call, action, 'double');
     case 'ClickAt':
@@ -91,7 +90,7 @@ export async function performAction(context: Context, call: Call, action: Workfl
     case 'NoOp':
       return;
     case 'BrowserNavigate':
-      return navigate(call, tabOf(context, action.scope), await context.variables.fill(action.url));
+      return navigate(call, tabOf(context, action.scope), await context.tokens.fill(action.url));
     case 'BrowserEval':
       return evaluateInTab(context, call, action);
   }

@@ -13,14 +13,13 @@ import { nameNode } from '../../locate/selectors/describe.ts';
 import type { Call } from '../call.ts';
 import { describeDialog } from '../dialogs.ts';
 import { blocked, Disturbed, Halt } from '../halt.ts';
+import { Obstacles } from '../obstacles.ts';
 import type { Look } from '../stage.ts';
 import type { Scope } from './anchors.ts';
 import type { Context, Sought } from './context.ts';
 import type { Element, Finding } from './finder.ts';
 import { abortable, isSilence, notResponding } from './patience.ts';
 
-/** Twins and dialogs that stay this long are not a page in transition. */
-const GIVE_UP_AFTER_MS = 1500;
 const MOST_CANDIDATES = 20;
 const MOST_BEGINNINGS = 4;
 /** These may be drawn in a popup window, though the tree lists them under their menu bar or dropdown. */
@@ -110,8 +109,7 @@ function overlayOn({ node, box, name, window, seen }: Aim, { tree }: Finding): H
 
 class Aiming {
   private scrolled = false;
-  private obstacleSince = 0;
-  private obstacle?: Halt;
+  private readonly obstacles: Obstacles;
   private last?: { look: Look; nodes: readonly TreeNode[]; aim?: Aim };
 
   constructor(
@@ -120,14 +118,16 @@ class Aiming {
     private readonly scopeOf: () => Promise<Scope | Halt>,
     private readonly selector: Selector,
     private readonly reach: Reach,
-  ) {}
+  ) {
+    this.obstacles = new Obstacles(call);
+  }
 
   async aim(): Promise<Aim> {
     const sought = printSelector(this.selector);
     try {
       const aim = await this.call.progress.until(sought, () => this.probe());
       if (aim) return aim;
-      throw this.obstacle ?? blocked('missing', `Nothing fits ${sought}.`);
+      throw this.obstacles.current ?? blocked('missing', `Nothing fits ${sought}.`);
     } finally {
       if (this.last) await this.call.decide(sought, this.located(this.last), this.last.look);
     }
@@ -135,16 +135,9 @@ class Aiming {
 
   private async probe(): Promise<Aim | undefined> {
     const outcome = await this.attempt();
-    if (!(outcome instanceof Halt)) {
-      this.obstacle = undefined;
-      return outcome;
-    }
-    if (outcome.why !== this.obstacle?.why) this.obstacleSince = Date.now();
-    this.obstacle = outcome;
-    this.call.progress.log(outcome.message);
-    if (['ambiguous', 'dialog'].includes(outcome.why) && Date.now() - this.obstacleSince > GIVE_UP_AFTER_MS)
-      throw outcome;
-    return undefined;
+    this.obstacles.note(outcome instanceof Halt ? outcome : undefined);
+    this.obstacles.giveUpIfLasting();
+    return outcome instanceof Halt ? undefined : outcome;
   }
 
   private async attempt(): Promise<Aim | Halt> {
@@ -238,8 +231,8 @@ class Aiming {
   }
 
   private located({ look, nodes, aim }: NonNullable<Aiming['last']>): Located {
-    if (aim?.seen && !this.obstacle) return aim.seen.place;
-    const lost = this.obstacle?.message;
+    if (aim?.seen && !this.obstacles.current) return aim.seen.place;
+    const lost = this.obstacles.current?.message;
     const candidates = nodes
       .slice(0, MOST_CANDIDATES)
       .flatMap((node) =>
@@ -260,7 +253,7 @@ export async function aimAt(context: Context, call: Call, { scope, selector }: S
     context,
     call,
     () => context.anchors.scopeOf(scope, call),
-    await context.variables.selector(selector),
+    await context.tokens.selector(selector),
     reach,
   );
 }

@@ -11,7 +11,7 @@ import { blocked, Halt } from '../halt.ts';
 import type { Run } from '../run.ts';
 import { chooseTab, startBrowser } from './browser.ts';
 import { sameProcess, topLevel, windowsFitting } from './top-level.ts';
-import type { Variables } from './variables.ts';
+import type { Tokens } from './tokens.ts';
 
 const SHARED_TYPES = new Set(['Root', 'Session', 'Browser']);
 const PAGE = parseSelector('>> document:nth(0)');
@@ -49,7 +49,7 @@ export class Anchors {
 
   constructor(
     private readonly run: Run,
-    private readonly variables: Variables,
+    private readonly tokens: Tokens,
     private readonly tree: TreePort,
     private readonly caller?: Anchors,
   ) {
@@ -68,12 +68,12 @@ export class Anchors {
     if (!anchor || !['Root', 'Browser', 'Tab'].includes(anchor.type)) return;
     const binding = await owner.bindingOf(name, anchor);
     if (anchor.type === 'Browser')
-      binding.browserPid ??= await startBrowser(call, anchor.process && (await owner.variables.fill(anchor.process)));
+      binding.browserPid ??= await startBrowser(call, anchor.process && (await owner.tokens.fill(anchor.process)));
     if (anchor.type === 'Tab' && anchor.parent) await owner.mount(anchor.parent, call);
     let obstacle: Halt | undefined;
     const resolved = async () => {
       if (anchor.type === 'Tab')
-        binding.tab ??= await chooseTab(call, await owner.variables.selector(anchor.selector ?? '*'));
+        binding.tab ??= await chooseTab(call, await owner.tokens.selector(anchor.selector ?? '*'));
       const scope = await this.scopeOf(name, call);
       obstacle = scope instanceof Halt ? scope : undefined;
       // A window that was locked and has gone will not come back. That halts the step that next acts on it.
@@ -114,7 +114,7 @@ export class Anchors {
     }
     const above = await owner.scopeOf(anchor.parent, call);
     if (above instanceof Halt) return above;
-    const selector = anchor.type === 'Tab' ? PAGE : await owner.variables.selector(anchor.selector ?? '*');
+    const selector = anchor.type === 'Tab' ? PAGE : await owner.tokens.selector(anchor.selector ?? '*');
     return { window: above.window, links: [...above.links, { name, selector, binding }] };
   }
 
@@ -127,7 +127,7 @@ export class Anchors {
 
   private async bindingOf(name: string, anchor: Anchor): Promise<Binding> {
     const isShared = SHARED_TYPES.has(anchor.type);
-    const key = isShared ? await this.variables.fill(JSON.stringify([name, anchor]), true) : name;
+    const key = isShared ? await this.tokens.fill(JSON.stringify([name, anchor]), true) : name;
     const bindings = isShared ? this.shared : this.own;
     const binding = bindings.get(key) ?? {};
     bindings.set(key, binding);
@@ -180,8 +180,8 @@ export class Anchors {
     windows: readonly WindowInfo[],
     isFirst: boolean,
   ): Promise<WindowInfo | Halt> {
-    const [step] = await this.variables.selector(anchor.selector ?? '*');
-    const process = anchor.process && (await this.variables.fill(anchor.process));
+    const [step] = await this.tokens.selector(anchor.selector ?? '*');
+    const process = anchor.process && (await this.tokens.fill(anchor.process));
     const all = await windowsFitting(windows, { process, pid: anchor.pid, step }, this.tree);
     const { launched } = this;
     const narrows = launched && isFirst && (!process || sameProcess(process, launched.process ?? process));

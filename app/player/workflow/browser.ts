@@ -7,7 +7,7 @@ import type { Call } from '../call.ts';
 import { blocked, failed, Halt } from '../halt.ts';
 import type { Binding } from './anchors.ts';
 import { abortable } from './patience.ts';
-import type { Piece } from './variables.ts';
+import type { Piece } from '../store/values.ts';
 
 const LOAD_LIMIT_MS = 30_000;
 const LEAST_SCRIPT_MS = 2000;

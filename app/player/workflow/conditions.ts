@@ -12,10 +12,9 @@ import { escapeRegExp, looseKey } from '../../values/text.ts';
 import { wholeValue } from '../actions/whole-value.ts';
 import type { Call } from '../call.ts';
 import { blocked, Halt } from '../halt.ts';
-import { findPattern } from './bounded-regex.ts';
+import { findPattern } from '../store/bounded-regex.ts';
 import { runScript, tabInfo } from './browser.ts';
 import type { Context } from './context.ts';
-import { textOf } from './evaluate.ts';
 import type { Element } from './finder.ts';
 import { withOutOfView } from './out-of-view.ts';
 import { textOfElement } from './reading.ts';
@@ -39,7 +38,7 @@ export class Judge {
 
   async holds(condition: WorkflowCondition): Promise<boolean> {
     const { context, call } = this;
-    const { variables } = context;
+    const { tokens } = context;
     if ('selector' in condition) return this.element(condition);
     switch (condition.type) {
       case 'WindowWithAttribute':
@@ -60,19 +59,19 @@ export class Judge {
           (
             await windowsFitting(
               await this.windows.list(),
-              { process: await variables.fill(condition.process) },
+              { process: await tokens.fill(condition.process) },
               context.finder.port,
             )
           ).length > 0
         );
       case 'FileExists':
-        return existsSync(await variables.fill(condition.path, true));
+        return existsSync(await tokens.fill(condition.path, true));
       case 'ExecSucceeded':
-        return variables.local(EXIT_CODE_LOCAL) === '0';
+        return context.memory.local(EXIT_CODE_LOCAL) === '0';
       case 'Always':
         return true;
       case 'EvalCondition': {
-        const result = textOf(await variables.evaluate(condition.expr));
+        const result = await tokens.evaluate(condition.expr);
         if (result === 'true' || result === 'false') return result === 'true';
         throw new Halt('error', 'value', `"${condition.expr}" must give true or false.`, 'Compare it with something.');
       }
@@ -106,11 +105,11 @@ export class Judge {
 
   private async fits(match: TextMatch | undefined, text: string): Promise<boolean> {
     if (!match) return true;
-    const { variables } = this.context;
+    const { tokens } = this.context;
     const { exact, contains, starts_with: start, regex, non_empty: nonEmpty } = match;
     if (regex !== undefined) {
       // A value inside a pattern is plain text. A pattern that is one value is that value's pattern.
-      const pieces = await variables.pieces(regex, true);
+      const pieces = await tokens.pieces(regex, true);
       return (
         findPattern(
           pieces.map((piece) => (piece.isValue && pieces.length > 1 ? escapeRegExp(piece.text) : piece.text)).join(''),
@@ -120,7 +119,7 @@ export class Judge {
     }
     if (nonEmpty !== undefined) return (text.trim() !== '') === nonEmpty;
     const plain = (each: string) => each.normalize().replace(/\r\n?/g, '\n');
-    const [wanted, shown] = [plain(await variables.fill(exact ?? contains ?? start ?? '', true)), plain(text)];
+    const [wanted, shown] = [plain(await tokens.fill(exact ?? contains ?? start ?? '', true)), plain(text)];
     return exact !== undefined
       ? shown === wanted
       : contains !== undefined
@@ -129,9 +128,7 @@ export class Judge {
   }
 
   private async mayBe({ exact }: TextMatch, part: string): Promise<boolean> {
-    return (
-      exact === undefined || looseKey(await this.context.variables.fill(exact, true)).includes(stemOf(part).slice(1))
-    );
+    return exact === undefined || looseKey(await this.context.tokens.fill(exact, true)).includes(stemOf(part).slice(1));
   }
 
   private async element(condition: ElementCondition): Promise<boolean> {
@@ -197,12 +194,12 @@ export class Judge {
     pid,
     process,
   }: ConditionOf<'WindowWithAttribute'>): Promise<boolean> {
-    const { variables, finder } = this.context;
+    const { tokens, finder } = this.context;
     const predicates =
-      id === undefined ? [] : [{ attribute: 'id', operator: '=', values: [await variables.fill(id)] } as const];
+      id === undefined ? [] : [{ attribute: 'id', operator: '=', values: [await tokens.fill(id)] } as const];
     const filter = {
       pid,
-      process: process && (await variables.fill(process)),
+      process: process && (await tokens.fill(process)),
       step: { axis: 'self', predicates, climb: 0 } as const,
     };
     for (const window of await windowsFitting(await this.windows.list(), filter, finder.port)) {
@@ -223,7 +220,7 @@ export class Judge {
     const tab = this.context.anchors.tabOf(scope);
     try {
       return (
-        tab !== undefined && (await runScript(this.call, tab, await this.context.variables.pieces(expr, true))) === true
+        tab !== undefined && (await runScript(this.call, tab, await this.context.tokens.pieces(expr, true))) === true
       );
     } catch (error) {
       if (!(error instanceof Halt) || error.status !== 'failed') throw error;

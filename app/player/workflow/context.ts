@@ -2,11 +2,12 @@ import type { TreePort } from '../../desktop/tree.ts';
 import type { Call } from '../call.ts';
 import { Halt } from '../halt.ts';
 import type { Run } from '../run.ts';
+import type { Memory } from '../store/memory.ts';
 import { Anchors } from './anchors.ts';
 import { Finder } from './finder.ts';
 import type { Element } from './finder.ts';
 import type { Need } from './tree-search.ts';
-import { Variables } from './variables.ts';
+import { Tokens } from './tokens.ts';
 
 const NO_TREE: TreePort = {
   rootOf: () => Promise.resolve(undefined),
@@ -22,7 +23,7 @@ export interface Sought {
 /** What one workflow's actions and conditions work with. A subflow has its own, under its caller's. */
 export class Context {
   private static readonly byRun = new WeakMap<Run, Context>();
-  readonly variables: Variables;
+  readonly tokens: Tokens;
   readonly anchors: Anchors;
   readonly finder: Finder;
 
@@ -32,8 +33,12 @@ export class Context {
   ) {
     const { engine, options } = run.session;
     this.finder = caller?.finder ?? new Finder(options.pixelsOnly ? NO_TREE : engine.desktop.tree);
-    this.variables = new Variables(run, caller?.variables);
-    this.anchors = new Anchors(run, this.variables, this.finder.port, caller?.anchors);
+    this.tokens = new Tokens(run, caller?.tokens);
+    this.anchors = new Anchors(run, this.tokens, this.finder.port, caller?.anchors);
+  }
+
+  get memory(): Memory {
+    return this.run.values.memory;
   }
 
   static of(run: Run): Context {
@@ -48,6 +53,6 @@ export class Context {
     if (found instanceof Halt && found.why === 'ambiguous') throw found;
     return found instanceof Halt
       ? []
-      : (await this.finder.find(call, found, await this.variables.selector(selector), need)).elements;
+      : (await this.finder.find(call, found, await this.tokens.selector(selector), need)).elements;
   }
 }

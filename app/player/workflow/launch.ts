@@ -11,20 +11,20 @@ import { sameProcess, topLevel } from './top-level.ts';
 const LAUNCH_LIMIT_MS = 15_000;
 
 /** Starts the workflow's program, and waits for its window if the workflow asks for that. */
-export async function launchProgram({ run, variables, anchors }: Context, call: Call, launch: Launch): Promise<void> {
+export async function launchProgram({ run, tokens, anchors }: Context, call: Call, launch: Launch): Promise<void> {
   const { windows, programs } = call.session.engine.desktop;
-  const name = await variables.fill(launch.app ?? launch.exe ?? '');
-  const args = await Promise.all((launch.args ?? []).map((argument) => variables.fill(argument)));
+  const name = await tokens.fill(launch.app ?? launch.exe ?? '');
+  const args = await Promise.all((launch.args ?? []).map((argument) => tokens.fill(argument)));
   const awaited = launch.wait_for === undefined ? undefined : run.flow.workflow?.anchors[launch.wait_for];
   const written = awaited ? awaited.process : launch.app === undefined ? launch.exe : undefined;
-  const process = written && (await variables.fill(written));
+  const process = written && (await tokens.fill(written));
   const wait = awaited ? 'new_window' : (launch.wait ?? 'match_any');
 
-  const tokens = [launch.exe ?? '', ...(launch.args ?? [])].flatMap(tokensIn);
+  const used = [launch.exe ?? '', ...(launch.args ?? [])].flatMap(tokensIn);
   rehearseLaunch(
     run,
     name,
-    tokens.flatMap((token) => (token.source === 'param' ? token.name : [])),
+    used.flatMap((token) => (token.source === 'param' ? token.name : [])),
   );
   const older = new Set((await windows.list()).map((window) => window.id));
   call.progress.log(`Starting ${name}`);

@@ -24,7 +24,7 @@ export async function withOutOfView(
   if (known.some(({ seen }) => !seen)) return known;
   const scope = await context.anchors.scopeOf(sought.scope, call);
   if (scope instanceof Halt) return known;
-  const selector = await context.variables.selector(sought.selector);
+  const selector = await context.tokens.selector(sought.selector);
   const { elements, drawn } = await context.finder.find(call, scope, selector, need);
   if (!drawn || (elements.length > 0 && (need === 'first' || choosesOne(selector)))) return elements;
   const earlier = need === 'first' ? call.stage.beforeLastAction : undefined;

@@ -1,38 +1,27 @@
 import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { Handler, Step } from '../../flow/model.ts';
+import type { Handler } from '../../flow/model.ts';
 import { didYouMean } from '../../flow/suggest.ts';
 import type { Phase, StepsPhase, SubflowPhase, Workflow } from '../../flow/workflow/model.ts';
 import { readHandlerFile } from '../../flow/workflow/read.ts';
+import { calledRun, playCalled } from '../blocks/called-flow.ts';
 import { Call } from '../call.ts';
 import { holdsNow } from '../checks/watcher.ts';
 import { Rehearsed } from '../commit/rehearsed.ts';
 import { Halt } from '../halt.ts';
 import { Recovery } from '../recovery.ts';
-import { playSteps } from '../sequence.ts';
+import { playFlow, playSteps } from '../sequence.ts';
 import { asStep } from '../step-call.ts';
 import { Context } from './context.ts';
 import { launchProgram } from './launch.ts';
 
 export const MOST_JUMPS = 10_000;
-export const MOST_SUBFLOW_DEPTH = 16;
 const MOST_HANDLER_FILE_BYTES = 2 ** 20;
 
 /** Work between steps. Its events belong to no step. */
 class Interlude extends Call {
   override readonly id = 0;
-}
-
-/** What a workflow takes over from the one that called it. */
-interface Calling {
-  /** Leads the paths of its steps. */
-  readonly prefix: string;
-  readonly pass: string;
-  readonly depth: number;
-  readonly handlers: readonly Handler[];
-  /** Counted over the whole run. */
-  readonly tally: { jumps: number };
 }
 
 const badFile = (reason: string) => new Halt('error', 'value', reason);
@@ -45,7 +34,6 @@ export class PhasePlayer {
   constructor(
     private readonly context: Context,
     private readonly workflow: Workflow,
-    private readonly calling: Calling = { prefix: '', pass: '', depth: 0, handlers: [], tally: { jumps: 0 } },
   ) {}
 
   async play(): Promise<void> {
@@ -72,7 +60,7 @@ export class PhasePlayer {
   /** Whether the run is still passing over steps on its way to the one that it starts at. */
   private startsLater(phase?: Phase): boolean {
     const { startAt } = this.context.run.session;
-    const path = `${this.calling.prefix}${phase?.path}`;
+    const path = `${this.context.run.prefix}${phase?.path}`;
     return (
       startAt !== undefined && !startAt.startsWith(`${path}.`) && !startAt.startsWith(`${path}/`) && startAt !== path
     );
@@ -89,16 +77,16 @@ export class PhasePlayer {
       run.session.stop.check();
       return await work(new Interlude(run));
     } catch (error) {
-      return asStep<never>(run, { path: this.calling.prefix + path, intent }, () => Promise.reject(error as Error));
+      return asStep<never>(run, { path: this.context.run.prefix + path, intent }, () => Promise.reject(error as Error));
     }
   }
 
   private async begin(): Promise<void> {
     const { context, workflow } = this;
-    const { run, variables } = context;
-    await variables.checkParams();
+    const { run, tokens } = context;
+    await tokens.checkParams();
     const loaded = await Promise.all(workflow.handlerFiles.map(({ file, name }) => this.loadHandlers(file, name)));
-    this.handlers = [...run.flow.handlers, ...loaded.flat(), ...this.calling.handlers];
+    this.handlers = [...run.flow.handlers, ...loaded.flat(), ...run.inherited];
     const { launch } = workflow;
     if (run.session.startAt === 'launch') run.session.startAt = undefined;
     if (!launch || run.parent || this.startsLater()) return;
@@ -113,14 +101,14 @@ export class PhasePlayer {
     const visit = session.startAt === undefined ? visited + 1 : Math.max(visited, 1);
     values.memory.notePass(phase.path, visit);
     this.visits.set(phase, visit);
-    const pass = this.calling.pass + (visit > 1 ? `#${visit}` : '');
-    if (session.startAt === this.calling.prefix + phase.path) session.startAt = undefined;
+    const pass = this.context.run.pass + (visit > 1 ? `#${visit}` : '');
+    if (session.startAt === this.context.run.prefix + phase.path) session.startAt = undefined;
     if (phase.kind === 'steps') return void (await this.steps(phase, pass));
     if (this.startsLater(phase)) return undefined;
-    if (phase.kind === 'subflow') return void (await this.subflow(phase, `${this.calling.pass}#${visit}`));
+    if (phase.kind === 'subflow') return void (await this.subflow(phase, `${this.context.run.pass}#${visit}`));
     return this.between(phase.path, phase.name, async (call) => {
       if (!(await holdsNow(call, phase.condition))) return undefined;
-      if (++this.calling.tally.jumps <= MOST_JUMPS) return phase.goTo;
+      if (++session.jumps <= MOST_JUMPS) return phase.goTo;
       throw new Halt(
         'failed',
         'limit',
@@ -133,7 +121,7 @@ export class PhasePlayer {
   private async steps(phase: StepsPhase, pass: string): Promise<void> {
     const { run, anchors } = this.context;
     const { precondition, name, path } = phase;
-    const steps = phase.steps.map((step) => ({ ...step, path: this.calling.prefix + step.path }));
+    const steps = run.withPrefix(phase.steps);
     const decides = precondition && run.session.startAt === undefined;
     if (decides && !(await this.between(path, name, (call) => holdsNow(call, precondition)))) {
       for (const step of steps) await asStep(run, step, () => Promise.resolve('skipped'));
@@ -155,17 +143,8 @@ export class PhasePlayer {
   }
 
   private async subflow(phase: SubflowPhase, pass: string): Promise<void> {
-    const { run, variables } = this.context;
-    const { prefix, depth, tally } = this.calling;
-    const [context, workflow] = await this.between(phase.path, phase.name, async () => {
-      if (depth >= MOST_SUBFLOW_DEPTH) {
-        throw new Halt(
-          'error',
-          'limit',
-          `Subflows are nested past the limit of ${MOST_SUBFLOW_DEPTH}, at ${phase.file}.`,
-          'Check for a workflow that calls itself.',
-        );
-      }
+    const { run, tokens } = this.context;
+    const child = await this.between(phase.path, phase.name, async () => {
       const file = await this.pathOf(phase.file);
       const flow = await run.session.options.loadSubflow?.(file);
       if (!flow) throw badFile(`The subflow ${phase.file} cannot be loaded here.`);
@@ -174,28 +153,23 @@ export class PhasePlayer {
       for (const [name, text] of Object.entries(phase.params)) {
         if (!names.includes(name))
           throw badFile(`${phase.file} has no parameter named "${name}".${didYouMean(name, names)}`);
-        values[name] = await variables.fill(text);
+        values[name] = await tokens.fill(text);
       }
-      const followsValues = run.standingAt(phase.path) !== undefined;
-      const child = Context.of(run.subflow({ flow, values, file, followsValues }));
-      await child.variables.checkParams();
-      return [child, flow.workflow] as const;
+      const called = calledRun(
+        run,
+        { flow, values, file },
+        { path: run.prefix + phase.path, pass, handlers: this.handlers },
+      );
+      await Context.of(called).tokens.checkParams();
+      return called;
     });
-    const calling = { prefix: `${prefix}${phase.path}/`, pass, depth: depth + 1, handlers: this.handlers, tally };
-    try {
-      await (workflow ? new PhasePlayer(context, workflow, calling).play() : playSentences(context, calling));
-    } finally {
-      await context.anchors.release();
-    }
-    for (const [key, value] of context.run.values.captured)
-      if (!context.variables.buffer.has(key)) variables.append(key, [value]);
-    for (const [key, values] of context.variables.buffer) variables.append(key, values);
+    await playCalled(run, child, playFlow).finally(() => Context.of(child).anchors.release());
   }
 
   /** Absolute, else beside this workflow, else among the user's own flows. */
   private async pathOf(written: string): Promise<string> {
-    const { run, variables } = this.context;
-    const file = (await variables.fill(written)).replaceAll('\\', '/');
+    const { run, tokens } = this.context;
+    const file = (await tokens.fill(written)).replaceAll('\\', '/');
     const beside = resolve(dirname(run.file ?? '.'), file);
     const shared = join(dirname(run.session.options.safeStopFile), 'workflows', file);
     return !existsSync(beside) && existsSync(shared) ? shared : beside;
@@ -212,17 +186,4 @@ export class PhasePlayer {
     if (!handlers) throw badFile(`${file}:${fault?.line}:${fault?.column}: ${fault?.message}`);
     return handlers;
   }
-}
-
-/** A subflow may be a sentence flow, such as a recording. */
-async function playSentences({ run }: Context, { prefix, pass, handlers }: Calling): Promise<void> {
-  const prefixed = (steps: readonly Step[]): Step[] =>
-    steps.map((step) => ({
-      ...step,
-      path: prefix + step.path,
-      ...('steps' in step && { steps: prefixed(step.steps) }),
-    }));
-  const { flow } = run;
-  const recovery = new Recovery([...flow.handlers, ...handlers], flow.defaults.recoveryLimit);
-  for (const steps of [flow.setup, flow.steps]) await playSteps(run, prefixed(steps), { recovery, pass });
 }

@@ -1,5 +1,3 @@
-import { terminalFieldAt } from '../../screen/terminal.ts';
-import { moveCursorTo } from '../actions/terminal-keys.ts';
 import { toFrame, toFrameBox, toScreen } from '../../desktop/frame.ts';
 import { centreOf, contains } from '../../desktop/geometry.ts';
 import type { ScreenPoint } from '../../desktop/geometry.ts';
@@ -12,11 +10,12 @@ import type { WorkflowAction } from '../../flow/workflow/model.ts';
 import { holdsSeveralLines } from '../../screen/inputs/inner-labels.ts';
 import { isFieldNode } from '../../screen/tree.ts';
 import { setChecked } from '../actions/checkbox.ts';
+import { clickAt as clickPoint } from '../actions/pointing.ts';
+import type { Click } from '../actions/pointing.ts';
 import type { Call } from '../call.ts';
 import { beforePress } from '../entered/before-press.ts';
 import type { EnteredValue } from '../entered/entry.ts';
 import { blocked, failed } from '../halt.ts';
-import { PressEvidence } from '../press-evidence.ts';
 import { aimAt, command, prepare, rebuilt } from './aim.ts';
 import type { Aim } from './aim.ts';
 import type { Context, Sought } from './context.ts';
@@ -26,52 +25,24 @@ export type ActionOf<Type extends WorkflowAction['type']> = Extract<WorkflowActi
 
 const STATE_LIMIT_MS = 3000;
 
-const CLICKS = {
-  left: { words: 'Click', button: 'left', count: 1 },
-  double: { words: 'Double-click', button: 'left', count: 2 },
-  triple: { words: 'Triple-click', button: 'left', count: 3 },
-  right: { words: 'Right-click', button: 'right', count: 1 },
-  middle: { words: 'Middle-click', button: 'middle', count: 1 },
-} as const;
-
 const middleOf = ({ seen, box, window }: Aim): ScreenPoint =>
   seen ? toScreen(seen.look.frame, seen.place.point) : centreOf(box ?? window.box);
 
-export async function clickOn(
-  call: Call,
-  aim: Aim,
-  kind: keyof typeof CLICKS = 'left',
-  point = middleOf(aim),
-): Promise<void> {
-  const { words, button, count } = CLICKS[kind];
-  const { look, seen, box, isWindow, node } = aim;
+export async function clickOn(call: Call, aim: Aim, kind: Click = 'single', point = middleOf(aim)): Promise<void> {
+  const { look, seen, box, isWindow, node, name } = aim;
   const target = seen?.place ?? { box: box && !isWindow ? toFrameBox(look.frame, box) : undefined };
-  const at = toFrame(look.frame, point);
-  call.noteInput(`${words} ${aim.name}`, at);
   call.session.entered.blur();
-  const inTerminal = kind === 'left' && seen && isFieldNode(node) && terminalFieldAt(look.scene, seen.place.box);
-  if (inTerminal) return void (await moveCursorTo(call, inTerminal.box, aim.name));
-  return call.gate.click(
-    point,
-    button,
-    count,
-    new PressEvidence(call, look, { ...target, point: at, isField: isFieldNode(node) }),
-  );
+  await clickPoint(call, look, toFrame(look.frame, point), kind, { ...target, isField: isFieldNode(node) }, name);
 }
 
 /** A click that is the step's own action, and so may send what was entered. */
-export async function pressOn(
-  call: Call,
-  aim: Aim,
-  kind: keyof typeof CLICKS = 'left',
-  point = middleOf(aim),
-): Promise<void> {
+export async function pressOn(call: Call, aim: Aim, kind: Click = 'single', point = middleOf(aim)): Promise<void> {
   if (!isFieldNode(aim.node))
     await beforePress(call, aim.look, toFrame(aim.look.frame, point), aim.node.role === 'tab item');
   await clickOn(call, aim, kind, point);
 }
 
-export async function click(context: Context, call: Call, sought: Sought, kind: keyof typeof CLICKS): Promise<void> {
+export async function click(context: Context, call: Call, sought: Sought, kind: Click): Promise<void> {
   await pressOn(call, await aimAt(context, call, sought, 'pointer'), kind);
 }
 
@@ -82,7 +53,7 @@ export async function clickAt(context: Context, call: Call, action: ActionOf<'Cl
   const point = { x: along(x, width, action.x_pct), y: along(y, height, action.y_pct) };
   if (!aim.box || !contains(aim.box, point))
     throw blocked('missing', `That point of ${aim.name} is not on the screen.`, 'Scroll to it first.');
-  await pressOn(call, aim, action.kind, point);
+  await pressOn(call, aim, action.kind === 'left' ? 'single' : action.kind, point);
 }
 
 export async function hover(context: Context, call: Call, sought: Sought): Promise<void> {

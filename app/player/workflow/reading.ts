@@ -76,8 +76,8 @@ export async function extract(context: Context, call: Call, action: ActionOf<'Ex
     call.source ??= seen?.place.source ?? 'tree';
   }
   const { outputs } = context.run.flow.workflow ?? {};
-  if (outputs && !outputs.some(({ name }) => name === key)) context.variables.setLocal(key, values.at(0) ?? '');
-  else context.variables.append(key, values);
+  if (outputs && !outputs.some(({ name }) => name === key)) context.memory.setLocal(key, values.at(0) ?? '');
+  else context.memory.append(key, values);
   call.progress.log(
     `Read ${key}: ${values
       .slice(0, 5)

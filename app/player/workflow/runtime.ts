@@ -1,15 +1,12 @@
 import { readWindowTree } from '../../desktop/tree.ts';
 import { familyOf } from '../../desktop/window-family.ts';
-import { describeCondition } from '../../flow/workflow/describe.ts';
 import type { WorkflowAction } from '../../flow/workflow/model.ts';
-import { WorkflowSyntaxError } from '../../flow/workflow/syntax-error.ts';
 import { describeNode } from '../../locate/selectors/describe.ts';
 import type { Call } from '../call.ts';
-import { Halt } from '../halt.ts';
 import type { Run } from '../run.ts';
+import { explained } from '../store/calculate.ts';
 import type { WorkflowRuntime } from '../workflow-runtime.ts';
 import { performAction } from './actions.ts';
-import { RunawayPattern } from './bounded-regex.ts';
 import { Judge } from './conditions.ts';
 import { Context } from './context.ts';
 import { PhasePlayer } from './phases.ts';
@@ -17,11 +14,8 @@ import { PhasePlayer } from './phases.ts';
 const MOST_CHANGES_LOGGED = 20;
 const LAST_READING_MS = 1500;
 
-/** What lint could not see, because a value was still to be filled in. */
 function explain(error: unknown): never {
-  if (error instanceof RunawayPattern)
-    throw new Halt('error', 'limit', error.message, 'Take nested repeats, such as (a+)+, out of it.');
-  throw error instanceof WorkflowSyntaxError ? new Halt('error', 'value', error.message) : error;
+  throw explained(error);
 }
 
 async function withSnapshot(context: Context, call: Call, action: WorkflowAction & { scope: string }): Promise<void> {
@@ -67,12 +61,7 @@ export function createWorkflowRuntime(run: Run): WorkflowRuntime {
       ).catch(explain),
     holds: (condition, call) => (judge = new Judge(context, call)).holds(condition).catch(explain),
     seen: () => judge?.seen && `${judge.seen}.`,
-    describe: describeCondition,
     noteHalt: (call) => noteTree(context, call),
-    outputs: () =>
-      Object.fromEntries(
-        [...context.variables.buffer].map(([key, values]) => [key, values.length === 1 ? (values[0] ?? '') : values]),
-      ),
     close: () => context.anchors.release(),
   };
 }

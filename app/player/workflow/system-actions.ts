@@ -1,13 +1,13 @@
 import { spawn } from 'node:child_process';
-import { constants, existsSync } from 'node:fs';
-import { copyFile, link, mkdir, rename, stat, unlink } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { messageOf } from '../../desktop/errors.ts';
 import { excerpt } from '../../flow/suggest.ts';
 import { EXIT_CODE_LOCAL } from '../../flow/workflow/lint.ts';
 import type { Call } from '../call.ts';
-import { failed, Halt } from '../halt.ts';
+import { moveWithoutReplacing } from '../files/changes.ts';
+import { changeFiles } from '../files/paths.ts';
+import { failed } from '../halt.ts';
 import type { Context } from './context.ts';
 import type { ActionOf } from './pointing.ts';
 
@@ -56,33 +56,28 @@ function runProgram(call: Call, command: string, args: readonly string[]): Promi
   });
 }
 
-export async function exec({ variables }: Context, call: Call, action: ActionOf<'Exec'>): Promise<void> {
+export async function exec({ tokens, memory }: Context, call: Call, action: ActionOf<'Exec'>): Promise<void> {
   const [command = '', ...args] = await Promise.all(
-    [action.command, ...(action.args ?? [])].map((text) => variables.fill(text)),
+    [action.command, ...(action.args ?? [])].map((text) => tokens.fill(text)),
   );
   // The arguments may hold what has not yet proved to be a secret.
   call.noteInput(`Run ${command}`);
-  variables.setLocal(EXIT_CODE_LOCAL, '-1');
+  memory.setLocal(EXIT_CODE_LOCAL, '-1');
   const { code, stdout, stderr } = await call.gate.effect(() => runProgram(call, command, args));
-  variables.setLocal(EXIT_CODE_LOCAL, String(code));
+  memory.setLocal(EXIT_CODE_LOCAL, String(code));
   const said = excerpt(call.session.privacy.scrub(stderr.trim().split('\n').at(-1) ?? ''));
   if (code !== 0) throw failed('system', `${command} ended with code ${code}.${said && ` It said: ${said}`}`);
-  if (action.key && stdout !== '') variables.append(action.key, stdout.replace(/\r?\n$/, '').split(/\r?\n/));
+  if (action.key && stdout !== '') memory.append(action.key, stdout.replace(/\r?\n$/, '').split(/\r?\n/));
 }
 
-async function changeFiles(call: Call, what: string, change: () => Promise<void>): Promise<void> {
-  call.noteInput(what);
-  await call.gate.effect(change).catch((error: unknown) => {
-    throw error instanceof Halt || !(error instanceof Error && 'code' in error)
-      ? error
-      : failed('system', `${what} failed: ${messageOf(error)}`);
-  });
-}
-
-export async function writeOutput({ variables }: Context, call: Call, action: ActionOf<'WriteOutput'>): Promise<void> {
-  const path = await variables.fill(action.path);
-  const lines = variables
-    .valuesOf(action.key)
+export async function writeOutput(
+  { tokens, memory }: Context,
+  call: Call,
+  action: ActionOf<'WriteOutput'>,
+): Promise<void> {
+  const path = await tokens.fill(action.path);
+  const lines = memory
+    .listed(action.key)
     .map((value) => `"${call.session.privacy.scrubOutput(value).replaceAll('"', '""')}"\n`);
   await changeFiles(call, `Write ${path}`, async () => {
     await mkdir(dirname(path), { recursive: true });
@@ -90,15 +85,7 @@ export async function writeOutput({ variables }: Context, call: Call, action: Ac
   });
 }
 
-export async function moveFile({ variables }: Context, call: Call, action: ActionOf<'MoveFile'>): Promise<void> {
-  const [source, destination] = await Promise.all([variables.fill(action.source), variables.fill(action.destination)]);
-  if (existsSync(destination)) throw failed('system', `${destination} exists already, so ${source} was not moved.`);
-  await changeFiles(call, `Move ${source} to ${destination}`, async () => {
-    const isFolder = (await stat(source)).isDirectory();
-    await mkdir(dirname(destination), { recursive: true });
-    if (isFolder) return rename(source, destination);
-    // Unlike renaming, these never replace a file that has appeared meanwhile.
-    await link(source, destination).catch(() => copyFile(source, destination, constants.COPYFILE_EXCL));
-    await unlink(source);
-  });
+export async function moveFile({ tokens }: Context, call: Call, action: ActionOf<'MoveFile'>): Promise<void> {
+  const [source, destination] = await Promise.all([tokens.fill(action.source), tokens.fill(action.destination)]);
+  await moveWithoutReplacing(call, source, destination);
 }

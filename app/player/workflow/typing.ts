@@ -24,8 +24,9 @@ import type { Aim } from './aim.ts';
 import type { Context, Sought } from './context.ts';
 import { clickOn, comesTo, literalTarget, noteInTree } from './pointing.ts';
 import type { ActionOf } from './pointing.ts';
-import { asTemplate, joined } from './variables.ts';
-import type { Piece } from './variables.ts';
+import { joined } from '../store/values.ts';
+import { asTemplate } from './tokens.ts';
+import type { Piece } from '../store/values.ts';
 
 const FOCUS_LIMIT_MS = 1500;
 const MOST_INTERRUPTIONS = 4;
@@ -103,7 +104,7 @@ async function focusedField(context: Context, call: Call, { scope }: Sought): Pr
 }
 
 export async function typeText(context: Context, call: Call, action: ActionOf<'TypeText'>): Promise<void> {
-  const pieces = await context.variables.pieces(action.text);
+  const pieces = await context.tokens.pieces(action.text);
   const values = pieces.filter((piece) => piece.isValue).map((piece) => piece.text);
   const aim = await aimKeys(context, call, action);
   const field = takesText(aim.node) ? aim.node : aim.inTree ? await focusedField(context, call, action) : undefined;
@@ -177,7 +178,7 @@ async function awaitValue(
 }
 
 export async function pressKey(context: Context, call: Call, action: ActionOf<'PressKey'>): Promise<void> {
-  const pieces = await context.variables.pieces(action.key);
+  const pieces = await context.tokens.pieces(action.key);
   const strokes = parseKeySequence(joined(pieces));
   const aim = await aimAt(context, call, action, 'keys');
   if (pieces.some((piece) => piece.secretName))
@@ -192,7 +193,7 @@ export async function pressKey(context: Context, call: Call, action: ActionOf<'P
 
 /** Sets the value through the tree. A field that does not allow that, as in a web page, is typed into. */
 export async function setValue(context: Context, call: Call, action: ActionOf<'SetValue'>): Promise<void> {
-  const pieces = await context.variables.pieces(action.value);
+  const pieces = await context.tokens.pieces(action.value);
   const value = joined(pieces);
   const aim = await aimAt(context, call, action, 'command');
   const { node, seen } = aim;

@@ -100,7 +100,7 @@ export async function clickInForeground(
     operator: '=',
     values: [value],
   });
-  const predicates = [is('name', await context.variables.fill(name)), ...(onlyButtons ? [is('role', 'button')] : [])];
+  const predicates = [is('name', await context.tokens.fill(name)), ...(onlyButtons ? [is('role', 'button')] : [])];
   const selector: Selector = [{ axis: 'descendant', predicates, climb: 0 }];
   const ours = [...context.anchors.windows, ...[...call.session.stages.values()].map((stage) => stage.root)];
   const scopeOf = async () => {

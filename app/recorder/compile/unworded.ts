@@ -1,5 +1,5 @@
 import { intersection } from '../../desktop/geometry.ts';
-import { inputOf } from '../../flow/input.ts';
+import { inputOf } from '../../flow/traits/table.ts';
 import type { SentenceAction, Target } from '../../flow/sentence-model.ts';
 import type { Element } from '../../screen/element.ts';
 import { inputsOf } from '../../screen/elements.ts';

@@ -4,6 +4,7 @@ import type { Concern } from '../compile/flags.ts';
 import type { Draft, Flag } from '../recording.ts';
 import { COMMIT_QUESTION, withCommitMarks } from './commit-marks.ts';
 import type { Written } from './commit-marks.ts';
+import { recordedLocale, todayOffer } from './near-today.ts';
 import { StepWriter } from './step-writer.ts';
 import { endsTidying, tidied } from './tidy.ts';
 import { UndoLog } from './undo.ts';
@@ -73,6 +74,7 @@ export class Drafter {
     const flow = {
       ...UNUSED,
       name: this.name,
+      locale: recordedLocale(),
       surface: { title: literal(this.title) },
       surfaces,
       params: [...writer.params.values()],
@@ -84,7 +86,10 @@ export class Drafter {
     return {
       flow,
       flags: [...flagsOf(({ flags = [] }) => flags), ...questions],
-      offers: flagsOf(({ offer }) => (offer ? [offer] : [])),
+      offers: [
+        ...flagsOf(({ offer }) => (offer ? [offer] : [])),
+        ...written.flatMap(({ entry, step }) => todayOffer(step, entry.typed, paths.get(step.path)!) ?? []),
+      ],
       dropped: [
         ...[...new Set(dropped)].map((reason) => ({ reason, times: times(reason) })),
         ...(tidiedAway > 0 ? [{ reason: TIDIED, times: tidiedAway }] : []),

@@ -7,7 +7,7 @@ import { WAIT_TIMEOUT_MS } from '../../flow/sentences/parse.ts';
 import { printAction, printCheck } from '../../flow/sentences/print.ts';
 import { ANY_TEXT, literal, nameFromLabel, reference, TODAY } from '../../flow/template.ts';
 import { parseAmount } from '../../values/amount.ts';
-import { isDate, sameDate, today } from '../../values/date.ts';
+import { isDate, isoDay, sameDate } from '../../values/date.ts';
 import { hasDigit } from '../../values/text.ts';
 import { targetOf, withEchoes } from '../compile/entry.ts';
 import type { Entry, Typed } from '../compile/entry.ts';
@@ -110,9 +110,9 @@ export class StepWriter {
   }
 
   private action(action: SentenceAction, { typed, copied }: Entry): SentenceAction {
-    if (action.kind === 'press') return action;
     if (action.kind === 'type')
       return { ...action, text: typed ? this.param(typed, typed.hint) : literal(action.text) };
+    if (!('target' in action)) return action;
     const target = this.target(action.target);
     if (action.kind === 'remember')
       return { ...action, target, name: this.capture(copied ?? '', wordsOf(action.target)) };
@@ -163,7 +163,7 @@ export class StepWriter {
   private template(text: string, follows = true): Template {
     const name = text.length >= SHORTEST_FOLLOWED && (follows ? this.latest : this.secrets).get(text);
     if (name) return reference(name);
-    if (follows && sameDate(today(), text)) return reference(TODAY);
+    if (follows && sameDate(isoDay(), text)) return reference(TODAY);
     return this.soughtSecrets().reduce(
       (rest, [secret, param]) => rest.replaceAll(literal(secret), () => reference(param)),
       literal(text),

@@ -35,18 +35,18 @@ export const listsOf = oncePer((scene: Scene): readonly FrameBox[] => {
     if (run) run.push(box);
     else runs.push([box]);
   }
-  const lists: FrameBox[] = [];
+  const spans = (row: FrameBox, box: FrameBox) => box.x >= row.x && rightOf(box) <= rightOf(row);
+  const lists: { box: FrameBox; readonly row: FrameBox }[] = [];
   for (const run of runs.filter(({ length }) => length >= FEWEST_ROWS)) {
     const column = unionOf(run);
     const row = rowAround(scene, run[1]!);
-    const at = lists.findIndex(
-      (list) =>
-        overlapY(list, column) > Math.min(list.height, column.height) * 0.6 &&
-        list.x >= row.x &&
-        rightOf(list) <= rightOf(row),
+    // Both ways, since the row of a label beside a framed table runs across that table.
+    const list = lists.find(
+      ({ box, row: own }) =>
+        overlapY(box, column) > Math.min(box.height, column.height) * 0.6 && spans(row, box) && spans(own, column),
     );
-    if (at < 0) lists.push(column);
-    else lists[at] = unionOf([lists[at]!, column]);
+    if (list) list.box = unionOf([list.box, column]);
+    else lists.push({ box: column, row });
   }
-  return lists.map((list) => grow(list, Math.round(unit * 0.3)));
+  return lists.map(({ box }) => grow(box, Math.round(unit * 0.3)));
 });

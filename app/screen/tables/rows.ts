@@ -141,6 +141,14 @@ function widthOfTable(scene: Scene, anchor: FrameBox): [left: number, right: num
   const near = tableRules(scene).filter((rule) => Math.abs(rule.near - middleY(anchor)) < 10 * unit);
   const over = tableRules(scene).findLast((rule) => rule.near < anchor.y && covers(rule, anchor));
   if (!over) return [left, right];
+  const closes = (x: number) =>
+    rulesOf(pageOf(scene)).down.some(
+      ({ near: at, from, to }) =>
+        Math.abs(at - x) <= 2 && from <= anchor.y && to >= bottomOf(anchor) && to - from > 5 * unit,
+    );
+  // What stands beside a framed table is no part of it, however close.
+  if (closes(over.from) && closes(over.to) && holdsRow(over.from, over.to))
+    [left, right] = [Math.max(left, over.from), Math.min(right, over.to)];
   const rules = near.includes(over)
     ? near
     : [over, ...tableRules(scene).filter((rule) => rule !== over && Math.abs(rule.near - over.near) < 4 * unit)];

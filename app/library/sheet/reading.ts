@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { RepriseError } from '../../desktop/errors.ts';
-import { changedRegion, regionOf, userRegion } from '../../values/region.ts';
+import { changedRegion, isLocale, regionOf, userRegion } from '../../values/region.ts';
 import type { Region } from '../../values/region.ts';
 
 /** The choices that say how a file is read. Whatever is absent follows the file, or the user's region. */
@@ -24,11 +24,7 @@ export const readingSchema = z.object({
 export type Reading = z.infer<typeof readingSchema>;
 
 function regionNamed(locale: string): Region {
-  try {
-    if (Intl.DateTimeFormat.supportedLocalesOf(locale).length > 0) return regionOf(locale);
-  } catch {
-    // It is not even spelt like one.
-  }
+  if (isLocale(locale)) return regionOf(locale);
   throw new RepriseError('INVALID_ARGS', `"${locale}" is not a locale. Write one such as de-DE or en-GB.`);
 }
 

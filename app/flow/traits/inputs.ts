@@ -1,12 +1,10 @@
-import { isCommitLabel, isDismissalLabel, isNavigationLabel } from './button-words.ts';
-import type { Action } from './model.ts';
-import type { KeyPress, Target } from './sentence-model.ts';
-import { parseKeySequence } from './workflow/key-sequence.ts';
-import type { WorkflowAction } from './workflow/model.ts';
-import { roleKey } from './workflow/roles.ts';
-import { parseSelector } from './workflow/selector.ts';
-import type { Attribute } from './workflow/selector.ts';
-import { WorkflowSyntaxError } from './workflow/syntax-error.ts';
+import { isCommitLabel, isDismissalLabel, isNavigationLabel } from '../button-words.ts';
+import type { KeyPress, SentenceAction, Target } from '../sentence-model.ts';
+import { parseKeySequence } from '../workflow/key-sequence.ts';
+import { roleKey } from '../workflow/roles.ts';
+import { parseSelector } from '../workflow/selector.ts';
+import type { Attribute } from '../workflow/selector.ts';
+import { FlowSyntaxError } from '../syntax-error.ts';
 
 /** What an action of either spelling gives the program, as far as its text tells. */
 export interface Input {
@@ -30,7 +28,7 @@ export interface Input {
   readonly runsOutside?: boolean;
 }
 
-const NOTHING: Input = { label: '' };
+export const NOTHING: Input = { label: '' };
 const MOVES_OR_EDITS =
   /^(Tab|Home|End|Arrow\w+|Page(Up|Down)|Backspace|Delete|Insert|ContextMenu|Shift|Ctrl|Alt|Meta)$/;
 const HOLD_VALUES = new Set(['checkbox', 'radiobutton', 'slider', 'spinner']);
@@ -39,12 +37,12 @@ const ARE_RECORDS = new Set(['listitem', 'dataitem', 'treeitem']);
 
 const wordsOfId = (id: string) => id.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/^(btn|button|cmd)/i, '');
 
-function labelOf(target: Target): string {
+export function labelOf(target: Target): string {
   if (target.kind === 'label') return target.label;
   return target.kind === 'id' ? wordsOfId(target.id) : '';
 }
 
-function ofKey({ key, modifiers }: KeyPress): Input {
+export function ofKey({ key, modifiers }: KeyPress): Input {
   const isCommand = modifiers.some((modifier) => modifier !== 'Shift');
   const isShortcut = modifiers.length === 1 && isCommand;
   if (key === 'Escape') return { label: '', dismisses: true };
@@ -57,13 +55,13 @@ function ofKey({ key, modifiers }: KeyPress): Input {
   return { label: '', presses: true, enters: key === 'Space', isWorded: isShortcut && key === 's' };
 }
 
-function ofText(text: string): Input {
+export function ofText(text: string): Input {
   const isEnter = /[\r\n]$/.test(text);
   return { label: '', enters: true, presses: isEnter, isEnter, isWorded: isEnter };
 }
 
 /** `kind` is a sentence's noun or a selector's role. */
-function ofClick(label: string, kind: string | undefined, isInRow = false): Input {
+export function ofClick(label: string, kind: string | undefined, isInRow = false): Input {
   if (HOLD_VALUES.has(kind ?? '')) return { label, enters: true };
   if (TAKE_THE_FOCUS.has(kind ?? '')) return { label };
   if ((kind === 'key' || kind === 'button') && /^\d$/.test(label)) return { label, enters: true };
@@ -78,12 +76,12 @@ function unlessUnreadable<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
-    if (error instanceof WorkflowSyntaxError) return undefined;
+    if (error instanceof FlowSyntaxError) return undefined;
     throw error;
   }
 }
 
-function named(selector: string): { label: string; role?: string; isInRow: boolean } {
+export function named(selector: string): { label: string; role?: string; isInRow: boolean } {
   const steps = unlessUnreadable(() => parseSelector(selector)) ?? [];
   const valuesOf = (wanted: Attribute, at: number) =>
     steps.at(at)?.predicates.flatMap(({ attribute, values }) => (attribute === wanted ? values : [])) ?? [];
@@ -98,7 +96,7 @@ function named(selector: string): { label: string; role?: string; isInRow: boole
   };
 }
 
-function ofKeys(keys: string): Input {
+export function ofKeys(keys: string): Input {
   const strokes = unlessUnreadable(() => parseKeySequence(keys));
   if (!strokes) return { label: '', presses: true, enters: true };
   const inputs = strokes.map((stroke) => (typeof stroke === 'string' ? ofText(stroke) : ofKey(stroke)));
@@ -106,73 +104,15 @@ function ofKeys(keys: string): Input {
   return { ...(press ?? inputs.at(-1) ?? NOTHING), enters: inputs.some(({ enters }) => enters) };
 }
 
-function ofWorkflow(action: WorkflowAction): Input {
-  switch (action.type) {
-    case 'Click':
-    case 'DoubleClick':
-    case 'ClickAt':
-    case 'Invoke': {
-      const { label, role, isInRow } = named(action.selector);
-      if (action.type !== 'ClickAt') return ofClick(label, role, isInRow);
-      // The point may be anything that is drawn inside the element.
-      return action.kind === 'right' ? NOTHING : ofClick(label, role === 'document' ? undefined : role, isInRow);
-    }
-    case 'ClickForegroundButton':
-    case 'ClickForeground':
-      return ofClick(action.name, action.type === 'ClickForegroundButton' ? 'button' : undefined);
-    case 'PressKey':
-      return ofKeys(action.key);
-    case 'TypeText':
-      return { ...ofText(action.text), label: named(action.selector).label };
-    case 'SetValue':
-      return { label: named(action.selector).label, enters: true, field: action.scope + action.selector };
-    case 'SetToggle':
-      return { label: named(action.selector).label, enters: true };
-    case 'Exec':
-    case 'MoveFile':
-    case 'WriteOutput':
-    case 'BrowserEval':
-      return { label: '', runsOutside: true };
-    default:
-      return NOTHING;
-  }
+/** A click `atPoint` may hit anything that is drawn inside the element. */
+export function ofSelectorClick(selector: string, atPoint = false): Input {
+  const { label, role, isInRow } = named(selector);
+  return ofClick(label, atPoint && role === 'document' ? undefined : role, isInRow);
 }
 
-function ofAction(action: Action): Input {
-  switch (action.kind) {
-    case 'workflow':
-      return ofWorkflow(action.action);
-    case 'press':
-      return ofKey(action);
-    case 'type':
-      return ofText(action.text);
-    case 'fill': {
-      const field = JSON.stringify(action.target);
-      // A field that a value names may be another one on each pass.
-      return { label: labelOf(action.target), enters: true, field: field.includes('${') ? undefined : field };
-    }
-    case 'select':
-    case 'set-checked':
-      return { label: labelOf(action.target), enters: true };
-    case 'drag':
-      return { label: '', presses: true };
-    case 'click': {
-      const { target, how } = action;
-      if (how === 'right') return NOTHING;
-      if (target.kind === 'cell') return { label: '', presses: true, leadsOn: true };
-      const isInRow = 'within' in target && target.within !== undefined && target.within.kind !== 'section';
-      return ofClick(labelOf(target), 'noun' in target ? target.noun : undefined, isInRow);
-    }
-    default:
-      return NOTHING;
-  }
-}
-
-/** The timeline and the recorder ask about every step after each change. */
-const known = new WeakMap<Action, Input>();
-
-export function inputOf(action: Action): Input {
-  const input = known.get(action) ?? ofAction(action);
-  known.set(action, input);
-  return input;
+export function ofTargetClick({ target, how }: Extract<SentenceAction, { kind: 'click' }>): Input {
+  if (how === 'right') return NOTHING;
+  if (target.kind === 'cell') return { label: '', presses: true, leadsOn: true };
+  const isInRow = 'within' in target && target.within !== undefined && target.within.kind !== 'section';
+  return ofClick(labelOf(target), 'noun' in target ? target.noun : undefined, isInRow);
 }

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseExpression, printExpression } from './expression.ts';
+import { parseExpression } from './parse.ts';
+import { printExpression } from './print.ts';
 
 test.each([
   ['((1+2))*3', '(1 + 2) * 3'],

@@ -1,37 +1,30 @@
-import { WorkflowSyntaxError } from './syntax-error.ts';
-import { TOKEN_PATTERN } from './tokens.ts';
+import { kindOfFormat } from '../../values/notation.ts';
+import { didYouMean } from '../suggest.ts';
+import { FlowSyntaxError } from '../syntax-error.ts';
+import { TOKEN_PATTERN } from '../workflow/tokens.ts';
+import { FUNCTIONS } from './functions.ts';
+import type { FunctionName } from './functions.ts';
 
-const LEVELS = [['||'], ['&&'], ['==', '!=', '<=', '>=', '<', '>'], ['+', '-'], ['*', '/', '%']] as const;
-const COMPARISONS = 2;
+export const LEVELS = [['||'], ['&&'], ['==', '!=', '<=', '>=', '<', '>'], ['+', '-'], ['*', '/', '%']] as const;
+export const COMPARISONS = 2;
 
 export type BinaryOperator = (typeof LEVELS)[number][number];
 
-/** How many arguments each takes. */
-export const FUNCTIONS = {
-  round: 1,
-  floor: 1,
-  ceil: 1,
-  min: 2,
-  max: 2,
-  trim: 1,
-  strlen: 1,
-  split_lines: 2,
-  output_count: 1,
-  dirname: 1,
-  basename: 1,
-  path_join: 2,
-  regex_match: 2,
-  regex_extract: 2,
-} as const;
+export const UNITS = ['day', 'working day', 'week', 'month', 'year'] as const;
+export type Unit = (typeof UNITS)[number];
 
-export type FunctionName = keyof typeof FUNCTIONS;
+const SOURCES = ['param', 'output', 'local', 'captured', 'each'] as const;
 
 export type Expression =
   | { readonly kind: 'number'; readonly value: number }
   /** May hold tokens such as `{param.x}`. */
   | { readonly kind: 'text'; readonly value: string }
-  | { readonly kind: 'name'; readonly source: 'param' | 'output' | 'local'; readonly name: string }
+  | { readonly kind: 'name'; readonly source: (typeof SOURCES)[number]; readonly name: string }
   | { readonly kind: 'negate'; readonly operand: Expression }
+  /** `30 days` */
+  | { readonly kind: 'period'; readonly operand: Expression; readonly unit: Unit }
+  /** `… as 0.00`, which ends an expression. */
+  | { readonly kind: 'format'; readonly operand: Expression; readonly format: string }
   | {
       readonly kind: 'binary';
       readonly operator: BinaryOperator;
@@ -43,16 +36,20 @@ export type Expression =
 export const MOST_EXPRESSION_LENGTH = 4000;
 export const MOST_EXPRESSION_NESTING = 64;
 
-const ESCAPES: Readonly<Record<string, string>> = { "'": "'", '\\': '\\', n: '\n', r: '\r', t: '\t' };
+export const ESCAPES: Readonly<Record<string, string>> = { "'": "'", '\\': '\\', n: '\n', r: '\r', t: '\t' };
 const WORD = String.raw`[\p{L}_][\p{L}\p{N}_]*`;
+const QUOTED = String.raw`'(?:[^'\\]|\\.)*'`;
+/** A column's name may be several words, up to one that the language uses. */
+const COLUMN = String.raw`each\.(?:${QUOTED}|[\p{L}\p{N}_-]+(?: (?!(?:as|working|business|(?:day|week|month|year)s?)\b)[\p{L}\p{N}_]+)*)`;
 const LEXEME = new RegExp(
-  String.raw`\d+(?:\.\d+)?|'(?:[^'\\]|\\.)*'|${TOKEN_PATTERN}|${WORD}(?:\.${WORD})?|\|\||&&|[=!<>]=|\S`,
+  String.raw`\d+(?:\.\d+)?|${QUOTED}|${COLUMN}|${TOKEN_PATTERN}|${WORD}(?:\.${WORD})?|\|\||&&|[=!<>]=|\S`,
   'gsu',
 );
 
 const HINTS: Readonly<Record<string, string>> = {
   "'": 'This text is never closed.',
   '"': "Write text in single quotes: 'like this'.",
+  ',': 'Write a number with a point here, as in 1.19.',
   '=': 'Write == to compare.',
   '!': 'There is no "!". Use != or the Not condition.',
 };
@@ -68,8 +65,11 @@ class Parser {
 
   whole(): Expression {
     const expression = this.level(0);
-    if (this.next !== '') this.unexpected();
-    return expression;
+    if (this.next === '') return expression;
+    if (!this.take('as')) this.unexpected();
+    const format = this.text.slice(this.lexemes[this.index]?.index ?? this.text.length).trim();
+    if (!kindOfFormat(format)) this.fail(`"${format}" is not a format. Write one like YYYY-MM-DD or 0.00.`);
+    return { kind: 'format', operand: expression, format };
   }
 
   private get next(): string {
@@ -78,7 +78,7 @@ class Parser {
 
   private level(level: number): Expression {
     const operators: readonly string[] | undefined = LEVELS[level];
-    if (!operators) return this.unary();
+    if (!operators) return this.period();
     let left = this.level(level + 1);
     for (let count = 0; operators.includes(this.next); count++) {
       if (level === COMPARISONS && count > 0) this.fail('Comparisons cannot be chained. Join them with &&.');
@@ -87,6 +87,16 @@ class Parser {
       left = { kind: 'binary', operator, left, right: this.level(level + 1) };
     }
     return left;
+  }
+
+  private period(): Expression {
+    const operand = this.unary();
+    const isWorking = this.take('working') || this.take('business');
+    const unit = UNITS.find((known) => this.next.replace(/s$/, '') === known);
+    if (isWorking && unit !== 'day') this.fail('Expected "days" here.');
+    if (!unit) return operand;
+    this.index++;
+    return { kind: 'period', operand, unit: isWorking ? 'working day' : unit };
   }
 
   private unary(): Expression {
@@ -120,10 +130,10 @@ class Parser {
   }
 
   private name(lexeme: string): Expression {
-    const [source, name] = (lexeme.includes('.') ? lexeme : `local.${lexeme}`).split('.') as [string, string];
-    if (source !== 'param' && source !== 'output' && source !== 'local') {
-      this.fail(`A name begins with param., output. or local., not "${source}."`);
-    }
+    const [, prefix = 'local', written = ''] = /^(?:([^.]+)\.)?(.*)$/s.exec(lexeme) ?? [];
+    const source = SOURCES.find((known) => known === prefix);
+    if (!source) this.fail(`A name begins with captured., each., param., output. or local., not "${prefix}."`);
+    const name = written.startsWith("'") ? this.unescape(written.slice(1, -1)) : written;
     this.index++;
     return { kind: 'name', source, name };
   }
@@ -131,13 +141,17 @@ class Parser {
   private call(name: string): Expression {
     const start = this.index;
     if (!Object.hasOwn(FUNCTIONS, name))
-      this.fail(`"${name}" is not a function. Use one of ${Object.keys(FUNCTIONS).join(', ')}.`);
+      this.fail(
+        `"${name}" is not a function.${didYouMean(name, Object.keys(FUNCTIONS)) || ` Use one of ${Object.keys(FUNCTIONS).join(', ')}.`}`,
+      );
     this.index += 2;
     const args = this.next === ')' ? [] : [this.level(0)];
     while (this.take(',')) args.push(this.level(0));
     this.expect(')');
-    const count = FUNCTIONS[name as FunctionName];
-    if (args.length !== count) this.fail(`${name} takes ${count === 1 ? 'one argument' : 'two arguments'}.`, start);
+    const [fewest, most] = FUNCTIONS[name as FunctionName].takes;
+    const counts = [...new Set([fewest, most])].map((count) => ['one', 'two', 'three'][count - 1]).join(' or ');
+    if (args.length < fewest || args.length > most)
+      this.fail(`${name} takes ${counts} argument${most > 1 ? 's' : ''}.`, start);
     return { kind: 'call', name: name as FunctionName, args };
   }
 
@@ -153,50 +167,28 @@ class Parser {
 
   private unexpected(): never {
     if (this.next === '') this.fail('The expression ends too soon.');
-    return this.fail(HINTS[this.next] ?? `"${this.next}" is not expected here.`);
+    const hint = didYouMean(
+      this.next,
+      UNITS.map((unit) => `${unit}s`),
+    );
+    return this.fail(HINTS[this.next] ?? `"${this.next}" is not expected here.${this.next.length > 2 ? hint : ''}`);
   }
 
   private fail(message: string, index = this.index): never {
-    throw new WorkflowSyntaxError(message, this.lexemes[index]?.index ?? this.text.length);
+    throw new FlowSyntaxError(message, this.lexemes[index]?.index ?? this.text.length);
   }
 }
 
 export function parseExpression(text: string): Expression {
   if (text.length > MOST_EXPRESSION_LENGTH) {
-    throw new WorkflowSyntaxError(`An expression may be ${MOST_EXPRESSION_LENGTH} characters long.`);
+    throw new FlowSyntaxError(`An expression may be ${MOST_EXPRESSION_LENGTH} characters long.`);
   }
   return new Parser(text).whole();
 }
 
 /** The expression and every expression inside it. */
 export function partsOf(expression: Expression): Expression[] {
-  if (expression.kind === 'negate') return [expression, ...partsOf(expression.operand)];
+  if ('operand' in expression) return [expression, ...partsOf(expression.operand)];
   if (expression.kind === 'binary') return [expression, ...partsOf(expression.left), ...partsOf(expression.right)];
   return [expression, ...(expression.kind === 'call' ? expression.args.flatMap(partsOf) : [])];
-}
-
-const levelOf = (operator: BinaryOperator) => LEVELS.findIndex((level) => level.some((member) => member === operator));
-
-/** With only the parentheses that it needs. `loosest` is the loosest operator that may stand bare here. */
-export function printExpression(expression: Expression, loosest = 0): string {
-  switch (expression.kind) {
-    case 'number':
-      return String(expression.value);
-    case 'text': {
-      const letterOf = (character: string) => Object.keys(ESCAPES).find((letter) => ESCAPES[letter] === character);
-      return `'${expression.value.replace(/['\\\n\r\t]/g, (character) => `\\${letterOf(character)}`)}'`;
-    }
-    case 'name':
-      return expression.source === 'local' ? expression.name : `${expression.source}.${expression.name}`;
-    case 'negate':
-      return `-${printExpression(expression.operand, LEVELS.length)}`;
-    case 'call':
-      return `${expression.name}(${expression.args.map((argument) => printExpression(argument)).join(', ')})`;
-    case 'binary': {
-      const level = levelOf(expression.operator);
-      const left = printExpression(expression.left, level === COMPARISONS ? level + 1 : level);
-      const text = `${left} ${expression.operator} ${printExpression(expression.right, level + 1)}`;
-      return level < loosest ? `(${text})` : text;
-    }
-  }
 }

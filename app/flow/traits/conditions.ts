@@ -1,0 +1,24 @@
+import type { Condition } from '../model.ts';
+import type { PixelCondition } from '../sentence-model.ts';
+import { printCondition } from '../sentences/print.ts';
+import { textsAwaitedBy } from '../workflow/awaited-texts.ts';
+import { describeCondition } from '../workflow/describe.ts';
+
+/** It is judged on a look at the flow's window. The others are asked of the run's values, or through anchors. */
+export const isAboutPixels = (condition: Condition): condition is PixelCondition =>
+  condition.kind !== 'workflow' && condition.kind !== 'relates';
+
+/** Each step of a workflow must expect something, and this is how it expects nothing. */
+export const saysNothing = (condition: Condition): boolean =>
+  condition.kind === 'workflow' && condition.condition.type === 'Always';
+
+/** The messages that it waits for. */
+export const messagesAwaitedBy = (condition: Condition): string[] =>
+  condition.kind === 'workflow'
+    ? textsAwaitedBy(condition.condition)
+    : condition.kind === 'page-shows'
+      ? [condition.text]
+      : [];
+
+export const conditionWords = (condition: Condition): string =>
+  condition.kind === 'workflow' ? describeCondition(condition.condition) : printCondition(condition);

@@ -1,0 +1,86 @@
+import { centreOf, rightOf } from '../../desktop/geometry.ts';
+import { holdsCentre, inLines } from '../../desktop/spans.ts';
+import { textAt } from '../../screen/inputs/value.ts';
+import type { SeenCell } from '../../screen/tables/body.ts';
+import { fitAt, textInTree } from '../../screen/text/cut-off.ts';
+import { isWorded, unitOf } from '../../screen/text/phrases.ts';
+import { phrasesCloser, unreadInk } from '../../screen/text/unread.ts';
+import { hasUnreadLetter, isWhole } from '../../values/reading.ts';
+import { wholeValue } from '../actions/whole-value.ts';
+import type { Call } from '../call.ts';
+import { blocked } from '../halt.ts';
+import { redactIfCovered } from '../redaction.ts';
+import type { Look } from '../stage.ts';
+
+/** What a closer look reads in a cell, if it is sure. */
+async function closerText({ scene }: Look, { box, ink = box }: SeenCell): Promise<string | undefined> {
+  for (const zoom of [2, 3] as const) {
+    const phrases = (await phrasesCloser(scene, ink, zoom)).filter(
+      (phrase) => holdsCentre(box, phrase.box) && phrase.text !== '|',
+    );
+    if (phrases.length > 0 && phrases.every(({ sure }) => sure))
+      return inLines(phrases)
+        .flat()
+        .map(({ text }) => text)
+        .join(' ');
+  }
+  return undefined;
+}
+
+/** What the rest of a table says about one of its cells. */
+export interface Surroundings {
+  /** Other cells of its column hold text, so ink that was not read is no icon. */
+  readonly holdsText: boolean;
+  readonly hasFittedColumns: boolean;
+}
+
+function mayBeCut({ scene }: Look, { text, ink, box }: SeenCell, isFitted: boolean): boolean {
+  if (!ink) return false;
+  if (/…|\. ?\./.test(text) || hasUnreadLetter(text)) return true;
+  const fit = rightOf(box) - rightOf(ink) < unitOf(scene) ? fitAt(scene, ink) : 'whole';
+  return fit === 'cut' || (fit === 'full' && !isFitted);
+}
+
+/** All of a cell, for certain. It halts the step, naming the cell, where that cannot be had. */
+export async function cellText(
+  call: Call,
+  seen: Look,
+  cell: SeenCell,
+  name: string,
+  { holdsText, hasFittedColumns }: Surroundings,
+): Promise<string> {
+  const { box } = cell;
+  const unread = cell.ink || !holdsText ? undefined : unreadInk(seen.scene).find((ink) => holdsCentre(box, ink));
+  const isCut = mayBeCut(seen, cell, hasFittedColumns);
+  let text: string | undefined = cell.text;
+  if (isCut || unread || !cell.sure) {
+    const look = await call.stage.withTree(seen, call.progress);
+    const ink = cell.ink ?? unread ?? box;
+    text = textInTree(look, { text: cell.text, box: ink });
+    const part = text === undefined && isCut ? await textAt({ box }, look) : undefined;
+    const place = {
+      status: 'found',
+      point: centreOf(ink),
+      box,
+      source: 'text',
+      degraded: false,
+      candidates: [],
+      notes: [],
+    } as const;
+    if (part && !isWhole(part)) text = (await wholeValue(call, { look, place }, part, name)).text;
+    text ??= cell.sure && !unread ? cell.text : await closerText(look, { ...cell, ink });
+    if (text === undefined) {
+      await call.decide(name, place, look, 'after');
+      const reads = isWorded(cell)
+        ? `reads as "${call.session.privacy.quotable(cell.text)}", but not clearly enough to rely on`
+        : 'cannot be read';
+      throw blocked(
+        'unclear',
+        `${name} ${reads}.`,
+        'Make the text larger, or raise the picture quality of the remote session.',
+      );
+    }
+  }
+  if (call.run.flow.redact.length > 0) await redactIfCovered(call.run, seen, [box], { text });
+  return text;
+}
