@@ -1,10 +1,11 @@
-import { dialog, shell } from 'electron';
+import { app, dialog, shell } from 'electron';
 import { basename } from 'node:path';
 import * as z from 'zod';
 import { BatchPreview } from '../batch/preview.ts';
 import { saveResultsAs } from '../batch/results-file.ts';
 import { runBatch } from '../batch/run-batch.ts';
-import { readingSchema } from '../batch/sheet/reading.ts';
+import { linked } from '../library/called-flows.ts';
+import { readingSchema } from '../library/sheet/reading.ts';
 import type { BatchProgress } from '../batch/sitting.ts';
 import { counted } from '../flow/words.ts';
 import { loadFlowFile } from '../library/flow-file.ts';
@@ -45,7 +46,7 @@ function progressWords({ state, done, total, msLeft }: BatchProgress): string {
 export function batchCalls({ engine, library, runs, activities, window, push }: Services) {
   const { home } = library;
   const preview = new BatchPreview(home);
-  const load = (id: string) => loadFlowFile(library.fileOf(id));
+  const load = async (id: string) => linked(await loadFlowFile(library.fileOf(id)), library.home);
 
   async function run({ flowId, source, how, row, values, secrets }: z.infer<typeof start>) {
     // The page's choice of file and values must outlive a crash in the batch that is about to start.
@@ -64,6 +65,7 @@ export function batchCalls({ engine, library, runs, activities, window, push }: 
           ...source,
           home,
           values,
+          folder: app.getPath('documents'),
           environment: Object.keys(secrets).length > 0 ? { ...process.env, ...secrets } : undefined,
           mode: how === 'again' ? 'again' : 'auto',
           retryFailed: how === 'retry',

@@ -11,6 +11,7 @@ import { parseAction } from '../flow/sentences/parse.ts';
 import { elementsOf } from '../screen/elements.ts';
 import { summaryOf } from '../screen/summary.ts';
 import type { Summary } from '../screen/summary.ts';
+import { tableAt, tableWith } from '../screen/tables/preview.ts';
 import type { View } from '../screen/view.ts';
 import { looksStill } from '../sight/change.ts';
 import { look } from '../sight/look.ts';
@@ -143,6 +144,16 @@ export function liveCalls({ engine, window: mainWindow }: Services) {
     'live.point': call(z.object({ sightId: z.int(), point: framePoint }), ({ sightId, point }) => {
       const view = views.get(sightId);
       return view && pointAt(point, view, engine);
+    }),
+
+    'live.tableAt': call(z.object({ sightId: z.int(), point: framePoint }), ({ sightId, point }) => {
+      const view = views.get(sightId);
+      return view && tableAt(view, point);
+    }),
+
+    'live.tableWith': call(z.object({ sightId: z.int(), heading: z.string() }), ({ sightId, heading }) => {
+      const view = views.get(sightId);
+      return view && tableWith(view, heading);
     }),
 
     /** Where a step would act now. */

@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import * as z from 'zod';
 import { messageOf, RepriseError } from '../desktop/errors.ts';
 import type { WindowInfo } from '../desktop/windows.ts';
+import { asLookUp } from '../flow/edit/look-up.ts';
 import { appendFlow } from '../flow/edit/sections.ts';
 import type { Place } from '../flow/edit/step-nodes.ts';
 import { printFlow } from '../flow/print.ts';
@@ -9,21 +10,22 @@ import { readFlow } from '../flow/read.ts';
 import { leafSteps } from '../flow/walk.ts';
 import { withDesktop } from '../library/desktop-lock.ts';
 import type { Library, StoredFlow } from '../library/library.ts';
+import { recordedLocale } from '../recorder/draft/near-today.ts';
 import { DraftSaver } from '../recorder/draft/saver.ts';
 import { startRecording } from '../recorder/record.ts';
 import type { Draft, Flag } from '../recorder/recording.ts';
 import type { Session, ShownStep } from './activity/activities.ts';
-import { call } from './ipc/call.ts';
+import { call, nothing } from './ipc/call.ts';
 import { flowId } from './library.ts';
 import type { Services } from './services.ts';
 import { stopKeyOf } from './settings.ts';
 
 const request = z.object({
   windowId: z.string(),
-  /** A new flow, or an old one in which the steps go after the path `after`, or at the end of `steps` or `reset`. */
+  /** A new flow, or an old one in which the steps go after the path `after`, or at the end of a section. */
   into: z.union([
     z.object({ name: z.string().trim().min(1) }),
-    z.object({ flowId, after: z.string().optional(), endOf: z.enum(['steps', 'reset']).default('steps') }),
+    z.object({ flowId, after: z.string().optional(), endOf: z.enum(['steps', 'verify', 'reset']).default('steps') }),
   ]),
 });
 
@@ -46,7 +48,9 @@ class DraftKeeper {
   private async save({ flow }: Draft, reason: Stage): Promise<void> {
     const { library, base } = this;
     if (flow.steps.length === 0 && !this.stored) return;
-    const text = base ? appendFlow(base.text, flow, base.place) : printFlow(flow);
+    const own =
+      base && 'endOf' in base.place && base.place.endOf === 'verify' ? readFlow(base.text).partial : undefined;
+    const text = base ? appendFlow(base.text, own ? asLookUp(flow, own) : flow, base.place) : printFlow(flow);
     const current = this.stored ?? base;
     const outcome = current && (await library.save(current.id, text, current.revision, reason));
     if (outcome?.status === 'saved') return void (this.stored = outcome.flow);
@@ -131,7 +135,7 @@ export function recordCalls({ engine, library, activities }: Services) {
       isTarget: ({ id }: { id: string }) => included.has(id),
     } as const;
     const { flow, flags, offers, dropped } = await withDesktop(() => activities.during(plan, watch));
-    const before = base && (base.after ?? readFlow(base.text).partial?.[base.endOf].at(-1)?.path);
+    const before = base && (base.after ?? readFlow(base.text).partial?.[base.endOf]?.at(-1)?.path);
     const [, list = base?.endOf ?? 'steps', last = '-1'] = /^(.*)\.(\d+)$/.exec(before ?? '') ?? [];
     const moved = (flag: Flag): Flag => ({
       ...flag,
@@ -149,5 +153,5 @@ export function recordCalls({ engine, library, activities }: Services) {
     };
   }
 
-  return { 'record.start': call(request, record) };
+  return { 'record.start': call(request, record), 'record.locale': call(nothing, recordedLocale) };
 }

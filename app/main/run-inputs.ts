@@ -3,7 +3,8 @@ import type { SecretsPort } from '../desktop/secrets.ts';
 import type { Flow } from '../flow/model.ts';
 import type { EarlierRun } from '../library/earlier-run.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
-import { namesOf, valuesBeside } from '../library/values.ts';
+import { namesOf } from '../flow/names.ts';
+import { valuesBeside } from '../library/values.ts';
 import type { Environment, Values } from '../library/values.ts';
 
 /** One field of the form before a run. */

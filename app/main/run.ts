@@ -1,3 +1,4 @@
+import { app } from 'electron';
 import * as z from 'zod';
 import { continueRow } from '../batch/continue-row.ts';
 import { readHaltedRow } from '../batch/halted-row.ts';
@@ -5,6 +6,8 @@ import type { WindowInfo } from '../desktop/windows.ts';
 import type { Flow } from '../flow/model.ts';
 import { plainText } from '../flow/template.ts';
 import { allSteps } from '../flow/walk.ts';
+import { withRow } from '../flow/words.ts';
+import { linked } from '../library/called-flows.ts';
 import { namesNeeded } from '../library/continued.ts';
 import { earlierRun } from '../library/earlier-run.ts';
 import { loadFlowFile } from '../library/flow-file.ts';
@@ -44,7 +47,7 @@ export function showOnBar(flow: Flow, session: Session): (event: RunEvent) => vo
       const step = written[index];
       const picture = step?.kind === 'act' && step.picture ? flow.pictures[step.picture] : undefined;
       const number = step ? index + 1 : event.call;
-      shown.set(event.call, { number, intent: event.intent, status: 'running', picture });
+      shown.set(event.call, { number, intent: withRow(event.intent, event.row), status: 'running', picture });
       session.update({
         progress: step ? `Step ${number} of ${written.length}` : `Step ${number}`,
         steps: [...shown.values()],
@@ -55,6 +58,20 @@ export function showOnBar(flow: Flow, session: Session): (event: RunEvent) => vo
       session.update({ steps: [...shown.values()] });
     }
   };
+}
+
+/** The commits that a person may choose to send again. Those of a loop's finished rows are not among them. */
+function sentAtHalt(flow: Flow, keys: readonly string[], trace: Trace | undefined) {
+  const passOf = (key = '') => /#.*/.exec(key)?.[0];
+  const { steps = [], journal = [] } = trace?.model ?? {};
+  const lastPass = passOf(journal.at(-1)?.key ?? keys.at(-1));
+  return keys
+    .filter((key) => passOf(key) === undefined || passOf(key) === lastPass)
+    .map((key) => {
+      const [path] = key.split('#');
+      const row = steps.findLast((step) => step.path === path && step.result?.status !== 'blocked')?.row;
+      return { key, intent: withRow(allSteps(flow).find((step) => step.path === path)?.intent ?? key, row) };
+    });
 }
 
 const texts = z.record(z.string(), z.string());
@@ -70,6 +87,8 @@ type Request = z.infer<typeof request>;
 export function runCalls({ engine, library, runs, activities, push }: Services) {
   const { home } = library;
   const { secrets } = engine.desktop;
+
+  const load = async (id: string) => linked(await loadFlowFile(library.fileOf(id)), home);
 
   async function continuedBy(loaded: LoadedFlow, { continues, from, to }: Request): Promise<Continued | undefined> {
     if (continues === undefined) return undefined;
@@ -89,15 +108,16 @@ export function runCalls({ engine, library, runs, activities, push }: Services) 
   async function prepare(asked: Request) {
     void engine.warmUp();
     const { flowId } = asked;
-    const loaded = await loadFlowFile(library.fileOf(flowId));
+    const loaded = await load(flowId);
     const { flow } = loaded;
     const continued = await continuedBy(loaded, asked);
     const { earlier, row } = continued ?? {};
     const inputs = await inputsOf(loaded, secrets, continued);
-    const sent = (earlier?.sent ?? []).map((key) => ({
-      key,
-      intent: allSteps(flow).find(({ path }) => path === key.split('#')[0])?.intent ?? key,
-    }));
+    const sent = sentAtHalt(
+      flow,
+      earlier?.sent ?? [],
+      asked.continues === undefined ? undefined : runs.trace(asked.continues),
+    );
     const [last] = await library.runs(flowId, 1);
     return {
       name: flow.name,
@@ -118,7 +138,7 @@ export function runCalls({ engine, library, runs, activities, push }: Services) 
   });
 
   async function run({ flowId, from, to, continues, again, stepping, ...typed }: z.infer<typeof start>) {
-    const loaded = await loadFlowFile(library.fileOf(flowId));
+    const loaded = await load(flowId);
     const { flow } = loaded;
     const before = continues === undefined ? undefined : runs.trace(continues);
     const isRow = before?.model.header.batchRow !== undefined;
@@ -132,6 +152,7 @@ export function runCalls({ engine, library, runs, activities, push }: Services) 
       const options = {
         home,
         from,
+        folder: app.getPath('documents'),
         ...withSecrets(flow, typed.values, typed.secrets),
         signal: session.signal,
         attendant: session.controls,

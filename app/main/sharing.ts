@@ -91,7 +91,7 @@ export function sharingCalls({ engine, library, runs, window }: Services) {
       z.object({ flowId, as: z.enum(['flow', 'page', 'word']), choices }),
       async ({ flowId, as, choices }) => {
         const loaded = await load(flowId);
-        return saveAs(flowId, as, (file) => exportFlow(loaded, file, engine, choices));
+        return saveAs(flowId, as, (file) => exportFlow(loaded, file, engine, choices, library.home));
       },
     ),
 

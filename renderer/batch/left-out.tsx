@@ -1,4 +1,4 @@
-import type { Reading } from '../../app/batch/sheet/reading.ts';
+import type { Reading } from '../../app/library/sheet/reading.ts';
 import { counted } from '../../app/flow/words.ts';
 import { Button } from '../ui/button.tsx';
 import { CheckField } from '../ui/fields.tsx';

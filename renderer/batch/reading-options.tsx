@@ -1,4 +1,4 @@
-import type { Reading } from '../../app/batch/sheet/reading.ts';
+import type { Reading } from '../../app/library/sheet/reading.ts';
 import { SelectField } from '../ui/fields.tsx';
 import type { Table } from './source.ts';
 

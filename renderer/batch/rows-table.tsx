@@ -1,4 +1,5 @@
 import { ChevronLeft, ChevronRight, CircleDashed, Images } from 'lucide-react';
+import { outputText } from '../../app/values/table.ts';
 import { go } from '../shell/navigation.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Badge, StatusBadge, statuses } from '../ui/status.tsx';
@@ -24,7 +25,7 @@ function RowBadge({ status, isCurrent }: { readonly status: Row['status']; reado
 }
 
 const outcomeOf = ({ outputs, reason }: Row) =>
-  [...Object.entries(outputs).map(([name, value]) => `${name}: ${[value].flat().join(', ')}`), reason]
+  [...Object.entries(outputs).map(([name, value]) => `${name}: ${outputText(value)}`), reason]
     .filter(Boolean)
     .join(' · ');
 

@@ -1,6 +1,7 @@
 import type { Picture } from '../../app/flow/model.ts';
 import type { Source } from '../../app/locate/place.ts';
 import type { TraceLine, TraceStep } from '../../app/trace/model.ts';
+import { outputText } from '../../app/values/table.ts';
 import { distinctCandidates } from '../overlay/marks.tsx';
 import { WholePicture } from '../overlay/step-picture.tsx';
 import { TreeView } from '../overlay/tree-view.tsx';
@@ -119,7 +120,7 @@ interface DetailsProps {
 export function Details({ run, step, recorded, lines }: DetailsProps) {
   const [tab, setTab] = useRemembered<string>('inspector-tab', 'target');
   const values = Object.entries({ ...run.model.params, ...run.outcome?.outputs }).map(
-    ([name, value]) => [labelFor(name), [value].flat().join(', ')] as const,
+    ([name, value]) => [labelFor(name), outputText(value)] as const,
   );
   const tabs: Tab<string>[] = [
     {

@@ -11,7 +11,7 @@ import { labelOf, nounOf } from '../overlay/ready-steps.tsx';
 import { startRun } from '../run/start-run.tsx';
 import { ask } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
-import { stepsOf } from '../timeline/paths.ts';
+import { allSteps } from '../../app/flow/walk.ts';
 import type { Run } from './run-screen.tsx';
 
 /** A step of a past run, in the flow as it is today. */
@@ -27,7 +27,7 @@ export async function readStepNow(flowId: string | undefined, { path, intent }: 
   const stored = await ask('library.read', flowId);
   const { flow } = readFlow(stored.text);
   if (!flow) throw new Error('The flow has an error now. Open it and mend that first.');
-  const alike = stepsOf(flow).filter((step) => step.intent === intent);
+  const alike = allSteps(flow).filter((step) => step.intent === intent);
   const step = alike.find((candidate) => candidate.path === path) ?? (alike.length === 1 ? alike[0] : undefined);
   if (!step)
     throw new Error('This step has been changed since the run. Open the flow, and choose "Run from this step" there.');

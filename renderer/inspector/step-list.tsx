@@ -73,7 +73,8 @@ export function StepList({ run: { model, outcome }, index, onSelect }: StepListP
             >
               <StatusIcon status={result?.status ?? outcome?.status ?? 'running'} />
               <span className="grow played-words">
-                <span className="muted">{at + 1}.</span> <Sentence text={step?.intent ?? result?.intent ?? ''} />
+                <span className="muted">{at + 1}.</span> {step?.row && <b>{step.row}: </b>}
+                <Sentence text={step?.intent ?? result?.intent ?? ''} />
               </span>
               {step?.result && <span className="muted small figure">{duration(step.result.durationMs)}</span>}
             </div>

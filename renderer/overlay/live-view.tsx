@@ -3,6 +3,7 @@ import { useMemo, useState } from 'react';
 import type { ReactNode } from 'react';
 import type { FramePoint } from '../../app/desktop/geometry.ts';
 import type { Picture } from '../../app/flow/model.ts';
+import type { TablePreview } from '../../app/screen/tables/preview.ts';
 import { ask } from '../shell/ipc.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { SearchField } from '../ui/fields.tsx';
@@ -15,6 +16,7 @@ import { ReadySteps } from './ready-steps.tsx';
 import type { ReadyStep, ReadyStepsProps } from './ready-steps.tsx';
 import { Stage } from './stage.tsx';
 import { pngAddress } from './step-picture.tsx';
+import { TablePanel } from './table-panel.tsx';
 import { useLive } from './use-live.ts';
 import './live-view.css';
 
@@ -43,6 +45,8 @@ export function LiveView({ windowId, sought, onStep, onTarget, children }: LiveV
   const [boxes, setBoxes] = useState(true);
   const [pick, setPick] = useState<Pick>();
   const pointed = useLoaded(JSON.stringify(pick ?? ''), async () => pick && ask('live.point', pick));
+  const { value: tableHere } = useLoaded(JSON.stringify(pick ?? ''), async () => pick && ask('live.tableAt', pick));
+  const [table, setTable] = useState<TablePreview>();
   const { value: located } = useLoaded(
     `${sight?.id} ${sought?.sentence}`,
     async () => sight && sought && ask('live.seek', { sightId: sight.id, ...sought }),
@@ -55,16 +59,23 @@ export function LiveView({ windowId, sought, onStep, onTarget, children }: LiveV
   );
   const marks = useMemo(
     (): Mark[] => [
-      ...(boxes && sight ? sight.elements : []).map(elementMark),
+      ...(table?.boxes ?? []).map((box, at): Mark => ({
+        box,
+        kind: 'chosen',
+        note: `The column ${table?.columns[at]}`,
+      })),
+      ...(boxes && sight && !table ? sight.elements : []).map(elementMark),
       ...matches.map((line) => textMark(line, 'match')),
-      ...(boxes && sight ? sight.lines : []).filter((line) => !matches.includes(line)).map((line) => textMark(line)),
+      ...(boxes && sight && !table ? sight.lines : [])
+        .filter((line) => !matches.includes(line))
+        .map((line) => textMark(line)),
       ...(pointed.value
         ? [{ box: pointed.value.box, kind: 'chosen', note: 'What you picked' } as const]
         : located
           ? candidateMarks(located)
           : []),
     ],
-    [sight, boxes, matches, pointed.value, located],
+    [sight, boxes, matches, pointed.value, located, table],
   );
 
   if (error || (live === false && !sight)) {
@@ -80,6 +91,7 @@ export function LiveView({ windowId, sought, onStep, onTarget, children }: LiveV
   const take = async (step: ReadyStep) => {
     await onStep(step);
     setPick(undefined);
+    setTable(undefined);
   };
   const hint =
     located && (located.status === 'found' ? 'The selected step would act on the green box.' : located.reason);
@@ -116,15 +128,23 @@ export function LiveView({ windowId, sought, onStep, onTarget, children }: LiveV
           onPick={choose}
           hint={hint ?? 'Point at a box to see what Reprise reads. Click it to make a step.'}
         />
-        {(pick || wanted || children) && (
+        {(table || pick || wanted || children) && (
           <div className="live-side stack">
-            {pick ? (
+            {table ? (
+              <TablePanel
+                table={table}
+                pager={pick && !tableHere ? pointed.value : undefined}
+                onStep={take}
+                onClose={() => (setTable(undefined), setPick(undefined))}
+              />
+            ) : pick ? (
               <ReadySteps
                 key={JSON.stringify(pick)}
                 {...pointed}
                 text={pick.text}
                 onStep={take}
                 onTarget={onTarget}
+                onTable={tableHere && (() => (setTable(tableHere), setPick(undefined)))}
                 onClose={() => setPick(undefined)}
               />
             ) : wanted ? (

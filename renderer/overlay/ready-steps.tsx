@@ -1,4 +1,4 @@
-import { Bookmark, Keyboard, ListChecks, MousePointerClick, SquareCheck, X } from 'lucide-react';
+import { Bookmark, Keyboard, ListChecks, MousePointerClick, SquareCheck, Table2, X } from 'lucide-react';
 import { useState } from 'react';
 import type { Picture } from '../../app/flow/model.ts';
 import type { SentenceAction, Target } from '../../app/flow/sentence-model.ts';
@@ -13,6 +13,8 @@ import { Sentence } from '../ui/sentence.tsx';
 export interface ReadyStep {
   readonly sentence: string;
   readonly picture?: Picture;
+  /** A second step that goes with it. */
+  readonly then?: string;
 }
 
 export interface ReadyStepsProps {
@@ -24,6 +26,8 @@ export interface ReadyStepsProps {
   readonly onStep: (step: ReadyStep) => unknown;
   /** Given while an existing step's target is pointed at, so that no new step is offered. */
   readonly onTarget?: (pointed: Pick<Pointed, 'target' | 'picture'>) => unknown;
+  /** Given where the pointer is in a table. */
+  readonly onTable?: () => void;
   readonly onClose: () => void;
 }
 
@@ -32,7 +36,16 @@ export const labelOf = (target: Target) =>
   target.kind === 'label' ? target.label : target.kind === 'cell' ? target.column : 'value';
 
 /** The steps that make sense for what was picked in the live view. */
-export function ReadySteps({ value: pointed, loading, error, text, onStep, onTarget, onClose }: ReadyStepsProps) {
+export function ReadySteps({
+  value: pointed,
+  loading,
+  error,
+  text,
+  onStep,
+  onTarget,
+  onTable,
+  onClose,
+}: ReadyStepsProps) {
   const [typed, setTyped] = useState('');
   const [byPlace, setByPlace] = useState(false);
   if (loading) return <Busy>Looking at it…</Busy>;
@@ -63,7 +76,7 @@ export function ReadySteps({ value: pointed, loading, error, text, onStep, onTar
     <>
       {heading}
       {error && <Notice tone="bad">{error}</Notice>}
-      {!target && !shown && <p className="muted">Click a button, a field or some text.</p>}
+      {!target && !shown && !onTable && <p className="muted">Click a button, a field or some text.</p>}
       {end && <CheckField label={`Always the ${end} row, whatever it holds`} value={byPlace} onChange={setByPlace} />}
       {(noun === 'field' || noun === 'dropdown') && (
         <TextField
@@ -120,6 +133,11 @@ export function ReadySteps({ value: pointed, loading, error, text, onStep, onTar
             }
           >
             Remember it
+          </Button>
+        )}
+        {onTable && (
+          <Button icon={Table2} onClick={onTable}>
+            Read the whole table
           </Button>
         )}
       </div>

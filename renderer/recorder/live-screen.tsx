@@ -22,7 +22,8 @@ export function LiveScreen({ window, practice }: { readonly window: WindowInfo; 
   const stopKey = useStopKey();
 
   async function beginWith(step: ReadyStep) {
-    const { id } = await ask('library.create', { name, text: firstStepFlow(name, window.title, step) });
+    const text = firstStepFlow(name, window.title, step, await ask('record.locale'));
+    const { id } = await ask('library.create', { name, text });
     go({ screen: 'flow', flowId: id });
   }
 

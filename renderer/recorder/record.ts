@@ -26,6 +26,6 @@ export async function recordMore(flowId: string, window: WindowInfo, after?: str
   await record('record.start', { windowId: window.id, into: { flowId, after } });
 }
 
-export async function recordReset(flowId: string, window: WindowInfo): Promise<void> {
-  await record('record.start', { windowId: window.id, into: { flowId, endOf: 'reset' } });
+export async function recordSection(flowId: string, window: WindowInfo, endOf: 'verify' | 'reset'): Promise<void> {
+  await record('record.start', { windowId: window.id, into: { flowId, endOf } });
 }

@@ -3,12 +3,12 @@ import { wrapSteps } from '../../app/flow/edit/steps.ts';
 import type { Step } from '../../app/flow/model.ts';
 import { parseSentence } from '../../app/flow/sentences/parse.ts';
 import { Dialog, openDialog } from '../ui/dialog.tsx';
-import { SelectField, TextField } from '../ui/fields.tsx';
+import { TextField } from '../ui/fields.tsx';
 import { ConditionField } from './condition-field.tsx';
-import { edit, useOpenFlow } from './document.ts';
+import { edit } from './document.ts';
 import { addStep } from './edits.ts';
-import { indexOf, listOf, stepsOf } from './paths.ts';
 import { hasBlank, SentenceField } from './sentence-field.tsx';
+import { StepRange } from './step-range.tsx';
 
 const AFTER = 'It goes after the selected step.';
 const USUAL_MOST_PASSES = '10';
@@ -62,16 +62,10 @@ function ManualDialog() {
 }
 
 function BlockDialog({ kind, step }: { readonly kind: 'when' | 'repeat'; readonly step: Step }) {
-  const flow = useOpenFlow(({ shown }) => shown);
   const [condition, setCondition] = useState<string>();
   const [last, setLast] = useState(step.path);
   const [most, setMost] = useState(USUAL_MOST_PASSES);
   const max = Number(most);
-  const ends = (flow ? stepsOf(flow) : []).flatMap(({ path, intent }, index) =>
-    listOf(path) === listOf(step.path) && indexOf(path) >= indexOf(step.path)
-      ? [[path, path === step.path ? 'Only this step' : `Up to ${index + 1}. ${intent}`] as const]
-      : [],
-  );
   const wrap = () =>
     condition &&
     edit((text) => wrapSteps(text, step.path, last, kind === 'when' ? { when: condition } : { until: condition, max }));
@@ -83,7 +77,7 @@ function BlockDialog({ kind, step }: { readonly kind: 'when' | 'repeat'; readonl
       submit={{ label: 'Apply', disabled: !condition || !(Number.isInteger(max) && max > 0), run: wrap }}
     >
       <ConditionField label={kind === 'when' ? 'When' : 'Until'} onChange={setCondition} />
-      <SelectField label="Steps" options={ends} value={last} onChange={setLast} />
+      <StepRange first={step} last={last} onChange={setLast} />
       {kind === 'repeat' && (
         <TextField
           label="At most this many times"

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { closeFlow, edit, openFlow, saveNow, selectStep, settleConflict, undo, useOpenFlow } from './document.ts';
 import { addStep, moveBeside, nudge } from './edits.ts';
-import { findingsByStep, stepsOf } from './paths.ts';
+import { findingsByStep } from './paths.ts';
+import { allSteps } from '../../app/flow/walk.ts';
 import { libraryBehindCalls } from './testing/library.ts';
 
 const backend = vi.hoisted(() => ({ calls: {} }));
@@ -24,7 +25,7 @@ steps:
 let home, library;
 const onDisk = () => readFile(library.fileOf('Keys'), 'utf8');
 const selectedIntent = ({ shown, selected } = useOpenFlow.getState()) =>
-  stepsOf(shown).find(({ path }) => path === selected)?.intent;
+  allSteps(shown).find(({ path }) => path === selected)?.intent;
 
 beforeEach(async () => {
   home = await mkdtemp(join(tmpdir(), 'reprise-document-'));
@@ -64,7 +65,7 @@ test('typing into one field is undone at once', async () => {
 });
 
 test('the selection follows a step to wherever it is moved', () => {
-  const paths = stepsOf(useOpenFlow.getState().shown).map(({ path }) => path);
+  const paths = allSteps(useOpenFlow.getState().shown).map(({ path }) => path);
   const moves = paths.flatMap((other) => ['before', 'after'].map((side) => (path) => moveBeside(path, other, side)));
   for (const path of paths.filter((one) => one !== 'steps.1')) {
     for (const move of [...moves, (one) => nudge(one, 1), (one) => nudge(one, -1)]) {
@@ -86,6 +87,6 @@ test('a new step goes after the selected one, inside its block', () => {
 test('a finding belongs to the step that it lies in, and not to the last step above it', () => {
   edit((text) => `${text.replace('Press F3', 'Pres F3')}colour: red\n`);
   const { text, shown, reading } = useOpenFlow.getState();
-  const grouped = findingsByStep(text, stepsOf(shown), reading.findings);
+  const grouped = findingsByStep(text, allSteps(shown), reading.findings);
   expect([...grouped.keys()]).toEqual(['steps.1.steps.1', '']);
 });

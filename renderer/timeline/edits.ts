@@ -1,4 +1,4 @@
-import { setStepPicture } from '../../app/flow/edit/sections.ts';
+import { setLocale, setStepPicture } from '../../app/flow/edit/sections.ts';
 import type { Place } from '../../app/flow/edit/step-nodes.ts';
 import { duplicateStep, insertStep, moveStep, removeStep } from '../../app/flow/edit/steps.ts';
 import type { NewStep } from '../../app/flow/edit/steps.ts';
@@ -8,7 +8,8 @@ import type { Picture } from '../../app/flow/model.ts';
 import { literal } from '../../app/flow/template.ts';
 import type { ReadyStep } from '../overlay/ready-steps.tsx';
 import { edit, useOpenFlow } from './document.ts';
-import { listOf, indexOf, sibling, stepsOf } from './paths.ts';
+import { listOf, indexOf, sibling } from './paths.ts';
+import { allSteps } from '../../app/flow/walk.ts';
 
 function withStep(text: string, place: Place, path: string, step: NewStep, picture?: Picture): string {
   const inserted = insertStep(text, place, step);
@@ -17,14 +18,20 @@ function withStep(text: string, place: Place, path: string, step: NewStep, pictu
     : inserted;
 }
 
-export function firstStepFlow(name: string, window: string, { sentence, picture }: ReadyStep): string {
-  const empty = setWindowTitle(renameFlow(`version: ${FLOW_VERSION}\n`, name), literal(window));
-  return withStep(empty, { endOf: 'steps' }, 'steps.0', sentence, picture);
+export function firstStepFlow(
+  name: string,
+  window: string,
+  { sentence, picture, then }: ReadyStep,
+  locale?: string,
+): string {
+  const empty = setWindowTitle(setLocale(renameFlow(`version: ${FLOW_VERSION}\n`, name), locale), literal(window));
+  const text = withStep(empty, { endOf: 'steps' }, 'steps.0', sentence, picture);
+  return then ? insertStep(text, { endOf: 'steps' }, then) : text;
 }
 
 function exists(path: string | undefined): path is string {
   const { shown } = useOpenFlow.getState();
-  return shown !== undefined && stepsOf(shown).some((step) => step.path === path);
+  return shown !== undefined && allSteps(shown).some((step) => step.path === path);
 }
 
 /** The step after which new ones go. Undefined means at the end. */
@@ -50,7 +57,7 @@ export function remove(path: string): void {
 /** Past its neighbour or, at either end of a block, out of the block. */
 export function nudge(path: string, by: -1 | 1): void {
   const neighbour = sibling(path, by);
-  const block = listOf(path).replace(/\.steps$/, '');
+  const block = listOf(path).replace(/\.(steps|else)$/, '');
   const beside = exists(neighbour) ? neighbour : exists(block) ? block : undefined;
   if (beside === undefined) return;
   const select = beside === block && by > 0 ? sibling(block, 1) : beside;

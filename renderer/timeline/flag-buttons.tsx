@@ -1,4 +1,4 @@
-import { setParam } from '../../app/flow/edit/params.ts';
+import { setParam, withoutUnusedParams } from '../../app/flow/edit/params.ts';
 import { setSentence, setStepOptions } from '../../app/flow/edit/steps.ts';
 import type { Step } from '../../app/flow/model.ts';
 import { referencesOf } from '../../app/flow/references.ts';
@@ -34,7 +34,13 @@ function buttonFor(flag: Flag, step: Step): { label: string; run: () => unknown 
       // The picture shows the row as it was.
       return {
         label: fix.label,
-        run: change((text) => setStepOptions(setSentence(text, path, fix.sentence), path, { picture: undefined })),
+        run: change((text) => {
+          const reworded = setSentence(text, path, fix.sentence);
+          return withoutUnusedParams(
+            text,
+            fix.keepsPicture ? reworded : setStepOptions(reworded, path, { picture: undefined }),
+          );
+        }),
       };
     case 'ask-commit':
       return undefined;

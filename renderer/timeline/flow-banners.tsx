@@ -1,4 +1,5 @@
 import type { Finding } from '../../app/flow/model.ts';
+import { outputText } from '../../app/values/table.ts';
 import { AuthorBanner } from '../assist/author.tsx';
 import { Comparison } from '../library/comparison.tsx';
 import { useRecorded } from '../recorder/record.ts';
@@ -30,7 +31,7 @@ function LastRun({
 }) {
   if (status === 'running') return null;
   const { word, tone } = statuses[status];
-  const remembered = Object.entries(outputs).map(([name, value]) => `${labelFor(name)}: ${[value].flat().join(', ')}`);
+  const remembered = Object.entries(outputs).map(([name, value]) => `${labelFor(name)}: ${outputText(value)}`);
   const title = `${word} ${ago(startedAt)}${status === 'passed' && durationMs !== undefined ? `, in ${duration(durationMs)}` : ''}`;
   return (
     <Notice

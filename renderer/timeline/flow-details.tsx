@@ -5,6 +5,7 @@ import { setDescription, setHandler, setWindowTitle } from '../../app/flow/edit/
 import type { Flow } from '../../app/flow/model.ts';
 import { referencesOf } from '../../app/flow/references.ts';
 import { printAction } from '../../app/flow/sentences/print.ts';
+import { conditionWords } from '../../app/flow/traits/conditions.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Dialog, openDialog } from '../ui/dialog.tsx';
 import { TextField } from '../ui/fields.tsx';
@@ -12,7 +13,8 @@ import { Sentence } from '../ui/sentence.tsx';
 import { attempt } from '../ui/toasts.tsx';
 import { useDraft } from '../ui/use-draft.ts';
 import { edit } from './document.ts';
-import { conditionWords, stepsOf } from './paths.ts';
+import { allSteps } from '../../app/flow/walk.ts';
+import { LocaleField } from './locale-field.tsx';
 import { UsualValue } from './value-section.tsx';
 
 function RenameParameter({ name: old }: { readonly name: string }) {
@@ -39,7 +41,7 @@ export function FlowDetails({ flow }: { readonly flow: Flow }) {
     typingInto('window', (text, typed) => (typed ? setWindowTitle(text, typed) : text)),
   );
   const used = new Set(
-    stepsOf(flow)
+    allSteps(flow)
       .flatMap(referencesOf)
       .map((part) => part.kind === 'name' && part.name),
   );
@@ -55,6 +57,7 @@ export function FlowDetails({ flow }: { readonly flow: Flow }) {
             {...title}
           />
         )}
+        {!flow.workflow && <LocaleField locale={flow.locale} />}
       </section>
       <section className="stack">
         <h3>Parameters and secrets</h3>

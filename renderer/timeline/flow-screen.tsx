@@ -35,7 +35,8 @@ import { FlowBanners } from './flow-banners.tsx';
 import { FlowDetails } from './flow-details.tsx';
 import { LivePane } from './live-pane.tsx';
 import { showPane, usePane } from './pane.ts';
-import { findingsByStep, stepsOf } from './paths.ts';
+import { findingsByStep } from './paths.ts';
+import { allSteps } from '../../app/flow/walk.ts';
 import { RunButton } from './run-button.tsx';
 import { StepEditor } from './step-editor.tsx';
 import { Timeline } from './timeline.tsx';
@@ -60,7 +61,7 @@ function Editor({ flowId }: { readonly flowId: string }) {
   usePush('run.changed', (change) => change.flowId === flowId && !document.hidden && latest.reload());
   usePush('activity', (activity) => !activity && latest.reload());
 
-  const steps = useMemo(() => (shown ? stepsOf(shown) : []), [shown]);
+  const steps = useMemo(() => (shown ? allSteps(shown) : []), [shown]);
   const findings = useMemo(() => {
     const grouped = findingsByStep(text, reading?.partial ? steps : [], reading?.findings ?? []);
     for (const { path, message } of recorded.text === text ? (recorded.flags ?? []) : []) {
@@ -115,6 +116,7 @@ function Editor({ flowId }: { readonly flowId: string }) {
           icon: ListOrdered,
           content: shown && (
             <StepEditor
+              latest={latest.value}
               key={`${epoch} ${selected}`}
               flow={shown}
               step={step}

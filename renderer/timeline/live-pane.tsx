@@ -3,7 +3,7 @@ import type { WindowInfo } from '../../app/desktop/windows.ts';
 import type { Flow, Step, Surface } from '../../app/flow/model.ts';
 import { plainText } from '../../app/flow/template.ts';
 import { LiveView } from '../overlay/live-view.tsx';
-import { recordMore, recordReset } from '../recorder/record.ts';
+import { recordMore, recordSection } from '../recorder/record.ts';
 import { WindowGallery } from '../recorder/window-gallery.tsx';
 import { ask } from '../shell/ipc.ts';
 import { closeDialog, Dialog, openDialog } from '../ui/dialog.tsx';
@@ -13,15 +13,16 @@ import { changingFile, useOpenFlow } from './document.ts';
 import { addStep, insertionPoint } from './edits.ts';
 import { repoint } from './flag-fixes.ts';
 import { usePane } from './pane.ts';
-import { pictureOf, stepsOf, writtenSentence } from './paths.ts';
+import { pictureOf, writtenSentence } from './paths.ts';
+import { allSteps } from '../../app/flow/walk.ts';
 
-function surfaceAt(flow: Flow | undefined, path = ''): Surface | undefined {
-  const block = flow && stepsOf(flow).findLast((step) => step.kind === 'in' && path.startsWith(`${step.path}.`));
+export function surfaceAt(flow: Flow | undefined, path = ''): Surface | undefined {
+  const block = flow && allSteps(flow).findLast((step) => step.kind === 'in' && path.startsWith(`${step.path}.`));
   return block?.kind === 'in' ? flow?.surfaces[block.surface] : flow?.surface;
 }
 
 /** That window, if exactly one such is open. */
-async function windowOf(surface: Surface | undefined): Promise<WindowInfo | undefined> {
+export async function windowOf(surface: Surface | undefined): Promise<WindowInfo | undefined> {
   const title = surface && plainText(surface.title);
   return title ? ask('windows.find', title) : undefined;
 }
@@ -49,7 +50,8 @@ async function recordIn(begin: (flowId: string, window: WindowInfo) => Promise<v
 export const recordHere = () =>
   recordIn((flowId, window) => recordMore(flowId, window, insertionPoint()), insertionPoint());
 
-export const recordWayBack = () => recordIn(recordReset);
+export const recordWayBack = () => recordIn((flowId, window) => recordSection(flowId, window, 'reset'));
+export const recordLookUp = () => recordIn((flowId, window) => recordSection(flowId, window, 'verify'));
 
 /** Sentences with parameters are sought with their usual values. */
 function withUsualValues(sentence: string, { params }: Flow): string {
@@ -81,7 +83,10 @@ export function LivePane({ flow, step }: { readonly flow: Flow; readonly step?: 
     <LiveView
       windowId={window.id}
       sought={sought}
-      onStep={({ sentence, picture }) => addStep(sentence, picture)}
+      onStep={({ sentence, picture, then }) => {
+        addStep(sentence, picture);
+        if (then) addStep(then);
+      }}
       onTarget={repointed && step?.path === repointed ? (pointed) => repoint(step, pointed) : undefined}
     />
   );

@@ -1,16 +1,10 @@
-import type { Condition, Finding, Flow, Picture, Step } from '../../app/flow/model.ts';
+import type { Finding, Flow, Picture, Step } from '../../app/flow/model.ts';
 import { meaningOf } from '../../app/flow/sentences/parse.ts';
-import { printAction, printCheck, printCondition } from '../../app/flow/sentences/print.ts';
-import { allSteps } from '../../app/flow/walk.ts';
-import { describeCondition } from '../../app/flow/workflow/describe.ts';
-import { workflowSteps } from '../../app/flow/workflow/model.ts';
+import { printAction, printCheck } from '../../app/flow/sentences/print.ts';
 
 export const listOf = (path: string) => path.slice(0, path.lastIndexOf('.'));
 export const indexOf = (path: string) => Number(path.slice(path.lastIndexOf('.') + 1));
 export const sibling = (path: string, by: number) => `${listOf(path)}.${indexOf(path) + by}`;
-
-/** Every step of either spelling, in the order shown. */
-export const stepsOf = (flow: Flow): Step[] => [...allSteps(flow), ...workflowSteps(flow)];
 
 export const pictureOf = (step: Step, { pictures }: Flow): Picture | undefined =>
   step.kind === 'act' && step.picture ? pictures[step.picture] : undefined;
@@ -42,6 +36,3 @@ export function writtenSentence(step: Step): string | undefined {
     return meaningOf(step.intent) ? step.intent : printCheck(step.check);
   return undefined;
 }
-
-export const conditionWords = (condition: Condition) =>
-  condition.kind === 'workflow' ? describeCondition(condition.condition) : printCondition(condition);

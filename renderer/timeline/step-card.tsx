@@ -7,9 +7,11 @@ import {
   EllipsisVertical,
   Eye,
   EyeOff,
+  FolderOutput,
   Hand,
   ListChecks,
   Repeat,
+  Rows3,
   Send,
   Split,
   Trash2,
@@ -20,6 +22,7 @@ import type { DragEvent } from 'react';
 import { isCommit } from '../../app/flow/commits.ts';
 import { setStepOptions, unwrapBlock } from '../../app/flow/edit/steps.ts';
 import type { Finding, Flow, Step } from '../../app/flow/model.ts';
+import { conditionWords } from '../../app/flow/traits/conditions.ts';
 import { StepPicture } from '../overlay/step-picture.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { Menu } from '../ui/menu.tsx';
@@ -32,10 +35,12 @@ import { askForBlock } from './add-dialogs.tsx';
 import { CommitQuestion } from './commit-question.tsx';
 import { edit, selectStep } from './document.ts';
 import { duplicate, moveBeside, nudge, remove } from './edits.ts';
+import { askForEveryRow } from './every-row-dialog.tsx';
+import { askToExtract } from './extract-dialog.tsx';
 import { FlagButtons } from './flag-buttons.tsx';
 import { recordHere } from './live-pane.tsx';
 import { showPane, usePane } from './pane.ts';
-import { conditionWords, pictureOf } from './paths.ts';
+import { pictureOf } from './paths.ts';
 import { partRuns } from './run-button.tsx';
 import type { LatestRun } from './run-button.tsx';
 
@@ -65,6 +70,8 @@ function menuFor({ flowId, flow, step, latest }: StepCardProps): MenuItem[][] {
     { label: 'Record more after it', icon: CircleDot, run: recordHere },
     { label: 'Do it only when…', icon: Split, run: () => askForBlock('when', step) },
     { label: 'Repeat it until…', icon: Repeat, run: () => askForBlock('repeat', step) },
+    { label: 'Do this for every row…', icon: Rows3, run: () => askForEveryRow(flow, step, latest) },
+    { label: 'Make these steps a flow…', icon: FolderOutput, run: () => askToExtract(step) },
     ...('steps' in step
       ? [{ label: 'Keep only its steps', icon: Ungroup, run: () => edit((text) => unwrapBlock(text, path)) }]
       : []),

@@ -1,10 +1,12 @@
-import { MousePointerClick, Repeat, Split } from 'lucide-react';
+import { MousePointerClick, Repeat, Rows3, Split } from 'lucide-react';
 import { useState } from 'react';
 import { isCommit } from '../../app/flow/commits.ts';
 import { setSentence, setStepOptions } from '../../app/flow/edit/steps.ts';
 import type { StepOptions } from '../../app/flow/edit/steps.ts';
+import { canVerify } from '../../app/flow/last-commits.ts';
 import type { ActStep, Finding, Flow, Step } from '../../app/flow/model.ts';
 import { printCheck, printCondition } from '../../app/flow/sentences/print.ts';
+import { flowCalledBy } from '../../app/flow/traits/table.ts';
 import { WholePicture } from '../overlay/step-picture.tsx';
 import { Button } from '../ui/button.tsx';
 import { CheckField, TextField } from '../ui/fields.tsx';
@@ -14,8 +16,10 @@ import { useDraft } from '../ui/use-draft.ts';
 import { askForBlock } from './add-dialogs.tsx';
 import { ConditionField } from './condition-field.tsx';
 import { edit } from './document.ts';
+import { askForEveryRow } from './every-row-dialog.tsx';
 import { showPane } from './pane.ts';
 import { pictureOf, writtenSentence } from './paths.ts';
+import type { LatestRun } from './run-button.tsx';
 import { SentenceField } from './sentence-field.tsx';
 import { ValueSection } from './value-section.tsx';
 
@@ -92,9 +96,10 @@ interface StepEditorProps {
   readonly flow: Flow;
   readonly step?: Step;
   readonly findings: readonly Finding[];
+  readonly latest: LatestRun;
 }
 
-export function StepEditor({ flow, step, findings }: StepEditorProps) {
+export function StepEditor({ flow, step, findings, latest }: StepEditorProps) {
   if (!step) {
     return (
       <Empty icon={MousePointerClick} title="No step is selected">
@@ -116,9 +121,9 @@ export function StepEditor({ flow, step, findings }: StepEditorProps) {
           ))}
         {picture && <WholePicture picture={picture} />}
       </section>
-      <ValueSection flow={flow} step={step} />
+      <ValueSection flow={flow} step={step} latest={latest} />
       <section className="stack">
-        {step.kind === 'act' && (
+        {step.kind === 'act' && !flowCalledBy(step) && (
           <>
             <CheckField
               label="This step is a commit"
@@ -127,6 +132,14 @@ export function StepEditor({ flow, step, findings }: StepEditorProps) {
               onChange={(commit) => setOptions(step, { commit })}
             />
             <Afterwards step={step} />
+            {isCommit(flow, step) && canVerify(flow) && (
+              <CheckField
+                label="Always look the record up"
+                hint="Even when the program says that it worked."
+                value={step.verify === true}
+                onChange={(verify) => setOptions(step, { verify: verify || undefined })}
+              />
+            )}
           </>
         )}
         <CheckField
@@ -142,6 +155,9 @@ export function StepEditor({ flow, step, findings }: StepEditorProps) {
             </Button>
             <Button icon={Repeat} onClick={() => askForBlock('repeat', step)}>
               Repeat it until…
+            </Button>
+            <Button icon={Rows3} onClick={() => askForEveryRow(flow, step, latest)}>
+              Do this for every row…
             </Button>
           </div>
         )}

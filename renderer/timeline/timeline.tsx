@@ -1,7 +1,8 @@
-import { CircleDot, Hand, ListChecks, ListOrdered, PenLine, Plus, ScanEye } from 'lucide-react';
+import { CircleDot, Hand, ListChecks, ListOrdered, PenLine, Plus, ScanEye, SearchCheck, Undo2 } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import type { Finding, Flow, Step } from '../../app/flow/model.ts';
+import { conditionWords } from '../../app/flow/traits/conditions.ts';
 import type { Phase } from '../../app/flow/workflow/model.ts';
 import { Button } from '../ui/button.tsx';
 import { Menu } from '../ui/menu.tsx';
@@ -10,9 +11,9 @@ import { attempt } from '../ui/toasts.tsx';
 import { askForCheck, askForManualStep, askForSentence } from './add-dialogs.tsx';
 import { selectStep, useOpenFlow } from './document.ts';
 import { nudge, remove } from './edits.ts';
-import { recordHere } from './live-pane.tsx';
+import { recordHere, recordLookUp, recordWayBack } from './live-pane.tsx';
 import { showPane } from './pane.ts';
-import { conditionWords, stepsOf } from './paths.ts';
+import { allSteps } from '../../app/flow/walk.ts';
 import type { LatestRun } from './run-button.tsx';
 import { editSentence, StepCard } from './step-card.tsx';
 import './timeline.css';
@@ -30,6 +31,10 @@ const additions = [
     { label: 'A check…', icon: ListChecks, run: askForCheck },
     { label: 'A step for a person…', icon: Hand, run: askForManualStep },
   ],
+  [
+    { label: 'Record how to look the record up', icon: SearchCheck, run: recordLookUp },
+    { label: 'Record the way back', icon: Undo2, run: recordWayBack },
+  ],
 ];
 
 function aboutPhase(phase: Phase): string | undefined {
@@ -41,6 +46,7 @@ function aboutPhase(phase: Phase): string | undefined {
 function sectionsOf({
   setup,
   steps,
+  verify = [],
   reset,
   workflow,
 }: Flow): { title?: string; about?: string; steps: readonly Step[] }[] {
@@ -53,6 +59,7 @@ function sectionsOf({
   return [
     { title: 'Once, at the start', steps: setup },
     { title: setup.length > 0 ? 'The task' : undefined, steps },
+    { title: 'To look the record up', about: 'Played when the program does not confirm the commit.', steps: verify },
     { title: 'To get back to the starting screen', steps: reset },
   ].filter((section) => section.steps.length > 0);
 }
@@ -61,7 +68,7 @@ export function Timeline({ flowId, findings, latest }: TimelineProps) {
   const { shown: flow, selected, reading } = useOpenFlow();
   const scroller = useRef<HTMLDivElement>(null);
   const byKeyboard = useRef(false);
-  const all = flow ? stepsOf(flow) : [];
+  const all = flow ? allSteps(flow) : [];
   const numbers = new Map(all.map(({ path }, index) => [path, index + 1]));
   const played = new Map(latest?.steps.map((step) => [step.path, step]));
 
@@ -106,6 +113,12 @@ export function Timeline({ flowId, findings, latest }: TimelineProps) {
                 latest={latest}
               />
               {'steps' in step && cards(flow, step.steps)}
+              {step.kind === 'when' && step.otherwise?.[0] && (
+                <>
+                  <p className="muted small">Otherwise</p>
+                  {cards(flow, step.otherwise)}
+                </>
+              )}
             </li>
           );
         })}

@@ -1,9 +1,9 @@
-import { KeyRound, Variable } from 'lucide-react';
+import { Calculator, KeyRound, Variable } from 'lucide-react';
 import { useState } from 'react';
 import { makeParameter, setParam } from '../../app/flow/edit/params.ts';
 import type { Flow, Param, Step } from '../../app/flow/model.ts';
 import { freeTextOf } from '../../app/flow/sentences/print.ts';
-import { nameFromLabel, plainText, splitTemplate } from '../../app/flow/template.ts';
+import { nameFromLabel, plainText, splitTemplate, TODAY } from '../../app/flow/template.ts';
 import { labelOf } from '../overlay/ready-steps.tsx';
 import { Button } from '../ui/button.tsx';
 import { Dialog, openDialog } from '../ui/dialog.tsx';
@@ -11,8 +11,10 @@ import { TextField } from '../ui/fields.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 import { attempt } from '../ui/toasts.tsx';
 import { useDraft } from '../ui/use-draft.ts';
+import { askForCalculation } from './calculation-dialog.tsx';
 import { edit, forgetValue } from './document.ts';
 import { writtenSentence } from './paths.ts';
+import type { LatestRun } from './run-button.tsx';
 
 interface ParameterDialogProps {
   readonly path: string;
@@ -55,14 +57,28 @@ export function UsualValue({ param, label = 'Usual value' }: { readonly param: P
 }
 
 /** What the step types, chooses or expects, and where that comes from. */
-export function ValueSection({ flow, step }: { readonly flow: Flow; readonly step: Step }) {
+export function ValueSection({
+  flow,
+  step,
+  latest,
+}: {
+  readonly flow: Flow;
+  readonly step: Step;
+  readonly latest: LatestRun;
+}) {
   const template = freeTextOf(writtenSentence(step) ?? '');
   if (!template) return null;
   const [only, ...others] = splitTemplate(template);
-  const name = only?.kind === 'name' && others.length === 0 ? only.name : undefined;
-  const param = flow.params.find((declared) => declared.name === name);
+  const named = only?.kind === 'name' && others.length === 0 ? only.name : undefined;
+  const param = flow.params.find((declared) => declared.name === named);
+  const name = named === TODAY && !param ? undefined : named;
   const value = param ? param.default : plainText(template);
-  if (name === undefined && value === undefined) return null;
+  const calculate = !flow.workflow && (
+    <Button icon={Calculator} onClick={() => askForCalculation(flow, step, latest?.outputs)}>
+      Work it out…
+    </Button>
+  );
+  if (name === undefined && value === undefined) return <section className="row">{calculate}</section>;
 
   const isSecret = name !== undefined && (param?.secret ?? !param);
   const label = step.kind === 'act' && 'target' in step.action ? labelOf(step.action.target) : 'value';
@@ -102,6 +118,7 @@ export function ValueSection({ flow, step }: { readonly flow: Flow; readonly ste
           <Button icon={KeyRound} onClick={ask(true)}>
             Make it a secret
           </Button>
+          {calculate}
         </div>
       )}
     </section>

@@ -21,7 +21,7 @@ import { completeLine } from '../../app/flow/edit/completions.ts';
 import type { Position } from '../../app/flow/model.ts';
 import { edit, selectStep, useOpenFlow } from './document.ts';
 import type { OpenFlow } from './document.ts';
-import { stepsOf } from './paths.ts';
+import { allSteps } from '../../app/flow/walk.ts';
 
 const fromCards = Annotation.define<true>();
 const withUnixBreaks = (text: string) => text.replace(/\r\n?/g, '\n');
@@ -76,7 +76,7 @@ function tellCards({ docChanged, selectionSet, state, transactions }: ViewUpdate
       typing: `line ${number}`,
     });
   const flow = useOpenFlow.getState().reading?.partial;
-  const step = selectionSet && flow && stepsOf(flow).findLast(({ position }) => position && position.line <= number);
+  const step = selectionSet && flow && allSteps(flow).findLast(({ position }) => position && position.line <= number);
   if (step) selectStep(step.path);
 }
 
@@ -95,7 +95,7 @@ function follow(view: EditorView, { text, reading, selected }: OpenFlow, last?: 
       ),
     );
   const position = reading?.partial
-    ? stepsOf(reading.partial).find(({ path }) => path === selected)?.position
+    ? allSteps(reading.partial).find(({ path }) => path === selected)?.position
     : reading?.findings[0];
   if (position && !view.hasFocus && (!last || selected !== last.selected)) {
     view.dispatch({

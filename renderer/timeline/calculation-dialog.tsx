@@ -1,0 +1,143 @@
+import { useState } from 'react';
+import { setValue, withoutUnusedParams } from '../../app/flow/edit/params.ts';
+import { eachName } from '../../app/flow/expression/print.ts';
+import type { Value } from '../../app/flow/expression/values.ts';
+import type { Flow, Step } from '../../app/flow/model.ts';
+import { reference, TODAY } from '../../app/flow/template.ts';
+import { traitsOf } from '../../app/flow/traits/table.ts';
+import { allSteps } from '../../app/flow/walk.ts';
+import { isoDay } from '../../app/values/date.ts';
+import { dayAt } from '../../app/values/notation.ts';
+import { isRows, outputText } from '../../app/values/table.ts';
+import type { Output } from '../../app/values/table.ts';
+import { Dialog, openDialog } from '../ui/dialog.tsx';
+import { SelectField, TextField } from '../ui/fields.tsx';
+import { Notice } from '../ui/notice.tsx';
+import { exampleOf, expressionOf, FORMATS, OPERATIONS } from './calculation.ts';
+import { edit } from './document.ts';
+
+type Outputs = Readonly<Record<string, Output>>;
+
+interface Source {
+  readonly name: string;
+  readonly label: string;
+  readonly example?: Value;
+}
+
+/** The values that a step can use, with examples from the defaults and the last run. */
+function sourcesFor(flow: Flow, step: Step, outputs: Outputs): Source[] {
+  const steps = allSteps(flow);
+  const before = steps.slice(
+    0,
+    steps.findIndex(({ path }) => path === step.path),
+  );
+  const valueOf = (output?: Output): Value | undefined =>
+    output !== undefined && isRows(output)
+      ? { columns: Object.keys(output[0] ?? {}), rows: output }
+      : output && outputText(output);
+  const remembered = new Set(
+    before.flatMap((other) => (other.kind === 'act' && traitsOf(other.action).remembers) || []),
+  );
+  const loop = before.findLast((other) => other.kind === 'foreach' && step.path.startsWith(`${other.path}.`));
+  const rows = loop && 'rows' in loop ? outputs[loop.rows.replace(/^\$\{captured\.|\}$/g, '')] : undefined;
+  const cells = Object.entries((rows !== undefined && isRows(rows) && rows[0]) || {});
+  return [
+    { name: TODAY, label: 'Today' },
+    ...flow.params
+      .filter(({ secret }) => !secret)
+      .map(({ name, default: example }) => ({ name, label: name, example })),
+    ...[...remembered].flatMap((name) =>
+      name ? [{ name: `captured.${name}`, label: `${name} (remembered)`, example: valueOf(outputs[name]) }] : [],
+    ),
+    ...cells.map(([column, example]) => ({ name: eachName(column), label: `${column} (of the row)`, example })),
+  ];
+}
+
+function CalculationDialog({
+  flow,
+  step,
+  outputs,
+}: {
+  readonly flow: Flow;
+  readonly step: Step;
+  readonly outputs: Outputs;
+}) {
+  const sources = sourcesFor(flow, step, outputs);
+  const [source, setSource] = useState(TODAY);
+  const [operation, setOperation] = useState(OPERATIONS[0]!);
+  const [args, setArgs] = useState<readonly string[]>(['30']);
+  const [format, setFormat] = useState('');
+  const [tried, setTried] = useState<string>();
+  const known = sources.find(({ name }) => name === source)?.example;
+  const example = tried ?? known ?? '';
+  const expression = expressionOf({ source, operation, args, format }, flow.locale);
+  const today = dayAt(isoDay().split('-').map(Number));
+  const result =
+    expression && (source === TODAY || example !== '') ? exampleOf(expression, example, today, flow.locale) : undefined;
+
+  function choose(label: string) {
+    setOperation(OPERATIONS.find((each) => each.label === label) ?? operation);
+    setArgs([]);
+    setFormat('');
+  }
+
+  const use = () =>
+    expression && edit((text) => withoutUnusedParams(text, setValue(text, step.path, reference(expression))));
+  return (
+    <Dialog
+      title="Work the value out"
+      description={step.intent}
+      submit={{ label: 'Use it', disabled: !expression || result?.error !== undefined, run: use }}
+    >
+      <div className="field-row">
+        <SelectField
+          label="Start from"
+          options={sources.map(({ name, label }) => [name, label] as const)}
+          value={source}
+          onChange={(name) => (setSource(name), setTried(undefined))}
+        />
+        {source !== TODAY && typeof example === 'string' && (
+          <TextField label="For example" value={example} onChange={setTried} />
+        )}
+      </div>
+      <SelectField
+        label="Then"
+        options={OPERATIONS.map(({ label }) => [label, label] as const)}
+        value={operation.label}
+        onChange={choose}
+      />
+      <div className="field-row">
+        {operation.asks.map(({ label }, at) => (
+          <TextField
+            key={label}
+            label={label}
+            value={args[at] ?? ''}
+            onChange={(typed) =>
+              setArgs(operation.asks.map((_, other) => (other === at ? typed : (args[other] ?? ''))))
+            }
+          />
+        ))}
+        {operation.gives !== 'text' && (
+          <SelectField
+            label="Written as"
+            options={[['', 'Usual'], ...FORMATS[operation.gives].map((each) => [each, each] as const)]}
+            value={format}
+            onChange={setFormat}
+          />
+        )}
+      </div>
+      {result && (
+        <Notice tone={result.error ? 'warn' : 'info'}>
+          {result.error ?? (
+            <>
+              That gives <b>{result.text}</b>
+            </>
+          )}
+        </Notice>
+      )}
+    </Dialog>
+  );
+}
+
+export const askForCalculation = (flow: Flow, step: Step, outputs: Outputs = {}) =>
+  openDialog(<CalculationDialog flow={flow} step={step} outputs={outputs} />);
