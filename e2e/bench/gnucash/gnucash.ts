@@ -32,6 +32,8 @@ export const SETTINGS = `[org/gnucash/GnuCash/dialogs/new-user]
 first-startup=false
 [org/gnucash/GnuCash/dialogs/tip-of-the-day]
 show-at-startup=false
+[org/gnucash/GnuCash/dialogs/business/invoice]
+notify-when-due=false
 [org/gnucash/GnuCash/general]
 show-splash-screen=false
 file-compression=false
@@ -69,13 +71,13 @@ export function customersIn(file) {
   return customers;
 }
 
-/** Opens GnuCash on an empty book. Without `tree` it offers nothing but pixels. */
-export async function openGnuCash(desktop, { tree = false } = {}) {
+/** Opens GnuCash on a book that holds only `contents`. Without `tree` it offers nothing but pixels. */
+export async function openGnuCash(desktop, { tree = false, contents = '' } = {}) {
   const file = join(desktop.folder, TITLE);
   const settings = join(desktop.env.XDG_CONFIG_HOME, 'glib-2.0', 'settings');
   mkdirSync(settings, { recursive: true });
   writeFileSync(join(settings, 'keyfile'), SETTINGS);
-  writeFileSync(file, EMPTY_BOOK);
+  writeFileSync(file, EMPTY_BOOK.replace('</gnc:book>', `${contents}</gnc:book>`));
   desktop.start('gnucash', [file], {
     HOME: desktop.folder,
     GSETTINGS_BACKEND: 'keyfile',
@@ -85,12 +87,12 @@ export async function openGnuCash(desktop, { tree = false } = {}) {
   const isSaved = async () => !(await desktop.run('xdotool', ['getwindowname', window])).startsWith('*');
 
   /** Has GnuCash save the book, and reads that file. */
-  async function customers() {
+  async function saved() {
     await until('GnuCash to save the book', async () => {
       if (await isSaved()) return true;
       await desktop.run('xdotool', ['windowactivate', '--sync', window, 'key', 'ctrl+s', 'sleep', '1']);
     });
-    return customersIn(file);
+    return file;
   }
-  return { customers };
+  return { saved, customers: async () => customersIn(await saved()) };
 }

@@ -8,9 +8,10 @@ import { startDesktop } from '../../support/desktop.ts';
 import { bareTyping, batch } from './batch.ts';
 import { fixRow, fixRun } from './fix.ts';
 import { openGnuCash } from './gnucash.ts';
+import { overdue, OVERDUE_BOOK } from './overdue.ts';
 import { record } from './record.ts';
 
-const PARTS = { record, batch, 'bare-typing': bareTyping, 'fix-run': fixRun, 'fix-row': fixRow };
+const PARTS = { record, batch, 'bare-typing': bareTyping, 'fix-run': fixRun, 'fix-row': fixRow, overdue };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -37,7 +38,7 @@ for (const name of chosen) {
   const open = async (library = home) => apps[apps.push(await launchApp(desktop, { home: library })) - 1];
   const picture = (what: string) => desktop.screenshot(join(folder, `${name}-${what}.png`));
   try {
-    const book = await openGnuCash(desktop, { tree: values.tree });
+    const book = await openGnuCash(desktop, { tree: values.tree, contents: name === 'overdue' ? OVERDUE_BOOK : '' });
     table[name] = await PARTS[name]({
       desktop,
       book,

@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import sharp from 'sharp';
-import { readSheet } from '../../../app/batch/sheet/read-sheet.ts';
+import { readSheet } from '../../../app/library/sheet/read-sheet.ts';
 import { loadFlowFile } from '../../../app/library/flow-file.ts';
 import { isLeftOver } from '../../../app/trace/files.ts';
 import { lastFrame } from '../../../app/trace/model.ts';
