@@ -1,4 +1,5 @@
 import type { FrameBox, FramePoint } from '../desktop/geometry.ts';
+import { centreOf } from '../desktop/geometry.ts';
 import type { TreeNode } from '../desktop/tree.ts';
 import type { Target } from '../flow/sentence-model.ts';
 import type { DecodedPicture } from '../screen/pictures/parts.ts';
@@ -78,3 +79,14 @@ export interface Refusal extends Evidence {
 }
 
 export type Located = Place | Refusal;
+
+/** A place that is known without a search. */
+export const placeOf = (box: FrameBox, source: Place['source'], point = centreOf(box)): Place => ({
+  status: 'found',
+  point,
+  box,
+  source,
+  degraded: false,
+  candidates: [],
+  notes: [],
+});

@@ -2,7 +2,7 @@ import type { Display } from '../desktop/screen.ts';
 import type { Located } from '../locate/place.ts';
 import type { Engine } from '../sight/engine.ts';
 import { isoDay } from '../values/date.ts';
-import { dayAt } from '../values/notation.ts';
+import { dayOf } from '../values/notation.ts';
 import { mapOutput, mapTable } from '../values/table.ts';
 import type { OpenRecord } from './commit/aside.ts';
 import { Entered } from './entered/entered.ts';
@@ -56,7 +56,7 @@ export class Session {
   ) {
     this.entered = options.entered ?? new Entered();
     this.startAt = options.from;
-    this.today = dayAt((options.earlier?.today ?? isoDay()).split('-').map(Number));
+    this.today = dayOf(options.earlier?.today ?? isoDay());
     this.stop = new StopSwitch(engine.desktop.hooks, options);
     for (const key of options.earlier?.sent ?? []) this.commits.set(key, 'confirmed');
   }

@@ -35,6 +35,8 @@ const SEPARATOR = /^\d{1,2}([/-]) ?\d/;
 /** At noon, so that a clock change never moves it to another day. */
 export const dayAt = ([year = 0, month = 1, day = 1]: readonly number[]): Date => new Date(year, month - 1, day, 12);
 
+export const dayOf = (iso: string): Date => dayAt(iso.split('-').map(Number));
+
 /** Undefined for what is no date. One that may mean two days is refused, unless the flow's locale writes it that way. */
 export function readDate(text: string, { region, isDeclared }: Notation): Date | undefined {
   const written = oneLine(text).replace(TIME_AFTER, '');

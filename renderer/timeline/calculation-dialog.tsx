@@ -7,7 +7,7 @@ import { reference, TODAY } from '../../app/flow/template.ts';
 import { traitsOf } from '../../app/flow/traits/table.ts';
 import { allSteps } from '../../app/flow/walk.ts';
 import { isoDay } from '../../app/values/date.ts';
-import { dayAt } from '../../app/values/notation.ts';
+import { dayOf } from '../../app/values/notation.ts';
 import { isRows, outputText } from '../../app/values/table.ts';
 import type { Output } from '../../app/values/table.ts';
 import { Dialog, openDialog } from '../ui/dialog.tsx';
@@ -71,7 +71,7 @@ function CalculationDialog({
   const known = sources.find(({ name }) => name === source)?.example;
   const example = tried ?? known ?? '';
   const expression = expressionOf({ source, operation, args, format }, flow.locale);
-  const today = dayAt(isoDay().split('-').map(Number));
+  const today = dayOf(isoDay());
   const result =
     expression && (source === TODAY || example !== '') ? exampleOf(expression, example, today, flow.locale) : undefined;
 

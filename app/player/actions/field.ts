@@ -2,6 +2,7 @@ import { toFrameBox, toScreenBox } from '../../desktop/frame.ts';
 import { centreOf, contains, grow, intersection, sameBox, union } from '../../desktop/geometry.ts';
 import type { FrameBox, ScreenBox } from '../../desktop/geometry.ts';
 import { describeWindow } from '../../desktop/window-family.ts';
+import { placeOf } from '../../locate/place.ts';
 import { holdsSeveralLines } from '../../screen/inputs/inner-labels.ts';
 import { boxesInRow } from '../../screen/inputs/lines.ts';
 import { textAt } from '../../screen/inputs/value.ts';
@@ -58,8 +59,7 @@ export class Field {
 
   /** A field of one line that is known only by its box. */
   static at(call: Call, look: Look, box: FrameBox, name: string): Field {
-    const evidence = { source: 'shape', degraded: false, candidates: [], notes: [] } as const;
-    return new Field(call, { look, place: { status: 'found', box, point: centreOf(box), ...evidence } }, name, false);
+    return new Field(call, { look, place: placeOf(box, 'shape') }, name, false);
   }
 
   get isTall(): boolean {

@@ -3,6 +3,7 @@ import type { Target } from '../../flow/sentence-model.ts';
 import { printTarget } from '../../flow/sentences/print.ts';
 import { capitalised } from '../../flow/words.ts';
 import { gainedOption, hasTag, sameOption, showsOption, tagsOf } from '../../locate/options.ts';
+import { placeOf } from '../../locate/place.ts';
 import { textAt } from '../../screen/inputs/value.ts';
 import type { Shown } from '../../screen/inputs/value.ts';
 import { isWorded, phrasesWithin } from '../../screen/text/phrases.ts';
@@ -75,8 +76,7 @@ async function pickedFromLast({ session, stage, progress }: Call, target: Target
   const look = await stage.settledLook(progress);
   const box = findAgain(last, look);
   if (!box || stage.dialogs.objection(look, centreOf(box))) return undefined;
-  const evidence = { source: 'shape', degraded: false, candidates: [], notes: [] } as const;
-  return { look, place: { status: 'found', box, point: centreOf(box), label: labelAt(last, box), ...evidence } };
+  return { look, place: { ...placeOf(box, 'shape'), label: labelAt(last, box) } };
 }
 
 /** Between the last tag, whose cross removes it, and the control's end, where a cross may clear them all. */

@@ -1,5 +1,6 @@
 import { centreOf, rightOf } from '../../desktop/geometry.ts';
 import { holdsCentre, inLines } from '../../desktop/spans.ts';
+import { placeOf } from '../../locate/place.ts';
 import { textAt } from '../../screen/inputs/value.ts';
 import type { SeenCell } from '../../screen/tables/body.ts';
 import { fitAt, textInTree } from '../../screen/text/cut-off.ts';
@@ -58,15 +59,7 @@ export async function cellText(
     const ink = cell.ink ?? unread ?? box;
     text = textInTree(look, { text: cell.text, box: ink });
     const part = text === undefined && isCut ? await textAt({ box }, look) : undefined;
-    const place = {
-      status: 'found',
-      point: centreOf(ink),
-      box,
-      source: 'text',
-      degraded: false,
-      candidates: [],
-      notes: [],
-    } as const;
+    const place = placeOf(box, 'text', centreOf(ink));
     if (part && !isWhole(part)) text = (await wholeValue(call, { look, place }, part, name)).text;
     text ??= cell.sure && !unread ? cell.text : await closerText(look, { ...cell, ink });
     if (text === undefined) {

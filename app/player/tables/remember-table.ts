@@ -1,5 +1,6 @@
 import { centreOf } from '../../desktop/geometry.ts';
 import { counted } from '../../flow/words.ts';
+import { placeOf } from '../../locate/place.ts';
 import { overflowOf } from '../../screen/scrolling/overflow.ts';
 import { windowOf } from '../../screen/view.ts';
 import { Decimal, notationOf, readNumber } from '../../values/notation.ts';
@@ -73,15 +74,7 @@ class Reading {
         );
       top = await view.rewind(await view.look(true), 'up');
     }
-    const place = {
-      point: centreOf(top.box),
-      box: top.box,
-      source: 'text',
-      degraded: false,
-      candidates: [],
-      notes: [],
-    } as const;
-    await call.decide('the table', { status: 'found', ...place }, top.look);
+    await call.decide('the table', placeOf(top.box, 'text'), top.look);
     const across = await ColumnsAcross.measure(call, view, top);
     top = await view.look();
     const descender = new Descender(call, view, across, rows);
