@@ -2,6 +2,7 @@
 const layers = [
   ['main', 'preload', 'cli', 'mcp'],
   ['workers'],
+  ['agent'],
   ['batch', 'assist'],
   ['library'],
   ['trace'],

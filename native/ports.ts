@@ -1,13 +1,18 @@
 import type { Desktop } from '../app/desktop/desktop.ts';
 import { RepriseError } from '../app/desktop/errors.ts';
 import type { MachinePort } from '../app/desktop/machine.ts';
+import type { PresencePort } from '../app/desktop/presence.ts';
 import type { SystemOcrPort } from '../app/desktop/system-ocr.ts';
 import type { TreePort } from '../app/desktop/tree.ts';
 import { openMachine, WAYLAND_LIMITS } from './portable/machine.ts';
 import { NO_DISPLAY_MESSAGE, sessionOf } from './portable/session.ts';
 import type { Session } from './portable/session.ts';
 
-type Ports = Desktop & { readonly machine: MachinePort; readonly systemOcr: SystemOcrPort };
+type Ports = Desktop & {
+  readonly machine: MachinePort;
+  readonly presence: PresencePort;
+  readonly systemOcr: SystemOcrPort;
+};
 type Openers = { readonly [Name in keyof Ports]: () => Promise<Ports[Name]> };
 
 const NO_TREE: TreePort = {
@@ -28,6 +33,7 @@ const portable: Openers = {
   clipboard: async () => (await import('./portable/input.ts')).openClipboard(),
   browser: async () => (await import('./portable/browser/browser.ts')).openBrowser(),
   machine: () => Promise.resolve(openMachine()),
+  presence: async () => (await import('./portable/presence.ts')).openPresence(),
   systemOcr: () => Promise.reject(new RepriseError('UNSUPPORTED', "Windows' own OCR is on Windows only.")),
 };
 
@@ -37,6 +43,7 @@ const x11: Partial<Openers> = {
   input: async () => (await import('./x11/input.ts')).openInput(),
   hooks: async () => (await import('./x11/hooks.ts')).openHooks(),
   tree: async () => (await import('./x11/atspi/tree.ts')).openAtspiTree(),
+  presence: async () => (await import('./x11/presence.ts')).openPresence(),
 };
 
 const win32: Partial<Openers> = {
@@ -46,6 +53,7 @@ const win32: Partial<Openers> = {
   hooks: async () => (await import('./win32/hooks.ts')).openHooks(),
   tree: async () => (await import('./win32/tree.ts')).openTree(),
   programs: async () => (await import('./win32/programs.ts')).openPrograms(),
+  presence: async () => (await import('./win32/presence.ts')).openPresence(),
   async machine() {
     const { windowsRegion } = await import('./win32/region.ts');
     return { ...openMachine(), region: () => Promise.resolve(windowsRegion()) };
@@ -65,6 +73,7 @@ const macos: Partial<Openers> = {
   windows: async () => (await import('./macos/windows.ts')).openWindows(),
   input: async () => (await import('./macos/input.ts')).openInput(),
   machine: async () => openMachine((await import('./macos/permissions.ts')).macLimits),
+  presence: async () => (await import('./macos/presence.ts')).openPresence(),
 };
 
 function refusing(error: RepriseError, ...names: (keyof Ports)[]): Partial<Openers> {

@@ -32,6 +32,8 @@ export interface BatchSource extends Omit<SheetOptions, 'wanted'> {
   readonly columns?: MappingChoices;
   /** The column that tells rows apart. */
   readonly key?: string;
+  /** The day that `${today}` is, as `2027-01-31`, whenever the batch began. */
+  readonly today?: string;
 }
 
 export interface RowResult extends Verdict {
@@ -106,9 +108,10 @@ export class Batch {
     return this.planned.continues ? this.ledger : this.planned.predecessor;
   }
 
-  /** A resume keeps the day that the batch began on. */
+  /** A resume keeps the day that the batch began on. Rows that are added to a finished batch have their own. */
   get today(): string {
-    return this.past?.batch?.today ?? this.openedOn;
+    const { past } = this;
+    return this.source.today ?? (past?.isFinished ? undefined : past?.today) ?? this.openedOn;
   }
 
   get setup(): SetupRecord {
@@ -198,13 +201,13 @@ export class Batch {
 
   /** Journals the plan, so that a resume from now on belongs to it. */
   async adoptPlan(given: readonly string[], fixed: readonly string[]): Promise<void> {
-    const { ledger, sheet, key, setup, secretColumns: secret } = this;
+    const { ledger, sheet, key, setup, today, secretColumns: secret } = this;
     const columns = sheet.columns.filter((column) => !secret.includes(column));
     await saveSignature(this.home, this.loaded);
     if (!this.hasBegun) {
       const { again } = this.planned;
       const [flow, data] = [this.loaded.flow.name, resolve(sheet.file)];
-      await ledger.write({ type: 'batch', flow, data, sheet: sheet.sheet, columns, key, again, today: this.today });
+      await ledger.write({ type: 'batch', flow, data, sheet: sheet.sheet, columns, key, again, today });
       for (const commit of setup.commits) await ledger.write({ type: 'commit', id: NO_ROW, commit, last: false });
       if (setup.end) await ledger.write(setup.end);
       this.planned = { ...this.planned, continues: true };
@@ -217,6 +220,7 @@ export class Batch {
       reading: readingSchema.parse(this.source),
       columns,
       headers: this.headers,
+      today,
     });
   }
 

@@ -39,6 +39,8 @@ const sittingEntry = z.object({
   columns: z.array(z.string()).optional(),
   /** The column of each value that rows are known by. */
   headers: texts.optional(),
+  /** Overrules the batch's. */
+  today: z.iso.date().optional(),
 });
 
 const endEntry = withValues.extend({

@@ -56,6 +56,8 @@ export class Ledger {
   readonly earlier: Attempt[] = [];
   setup: SetupRecord = { commits: [] };
   isFinished = false;
+  /** What `${today}` was in the last sitting. */
+  today?: string;
   readonly secretColumns = new Set<string>();
   /** With the digest of what was last written to each. */
   readonly resultFiles = new Map<string, string | undefined>();
@@ -103,6 +105,7 @@ export class Ledger {
         return this.beginAttempt(entry);
       case 'sitting':
         this.lastSitting = entry;
+        this.today = entry.today ?? this.today;
         this.layout = { ...this.layout, columns: entry.columns ?? this.layout.columns, headers: entry.headers };
         return;
       case 'setup':
@@ -132,6 +135,7 @@ export class Ledger {
     for (const attempt of this.attempts.values()) this.earlier.push(attempt);
     this.attempts.clear();
     this.batch = entry;
+    this.today = entry.today;
     this.layout = { data: entry.data, columns: entry.columns };
     this.setup = { commits: [] };
     this.isFinished = false;

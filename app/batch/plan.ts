@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { groupBy } from '../values/groups.ts';
 import type { RepriseError } from '../desktop/errors.ts';
 import { counted } from '../flow/words.ts';
@@ -87,6 +88,14 @@ function predecessorOf(postings: readonly Attempt[], paired: Paired, own: Ledger
   return batches.find(([ledger, posted]) => ledger !== own && posted.every((attempt) => found.has(attempt)))?.[0];
 }
 
+/** The posted rows that this file lacks, of batches that had its name in another folder and some of its rows in their places. */
+function lostFromNamesakes(others: readonly Attempt[], paired: Paired, sheet: Sheet): Attempt[] {
+  const namesakes = others.filter(({ layout }) => basename(layout.data) === basename(sheet.file));
+  const same = new Set(namesakes.filter((attempt) => paired[attempt.row - 1] === attempt).map(({ ledger }) => ledger));
+  const found = new Set(paired);
+  return namesakes.filter((attempt) => same.has(attempt.ledger) && !found.has(attempt));
+}
+
 /** Works out where each row stands, and refuses whatever could post one twice. */
 export function planBatch(mode: BatchMode, { sheet, mapping, key, ledger, others, isPartial }: Planning): Plan {
   const rows = new RowDigests(sheet.rows, sheet.columns, mapping);
@@ -118,11 +127,15 @@ export function planBatch(mode: BatchMode, { sheet, mapping, key, ledger, others
       sheet,
       'it has been run with this flow before. Use --resume to go on with that batch, or --again to start afresh.',
     );
-  if (!continues) return { paired, continues, predecessor: predecessorOf(postings, paired, ledger) };
-
-  pair(halted, [byText(rows)], paired);
+  if (continues) pair(halted, [byText(rows)], paired);
+  const moved = lostFromNamesakes(
+    elsewhere.filter((attempt) => attempt.ledger !== ledger),
+    paired,
+    sheet,
+  );
+  const missing = continues ? [...lost, ...moved] : moved;
   const hidden = new RowDigests(sheet.leftOut, sheet.columns, mapping);
   const due = [...paired.keys()].filter((index) => !paired[index]);
-  if (!isPartial) refuseChanged(sheet, rows, pair(lost, everyWay(hidden), []), due, key);
-  return { paired, continues };
+  if (!isPartial) refuseChanged(sheet, rows, pair(missing, everyWay(hidden), []), due, key);
+  return { paired, continues, predecessor: continues ? undefined : predecessorOf(postings, paired, ledger) };
 }

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { play } from '../player/play.ts';
 import { scratchFolder } from '../trace/testing/sample-run.ts';
 import { BARE, batchOf, FLOW, withParam } from './testing/sample-batch.ts';
 import { pruneBatches, TraceKeeper } from './trace-keeper.ts';
@@ -21,6 +22,20 @@ describe('a batch', () => {
       { status: 'failed', reason: 'No customer Nobody' },
       { status: 'passed' },
     ]);
+  });
+
+  it('keeps its day on a resume, and gives rows that are added once it has finished their own', async () => {
+    const { run, write, program } = batchOf('customer | A | B');
+    const days = [];
+    vi.useFakeTimers({ toFake: ['Date'] });
+    onTestFinished(() => void vi.useRealTimers());
+    program.dies = (moment) => void (moment === 'typed' && days.push(vi.mocked(play).mock.lastCall[2].earlier.today));
+    for (const [day, only] of [[1, [1]], [2], [3, [3]], [4]]) {
+      vi.setSystemTime(new Date(2027, 4, day, 12));
+      if (day === 3) write('customer | A | B | C | D');
+      await run('auto', { only });
+    }
+    expect(days).toEqual(['2027-05-01', '2027-05-01', '2027-05-03', '2027-05-03']);
   });
 
   it('halts when the form keeps the last row, with or without reset steps', async () => {

@@ -6,7 +6,7 @@ import { defaultHome } from '../library/home.ts';
 import { readSettings } from '../library/settings.ts';
 import { ValueKeeper } from '../library/value-keeper.ts';
 import { refuseMissingSecrets, refuseUnknownNames, valuesBeside, whySkipped, withSupplied } from '../library/values.ts';
-import type { RunStatus } from '../player/events.ts';
+import type { Cause, RunStatus } from '../player/events.ts';
 import type { Engine } from '../sight/engine.ts';
 import { Batch, readData } from './batch.ts';
 import type { BatchSource, RowResult } from './batch.ts';
@@ -44,6 +44,7 @@ export interface BatchResult {
   readonly isSkipped?: boolean;
   /** Why it ended before its last row. */
   readonly reason?: string;
+  readonly cause?: Cause;
   /** The trace that shows why. */
   readonly trace?: string;
   readonly rows: readonly RowResult[];
@@ -130,6 +131,7 @@ export async function runBatch(engine: Engine, written: LoadedFlow, request: Bat
     return {
       status: statusOf(only || rehearse ? rows.filter(({ row }) => (only ?? due).includes(row)) : rows, trouble),
       reason: trouble?.reason,
+      cause: trouble?.cause,
       trace: trouble?.trace,
       rows,
       results: written.file,

@@ -89,10 +89,17 @@ export async function otherLedgers(home: string, { flow, file }: LoadedFlow, own
   return ledgers;
 }
 
+const withMark = <T>(home: string, mark: unknown, name: string, work: () => Promise<T>) =>
+  withLock(JSON.stringify([truePath(home), mark]), `A batch of "${name}" is already being run.`, work);
+
+/** Lets the work alone write to these runs' batch journals. `name` is their flow's. */
+export const withJournalsLock = <T>(home: string, history: History, name: string, work: () => Promise<T>): Promise<T> =>
+  withMark(home, history.folder, name, work);
+
 /** One batch of a flow runs at a time in a library, or two copies of a file could each post a row. */
 export function withFlowLock<T>(home: string, { flow, file }: LoadedFlow, work: () => Promise<T>): Promise<T> {
   const { name, window, actions } = signatureOf(flow);
-  const locked = (mark: unknown, inner: () => Promise<T>) => () =>
-    withLock(JSON.stringify([truePath(home), mark]), `A batch of "${name}" is already being run.`, inner);
-  return locked(History.of(home, file).folder, locked([name], locked([window, actions], work)))();
+  return withJournalsLock(home, History.of(home, file), name, () =>
+    withMark(home, [name], name, () => withMark(home, [window, actions], name, work)),
+  );
 }

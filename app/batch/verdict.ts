@@ -16,7 +16,7 @@ export const PENDING: Verdict = { status: 'pending', outputs: {}, posted: false 
 
 const CHECK_IT = 'Check in the program whether it went through.';
 
-const NOT_THE_ROWS_FAULT = ['window', 'covered', 'frozen', 'system'];
+export const NOT_THE_ROWS_FAULT = ['window', 'covered', 'frozen', 'system'];
 
 /** The desktop or the program held it up before it sent anything, so a resume tries it again. */
 export function wasHeldUp(attempt: Attempt | undefined): boolean {

@@ -10,6 +10,8 @@ const COMMANDS = new Map<string, () => Promise<{ define(command: Command): void 
   ['record', () => import('./commands/record.ts')],
   ['lint', () => import('./commands/lint.ts')],
   ['rows', () => import('./commands/rows.ts')],
+  ['schedule', () => import('./commands/schedule.ts')],
+  ['agent', () => import('./commands/agent.ts')],
   ['export', () => import('./commands/export.ts')],
   ['show', () => import('./commands/show.ts')],
   ['report', () => import('./commands/report.ts')],

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { createHash } from 'node:crypto';
 import { constants, open } from 'node:fs/promises';
 import { createServer } from 'node:net';
@@ -11,7 +12,7 @@ const MACOS_O_EXLOCK = 0x20;
 type Release = () => Promise<void>;
 
 /** `:1`, `:1.0` and `unix:1` are one desktop. Elsewhere a user has one. */
-function desktopName(): string | undefined {
+export function desktopName(): string | undefined {
   if (process.platform === 'win32' || process.platform === 'darwin') return userInfo().username;
   return (process.env.DISPLAY || process.env.WAYLAND_DISPLAY)?.replace(/^unix:/, ':').replace(/(:\d+)\.\d+$/, '$1');
 }
@@ -50,8 +51,16 @@ export async function withLock<T>(name: string, whenBusy: string, work: () => Pr
   }
 }
 
+const holder = new AsyncLocalStorage<{ desktop?: string }>();
+
+/** Takes the desktop ahead of a run, and lends it to the runs that the work starts. */
+export function reserveDesktop<T>(work: () => Promise<T>): Promise<T> {
+  const held = { desktop: desktopName() };
+  return withDesktop(() => holder.run(held, work).finally(() => (held.desktop = undefined)));
+}
+
 /** One run at a time drives a desktop, whatever library it belongs to. */
 export function withDesktop<T>(work: () => Promise<T>, desktop = desktopName()): Promise<T> {
   const whenBusy = 'Another run is already driving this desktop. Wait for it to end, or stop it.';
-  return desktop ? withLock(`desktop ${desktop}`, whenBusy, work) : work();
+  return desktop && holder.getStore()?.desktop !== desktop ? withLock(`desktop ${desktop}`, whenBusy, work) : work();
 }

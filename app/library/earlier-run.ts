@@ -8,15 +8,13 @@ import type { CommitEntry, Earlier } from '../player/options.ts';
 import { HIDDEN, REDACTED } from '../player/privacy.ts';
 import { truePath } from '../trace/files.ts';
 import { outcomeOf, sentCommits } from '../trace/model.ts';
-import { commitEntrySchema } from '../trace/schema.ts';
 import { HIDDEN_SECRET } from '../trace/secrets.ts';
 import { openTrace } from '../trace/trace.ts';
 import type { Trace } from '../trace/trace.ts';
 import { allSteps } from '../flow/walk.ts';
 import { isoDay } from '../values/date.ts';
 import { linked } from './called-flows.ts';
-import { History, RUN_JOURNAL } from './history.ts';
-import { readJournal } from './journal.ts';
+import { History } from './history.ts';
 import { SealedValues } from './sealed-values.ts';
 import type { KeptValues } from './sealed-values.ts';
 import { isWithin, loopsAround, pathsNow, stepAfter } from './step-places.ts';
@@ -96,10 +94,7 @@ export function commitsNow(trace: Trace, flow: Flow, journal: readonly CommitEnt
 async function sentBy(trace: Trace, flow: Flow, history: History | undefined): Promise<string[]> {
   const { header, journal } = trace.model;
   // The journal is flushed and the trace is not, so after a power cut it may know more.
-  const flushed =
-    history && isOwnId(header.id)
-      ? await readJournal(history.journalFile(header.id), RUN_JOURNAL, commitEntrySchema)
-      : [];
+  const flushed = history && isOwnId(header.id) ? await history.commitsOf(header.id) : [];
   const heldBack = (header.earlier?.sent ?? []).map((key): CommitEntry => ({ key, intent: '', state: 'confirmed' }));
   return [heldBack, [...journal, ...flushed]].flatMap((sent) => commitsNow(trace, flow, sent)).map(({ key }) => key);
 }

@@ -4,6 +4,7 @@ import { readdir, readFile, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import type { RunResult } from '../player/events.ts';
+import type { CommitEntry } from '../player/options.ts';
 import { ifMissing, isLeftOver, truePath, writeWhole } from '../trace/files.ts';
 import { openCommits, outcomeOf } from '../trace/model.ts';
 import { commitEntrySchema } from '../trace/schema.ts';
@@ -31,6 +32,8 @@ const summarySchema = z.object({
   pid: z.number().optional(),
   /** In a continued run, the id of the run that it began as. */
   firstRun: z.string().optional(),
+  /** It may have posted, and a person has said that they looked. */
+  isChecked: z.boolean().optional(),
   /** Only when it was written outside the library, with `--trace`. */
   trace: z.string().optional(),
 });
@@ -55,7 +58,7 @@ export function summaryOf({
   return { status, durationMs, reason };
 }
 
-function isAlive(pid: number | undefined): boolean {
+export function isAlive(pid: number | undefined): boolean {
   try {
     return pid !== undefined && process.kill(pid, 0);
   } catch {
@@ -134,11 +137,33 @@ export class History {
     for (const id of expired) if (!(await this.isUndecided(id))) await this.remove(id);
   }
 
-  /** It may have posted, and nobody has continued it since, which is how a person says what they found. */
+  /** The runs that wait for a person, newest first. Of a run that was continued, only its latest part. */
+  async undecided(): Promise<RunSummary[]> {
+    const runs = await this.list(Infinity);
+    const found = new Map<string, RunSummary>();
+    for (const run of runs.filter(({ status }) => status !== 'passed' && status !== 'running')) {
+      const chain = run.firstRun ?? run.id;
+      if (!found.has(chain) && (await this.isUndecided(run.id))) found.set(chain, run);
+    }
+    return [...found.values()];
+  }
+
+  /** A person has looked in the program for what this run, and those that it continued, may have posted. */
+  async markChecked(id: string): Promise<void> {
+    const { firstRun = id } = await this.read(id);
+    for (const run of await this.list(Infinity))
+      if ((run.firstRun ?? run.id) === firstRun) await this.save({ ...run, isChecked: true });
+  }
+
+  commitsOf(id: string): Promise<CommitEntry[]> {
+    return readJournal(this.journalFile(id), RUN_JOURNAL, commitEntrySchema);
+  }
+
+  /** It may have posted, and nobody has checked it or continued it to its end. */
   private async isUndecided(id: string): Promise<boolean> {
     const run = await this.read(id).catch(() => undefined);
-    if (run?.status === 'passed') return false;
-    const commits = await readJournal(this.journalFile(id), RUN_JOURNAL, commitEntrySchema).catch(() => undefined);
+    if (run?.status === 'passed' || run?.isChecked) return false;
+    const commits = await this.commitsOf(id).catch(() => undefined);
     if (run?.status !== 'uncertain' && commits && openCommits(commits).length === 0) return false;
     const isContinuation = (later: RunSummary) => later.id > id && later.firstRun === (run?.firstRun ?? id);
     return !(await this.list(Infinity)).some((later) => isContinuation(later) && later.status === 'passed');

@@ -38,7 +38,7 @@ const start = ofBatch.extend({
   secrets: texts,
 });
 
-function progressWords({ state, done, total, msLeft }: BatchProgress): string {
+export function progressWords({ state, done, total, msLeft }: BatchProgress): string {
   if (state === 'locked') return 'Paused: the screen is locked';
   return `${done} of ${counted(total, 'row')}${msLeft === undefined ? '' : `, ${formatDuration(Math.ceil(msLeft / 1000) * 1000).replace('.0', '')} left`}`;
 }
@@ -120,7 +120,11 @@ export function batchCalls({ engine, library, runs, activities, window, push }: 
 
     'batch.start': call(start, run),
 
-    'batch.lastFrame': call(z.string(), (runId) => lastFrame(runs.trace(runId).model)),
+    /** What a person needs to look an uncertain row up in its program. */
+    'batch.evidence': call(z.string(), (runId) => {
+      const { model } = runs.trace(runId);
+      return { frame: lastFrame(model), values: model.params };
+    }),
 
     'batch.decide': call(ofBatch.extend({ row, posted: z.boolean() }), async ({ flowId, source, row, posted }) =>
       preview.decide(await load(flowId), source, row, posted),

@@ -1,5 +1,6 @@
 import { shell } from 'electron';
 import * as z from 'zod';
+import { followRename } from '../agent/manage.ts';
 import { MOST_FLOW_MEGABYTES } from '../flow/yaml/decode.ts';
 import type { Library } from '../library/library.ts';
 import { openTrace } from '../trace/trace.ts';
@@ -52,7 +53,11 @@ export function libraryCalls({ library, push }: Services) {
     'library.forget': call(z.object({ flowId, value: z.string().min(1) }), ({ flowId, value }) =>
       library.forgetValue(flowId, value),
     ),
-    'library.rename': call(z.object({ flowId, name: z.string() }), ({ flowId, name }) => library.rename(flowId, name)),
+    'library.rename': call(z.object({ flowId, name: z.string() }), async ({ flowId, name }) => {
+      const renamed = await library.rename(flowId, name);
+      await followRename(library.home, library.fileOf(flowId), renamed.file, name.trim());
+      return renamed;
+    }),
     'library.duplicate': call(flowId, (id) => library.duplicate(id)),
     'library.remove': call(flowId, (id) => library.remove(id)),
     'library.undoRemove': call(z.string(), (token) => library.undoRemove(token)),

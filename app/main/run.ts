@@ -124,7 +124,7 @@ export function runCalls({ engine, library, runs, activities, push }: Services) 
       inputs,
       sent,
       row: row && { number: row.row, isLeftBehind: row.isLeftBehind, startsOver: row.startsOver },
-      doubt: continued ? continued.doubt : last?.status === 'uncertain' ? last.reason : undefined,
+      doubt: continued ? continued.doubt : last?.status === 'uncertain' && !last.isChecked ? last.reason : undefined,
       canKeepSecrets: inputs.some(({ secret }) => secret) && (await secrets.available()),
       stopKey: (await stopKeyOf(home)).words,
     };

@@ -2,6 +2,7 @@ import type { BrowserWindow } from 'electron';
 import type { Library } from '../library/library.ts';
 import type { RunningEngine } from '../workers/engine.ts';
 import type { Activities } from './activity/activities.ts';
+import type { AppAgent } from './app-agent.ts';
 import type { Push } from './ipc/map.ts';
 import type { OpenRuns } from './open-runs.ts';
 
@@ -11,6 +12,7 @@ export interface Services {
   readonly library: Library;
   readonly runs: OpenRuns;
   readonly activities: Activities;
+  readonly agent: AppAgent;
   /** The main window. */
   readonly window: BrowserWindow;
   readonly push: Push;

@@ -10,14 +10,17 @@ import { startEngine } from '../workers/engine.ts';
 import { adoptSystemRegion } from '../workers/region.ts';
 import { utilityLauncher } from '../workers/utility-launcher.ts';
 import { Activities } from './activity/activities.ts';
+import { AppAgent } from './app-agent.ts';
 import { allCalls } from './ipc/map.ts';
 import { callsAnswered, push, serveCalls } from './ipc/serve.ts';
 import { coverOf } from './library.ts';
 import { OpenRuns } from './open-runs.ts';
 import { arrivals } from './shell/arrivals.ts';
+import { Background } from './shell/background.ts';
 import { bringForward, openMainWindow } from './shell/main-window.ts';
 import { installMenu } from './shell/menu.ts';
 import { lockDownPages, servePages } from './shell/pages.ts';
+import { wasStartedAtSignIn } from './shell/sign-in.ts';
 
 async function open(library: Library): Promise<void> {
   // A damaged settings file is reported on the settings screen, and by any run.
@@ -32,9 +35,13 @@ async function open(library: Library): Promise<void> {
   });
   installMenu((command) => push('command', command));
 
-  const window = openMainWindow(app.getPath('userData'));
+  const window = openMainWindow(app.getPath('userData'), !wasStartedAtSignIn());
   const activities = new Activities(engine.desktop, window, push);
-  serveCalls(allCalls({ engine, library, runs, activities, window, push }));
+  const services = { engine, library, runs, activities, window, push };
+  const agent = new AppAgent(services, new Background(window, (command) => push('command', command)));
+  serveCalls(allCalls({ ...services, agent }));
+  // With nothing to run there is no icon in the tray to open it from.
+  void agent.sync().then((hasSchedules) => hasSchedules || window.isVisible() || bringForward(window));
   arrivals.listen(() => {
     bringForward(window);
     push('files.arrived', undefined);
@@ -47,8 +54,7 @@ async function open(library: Library): Promise<void> {
   window.on('closed', () => app.quit());
   app.once('will-quit', (event) => {
     event.preventDefault();
-    void activities
-      .stop()
+    void Promise.all([agent.stop(), activities.stop()])
       .then(callsAnswered)
       .then(() => engine.close())
       .finally(() => app.exit());

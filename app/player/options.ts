@@ -17,12 +17,12 @@ export interface CommitJournal {
   write(entry: CommitEntry): Promise<void>;
 }
 
-/** A person at the controls. Without one, a manual step blocks. */
+/** Stands between a run and the person at its desktop. */
 export interface Attendant {
   /** Awaited before each step, to pause or single-step. The step's deadline starts afterwards. */
   beforeStep(step: Step, signal: AbortSignal): Promise<void>;
-  /** Resolves when the person has done a manual step. */
-  doByHand(instruction: string, signal: AbortSignal): Promise<void>;
+  /** Resolves when the person has done a manual step. Without it, such a step blocks. */
+  doByHand?(instruction: string, signal: AbortSignal): Promise<void>;
   /** The person touched the mouse or keyboard. No input is sent until this resolves. */
   interrupted(signal: AbortSignal): Promise<void>;
 }

@@ -70,7 +70,7 @@ const passing = (work: (call: Call) => Promise<void>) => async (call: Call) => {
 
 async function byHand(call: Call, instruction: string): Promise<void> {
   const { options, stop } = call.session;
-  if (!options.attendant)
+  if (!options.attendant?.doByHand)
     throw blocked(
       'needs-person',
       `This step needs a person: ${instruction}`,

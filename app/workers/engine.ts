@@ -32,11 +32,14 @@ export interface EngineOptions {
 
 export interface RunningEngine extends Engine {
   readonly machine: Services['machine'];
+  readonly presence: Services['presence'];
   readonly systemOcr: Services['systemOcr'];
   /** Starts what a run needs, in parallel. It never fails: a fault shows when the port is used. */
   warmUp(options?: { readonly pixelsOnly?: boolean }): Promise<void>;
   /** Undefined while that worker is not running. */
   pidOf(worker: WorkerName): number | undefined;
+  /** Ends the workers that have no call in hand, between runs. Each starts again on its next use. */
+  rest(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -97,6 +100,7 @@ export function startEngine({
       browser: system.remote('browser', 'start', 'tabs', 'openTab', 'closeTab', 'showTab', 'navigate', 'evaluate'),
     },
     machine: capture.remote('machine', 'describe', 'region'),
+    presence: { ...capture.remote('presence', 'idleMs', 'keepAwake'), ...system.remote('presence', 'notify') },
     async warmUp({ pixelsOnly } = {}) {
       await Promise.allSettled([
         OCR.open('reader'),
@@ -107,6 +111,9 @@ export function startEngine({
       ]);
     },
     pidOf: (worker) => workers[worker].pid,
+    async rest() {
+      await Promise.all(Object.values(workers).map((worker) => worker.rest()));
+    },
     async close() {
       await Promise.all(Object.values(workers).map((worker) => worker.close()));
     },

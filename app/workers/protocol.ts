@@ -3,6 +3,7 @@ import type { ErrorCode } from '../desktop/errors.ts';
 import type { Desktop } from '../desktop/desktop.ts';
 import type { HookEvent } from '../desktop/hooks.ts';
 import type { MachinePort } from '../desktop/machine.ts';
+import type { PresencePort } from '../desktop/presence.ts';
 import type { SystemOcrPort } from '../desktop/system-ocr.ts';
 import type { TextReader } from '../sight/text/reading.ts';
 
@@ -11,6 +12,7 @@ export interface Services extends Omit<Desktop, 'hooks'> {
   readonly reader: TextReader;
   readonly hearing: { start(): Promise<void>; stop(): Promise<void> };
   readonly machine: MachinePort;
+  readonly presence: PresencePort;
   readonly systemOcr: SystemOcrPort;
 }
 

@@ -60,12 +60,19 @@ export class Supervisor {
     await this.#call(service, undefined, []);
   }
 
-  close(): Promise<void> {
-    return (this.#closing ??= this.#end());
+  /** Ends the process unless it has a call in hand. The next call starts another. */
+  async rest(): Promise<void> {
+    const life = this.#life;
+    if (life?.pending.size !== 0) return;
+    this.#life = undefined;
+    await this.#end(life);
   }
 
-  async #end(): Promise<void> {
-    const life = this.#life;
+  close(): Promise<void> {
+    return (this.#closing ??= this.#end(this.#life));
+  }
+
+  async #end(life: Life | undefined): Promise<void> {
     if (!life) return;
     life.process.send('close');
     const timer = setTimeout(() => life.process.kill(), CLOSING_MS);

@@ -58,6 +58,7 @@ export const cg = {
   setText: services.func('void CGEventKeyboardSetUnicodeString(void *, unsigned long, void *)'),
   post: services.func('void CGEventPost(uint32_t, void *)'),
   flagsNow: services.func<number>('uint64_t CGEventSourceFlagsState(int32_t)'),
+  secondsSinceInput: services.func<number>('double CGEventSourceSecondsSinceLastEventType(int32_t, uint32_t)'),
   mayCapture: services.func<boolean>('bool CGPreflightScreenCaptureAccess()'),
   mayListen: services.func<boolean>('bool CGPreflightListenEventAccess()'),
   askToCapture: services.func<boolean>('bool CGRequestScreenCaptureAccess()'),

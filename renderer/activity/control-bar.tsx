@@ -30,7 +30,14 @@ function IncludeQuestion({ title }: { readonly title: string }) {
   );
 }
 
-function Latest({ activity: { kind, phase, hold, steps } }: { readonly activity: Activity }) {
+function Latest({ activity: { kind, phase, hold, steps, scheduled, countdown } }: { readonly activity: Activity }) {
+  if (countdown !== undefined)
+    return (
+      <p className="bar-words">
+        <b className="clip bar-flow">{scheduled}</b>
+        needs the mouse and keyboard. After "Not now", it asks again in 10 minutes.
+      </p>
+    );
   if (hold?.why === 'touched')
     return <p className="bar-words">You moved the mouse or pressed a key. Press Resume and let go.</p>;
   if (hold?.next)
@@ -70,7 +77,12 @@ export function ControlBar() {
   if (!activity) return null;
   if (activity.otherWindow !== undefined && activity.phase === 'active')
     return <IncludeQuestion title={activity.otherWindow} />;
-  const tone = activity.hold || activity.phase !== 'active' ? 'warn' : activity.kind === 'recording' ? 'bad' : 'info';
+  const tone =
+    activity.hold || activity.countdown !== undefined || activity.phase !== 'active'
+      ? 'warn'
+      : activity.kind === 'recording'
+        ? 'bad'
+        : 'info';
   return (
     <main className="pane bar">
       <div className="row bar-head">
@@ -80,7 +92,9 @@ export function ControlBar() {
             {headline(activity)}
             {activity.hold?.next && <span className="bar-when-low">: {activity.hold.next}</span>}
           </h1>
-          <div className="muted clip bar-key">{activity.stopKey} stops</div>
+          <div className="muted clip bar-key">
+            {activity.stopKey} {activity.countdown === undefined ? 'stops' : 'also puts it off'}
+          </div>
         </div>
         <Controls activity={activity} />
       </div>

@@ -5,10 +5,16 @@ import { Button } from '../ui/button.tsx';
 
 const control = (wish: 'pause' | 'resume' | 'step' | 'stop') => () => void ask('activity.control', wish);
 
-export function Controls({ activity: { hold, phase } }: { readonly activity: Activity }) {
+export function Controls({ activity: { hold, phase, scheduled, countdown } }: { readonly activity: Activity }) {
+  if (countdown !== undefined)
+    return (
+      <Button look="primary" onClick={control('stop')}>
+        Not now
+      </Button>
+    );
   return (
     <>
-      {!hold && (
+      {!hold && scheduled === undefined && (
         <Button icon={Pause} disabled={phase !== 'active'} onClick={control('pause')}>
           Pause
         </Button>

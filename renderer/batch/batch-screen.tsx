@@ -2,6 +2,7 @@ import { FileSpreadsheet, FolderOpen } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { BatchProgress } from '../../app/batch/sitting.ts';
 import { useActivity } from '../activity/store.ts';
+import { refreshAttention } from '../attention/store.ts';
 import { ask, usePush } from '../shell/ipc.ts';
 import type { Answer } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
@@ -18,7 +19,7 @@ import { DecideDialog } from './decide-dialog.tsx';
 import { Matching } from './matching.tsx';
 import { RowsTable } from './rows-table.tsx';
 import { chooseData, useChoices } from './source.ts';
-import type { Choices } from './source.ts';
+import type { Choices, Row } from './source.ts';
 import { StartDialog } from './start-dialog.tsx';
 import type { How, Start } from './start-dialog.tsx';
 import { useBatchScreen } from './store.ts';
@@ -71,6 +72,17 @@ function Workbench({
     useBatchScreen.setState({ ending });
   }
 
+  function openDecision({ row, reason, runId, cells }: Row, columns: readonly string[]) {
+    async function decide(posted: boolean) {
+      const warning = await ask('batch.decide', { ...id, row, posted });
+      if (warning) complain(warning);
+      reload();
+      refreshAttention();
+    }
+    const values = columns.map((column, index) => [column, cells[index] ?? ''] as const);
+    openDialog(<DecideDialog {...{ row, reason, runId, values, decide }} />);
+  }
+
   const table = view?.table;
   const open = (how: How) => () =>
     table &&
@@ -108,9 +120,7 @@ function Workbench({
                 isPlanned={view.problem === undefined}
                 filter={filter}
                 current={progress?.row}
-                onDecide={(row) =>
-                  openDialog(<DecideDialog id={id} row={row} columns={table.columns} onDecided={reload} />)
-                }
+                onDecide={(row) => openDecision(row, table.columns)}
               />
             )}
           </div>

@@ -3,27 +3,20 @@ import { frameAddress } from '../inspector/moments.ts';
 import { ask } from '../shell/ipc.ts';
 import { Button } from '../ui/button.tsx';
 import { closeDialog, Dialog } from '../ui/dialog.tsx';
-import { complain } from '../ui/toasts.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
-import type { BatchId, Row } from './source.ts';
 
 interface DecideProps {
-  readonly id: BatchId;
-  readonly row: Row;
-  readonly columns: readonly string[];
-  readonly onDecided: () => void;
+  readonly row: number;
+  readonly reason?: string;
+  readonly runId?: string;
+  readonly values: readonly (readonly [label: string, value: string])[];
+  readonly decide: (posted: boolean) => Promise<void>;
 }
 
 /** The row's values take the focus first, so that Enter cannot give one by accident. */
-export function DecideDialog({ id, row: { row, runId, reason, cells }, columns, onDecided }: DecideProps) {
-  const { value: frame } = useLoaded(runId ?? '', async () => runId && ask('batch.lastFrame', runId));
-
-  async function decide(posted: boolean) {
-    const warning = await ask('batch.decide', { ...id, row, posted });
-    if (warning) complain(warning);
-    closeDialog();
-    onDecided();
-  }
+export function DecideDialog({ row, runId, reason, values, decide: journal }: DecideProps) {
+  const { value: frame } = useLoaded(runId ?? '', async () => runId && (await ask('batch.evidence', runId)).frame);
+  const decide = (posted: boolean) => journal(posted).then(closeDialog);
 
   return (
     <Dialog
@@ -31,7 +24,7 @@ export function DecideDialog({ id, row: { row, runId, reason, cells }, columns, 
       title={`Did row ${row} go through?`}
       description={`${reason} Reprise does not send it again unless you say so.`}
     >
-      <p tabIndex={0}>{columns.map((column, index) => `${column}: ${cells[index]}`).join(' · ')}</p>
+      <p tabIndex={0}>{values.map((pair) => pair.join(': ')).join(' · ')}</p>
       {runId && frame && (
         <figure className="stack tight">
           <img

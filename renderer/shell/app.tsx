@@ -1,6 +1,7 @@
 import { Tooltip } from 'radix-ui';
 import type { DragEvent } from 'react';
 import { ActivityBanner } from '../activity/banner.tsx';
+import { AttentionScreen } from '../attention/attention-screen.tsx';
 import { BatchScreen } from '../batch/batch-screen.tsx';
 import { takeAsData } from '../batch/source.ts';
 import { RunScreen } from '../inspector/run-screen.tsx';
@@ -9,6 +10,7 @@ import { LibraryScreen } from '../library/library-screen.tsx';
 import { LiveScreen } from '../recorder/live-screen.tsx';
 import { PickScreen } from '../recorder/pick-screen.tsx';
 import { startPractice } from '../recorder/practice.tsx';
+import { SchedulesScreen } from '../schedules/schedules-screen.tsx';
 import { SettingsScreen } from '../settings/settings-screen.tsx';
 import { chooseFileToOpen, openFile, useFilesFromOutside } from '../sharing/open-file.tsx';
 import { FlowScreen } from '../timeline/flow-screen.tsx';
@@ -38,6 +40,10 @@ function screenFor(route: Route) {
       return <RunsScreen />;
     case 'run':
       return <RunScreen runId={route.runId} />;
+    case 'schedules':
+      return <SchedulesScreen select={route.select} />;
+    case 'attention':
+      return <AttentionScreen />;
     case 'settings':
       return <SettingsScreen />;
   }
@@ -66,6 +72,8 @@ export function App() {
     practise: startPractice,
     'show-flows': () => go({ screen: 'library' }),
     'show-runs': () => go({ screen: 'runs' }),
+    'show-schedules': () => go({ screen: 'schedules' }),
+    'show-attention': () => go({ screen: 'attention' }),
     'show-settings': () => go({ screen: 'settings' }),
     'show-keys': () => openDialog(<KeysDialog />),
   });

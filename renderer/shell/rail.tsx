@@ -1,16 +1,19 @@
-import { CircleDot, History, LayoutGrid, Settings } from 'lucide-react';
+import { BellRing, CalendarClock, CircleDot, History, LayoutGrid, Settings } from 'lucide-react';
 import type { LucideIcon } from 'lucide-react';
 import logo from '../../resources/icons/icon.svg';
+import { useAttention } from '../attention/store.ts';
 import { go, useRoute } from './navigation.ts';
 import type { Route } from './navigation.ts';
 import './rail.css';
 
-type Section = 'library' | 'pick' | 'runs' | 'settings';
+type Section = 'library' | 'pick' | 'runs' | 'schedules' | 'attention' | 'settings';
 
 const sections: readonly (readonly [Section, string, LucideIcon])[] = [
   ['library', 'Flows', LayoutGrid],
   ['pick', 'Record', CircleDot],
   ['runs', 'Runs', History],
+  ['schedules', 'Schedules', CalendarClock],
+  ['attention', 'Needs attention', BellRing],
   ['settings', 'Settings', Settings],
 ];
 
@@ -19,6 +22,7 @@ const within: Partial<Record<Route['screen'], Section>> = { flow: 'library', liv
 export function Rail() {
   const { screen } = useRoute().route;
   const current = sections.some(([section]) => section === screen) ? screen : (within[screen] ?? 'library');
+  const waiting = useAttention(({ items }) => items?.length ?? 0);
   return (
     <nav className="rail" aria-label="Sections">
       <img src={logo} alt="Reprise" width={32} height={32} />
@@ -31,6 +35,9 @@ export function Rail() {
         >
           <Icon />
           {label}
+          {section === 'attention' && waiting > 0 && (
+            <span className="rail-count">{waiting > 99 ? '99+' : waiting}</span>
+          )}
         </button>
       ))}
     </nav>

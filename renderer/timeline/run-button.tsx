@@ -1,7 +1,8 @@
-import { ArrowDownFromLine, ArrowDownToLine, ChevronDown, Play, Sheet, StepForward } from 'lucide-react';
+import { ArrowDownFromLine, ArrowDownToLine, CalendarClock, ChevronDown, Play, Sheet, StepForward } from 'lucide-react';
 import type { Step } from '../../app/flow/model.ts';
 import { useActivity } from '../activity/store.ts';
 import { startRun } from '../run/start-run.tsx';
+import { addSchedule } from '../schedules/schedule-dialog.tsx';
 import type { Answer } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
 import { Button, IconButton } from '../ui/button.tsx';
@@ -45,6 +46,7 @@ export function RunButton({ flowId, disabled, step, latest }: RunButtonProps) {
     run: () => startRun({ flowId, stepping: true }),
   };
   const forRows = { label: 'Run for a spreadsheet', icon: Sheet, run: () => go({ screen: 'batch', flowId }) };
+  const scheduled = { label: 'Run on a schedule…', icon: CalendarClock, run: () => addSchedule(flowId) };
   return (
     <div className="split-button">
       <Button icon={Play} look="primary" disabled={off} aria-keyshortcuts="F5" onClick={() => startRun({ flowId })}>
@@ -52,7 +54,10 @@ export function RunButton({ flowId, disabled, step, latest }: RunButtonProps) {
       </Button>
       <Menu
         trigger={<IconButton icon={ChevronDown} look="primary" label="Other ways to run" disabled={off} />}
-        groups={[[stepping, ...partRuns(flowId, step, latest)], [forRows]]}
+        groups={[
+          [stepping, ...partRuns(flowId, step, latest)],
+          [forRows, scheduled],
+        ]}
       />
     </div>
   );

@@ -1,5 +1,12 @@
 const relative = new Intl.RelativeTimeFormat('en', { numeric: 'auto' });
 const dated = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const withDay = new Intl.DateTimeFormat(undefined, {
+  weekday: 'short',
+  day: 'numeric',
+  month: 'short',
+  hour: '2-digit',
+  minute: '2-digit',
+});
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
@@ -7,6 +14,7 @@ const DAY = 24 * HOUR;
 
 export const percent = (share: number) => `${Math.round(share * 100)}%`;
 export const dateAndTime = (time: number | string) => dated.format(new Date(time));
+export const dayAndTime = (time: number | string) => withDay.format(new Date(time));
 
 export function duration(ms: number): string {
   if (ms < MINUTE) return `${(ms / 1000).toFixed(ms < 100 ? 2 : 1)} s`;

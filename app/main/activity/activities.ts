@@ -31,6 +31,10 @@ export interface Activity {
   /** Such as "Step 3 of 8". */
   readonly progress?: string;
   readonly hold?: Hold;
+  /** The flow's name, when a schedule started it. */
+  readonly scheduled?: string;
+  /** The seconds until it takes the mouse and keyboard. At 0 it waits for them to be still. */
+  readonly countdown?: number;
   /** The title of another window that the analyst went to, until they say whether to record there too. */
   readonly otherWindow?: string;
   /** The latest few. */
@@ -41,9 +45,7 @@ export interface ActivityPushes {
   activity: Activity | undefined;
 }
 
-export interface Plan {
-  readonly kind: Activity['kind'];
-  readonly stopKey: string;
+export interface Plan extends Pick<Activity, 'kind' | 'stopKey' | 'scheduled'> {
   /** The windows that will be driven or watched. When none is, the one in front is kept clear. */
   readonly isTarget: (window: WindowInfo) => boolean;
 }
@@ -58,6 +60,8 @@ export interface Session {
   /** Takes the answer about `otherWindow`. */
   include?: (isIncluded: boolean) => void;
   update(change: Partial<Activity>): void;
+  /** A scheduled run calls it once its countdown is over. For any other it has been done. */
+  readonly stepAside: () => Promise<void>;
 }
 
 const FOLLOW_EVERY_MS = 400;
@@ -84,6 +88,10 @@ export class Activities {
     }),
   };
 
+  get isBusy(): boolean {
+    return this.current !== undefined;
+  }
+
   /** Resolves once what was in progress has ended and is saved. */
   async stop(): Promise<void> {
     this.current?.stop();
@@ -94,9 +102,10 @@ export class Activities {
     if (this.current) throw new RepriseError('BUSY', `Reprise is already ${this.current.state.kind}. Stop that first.`);
     const stopping = new AbortController();
     const follow = () => this.keepClear(plan).catch(() => this.bar.hide());
+    const wasInView = this.window.isVisible() && !this.window.isMinimized();
+    const stepAside = () => this.stepAside(plan).then(follow);
     const makeWay = async (signal: AbortSignal) => {
-      await this.stepAside(plan);
-      await follow();
+      await stepAside();
       if (plan.kind === 'running') await handsOff(this.desktop.hooks, signal);
     };
     const update = (change: Partial<Activity>) => {
@@ -106,7 +115,7 @@ export class Activities {
       this.push('activity', this.current.state);
     };
     const controls = new RunControls({ onHold: (hold) => update({ hold }), afterHold: makeWay });
-    const session: Session = { signal: stopping.signal, controls, steered: controls, update };
+    const session: Session = { signal: stopping.signal, controls, steered: controls, update, stepAside };
     const stop = () => {
       update({ phase: 'finishing', hold: undefined });
       stopping.abort();
@@ -115,7 +124,7 @@ export class Activities {
     let end = () => {};
     const ended = new Promise<void>((resolve) => (end = resolve));
     this.current = {
-      state: { kind: plan.kind, phase: 'starting', stopKey: plan.stopKey, steps: [] },
+      state: { kind: plan.kind, phase: 'starting', stopKey: plan.stopKey, scheduled: plan.scheduled, steps: [] },
       session,
       stop,
       ended,
@@ -123,14 +132,16 @@ export class Activities {
     update({});
     const following = setInterval(() => void follow(), FOLLOW_EVERY_MS);
     try {
-      await makeWay(stopping.signal);
+      await (plan.scheduled === undefined ? makeWay(stopping.signal) : follow());
       return await work(session);
     } finally {
       clearInterval(following);
       this.current = undefined;
       this.bar.hide();
       this.push('activity', undefined);
-      bringForward(this.window);
+      // A run that nobody started must not open a window that was closed or minimised.
+      if (plan.scheduled === undefined) bringForward(this.window);
+      else if (wasInView && !this.window.isDestroyed() && this.window.isMinimized()) this.window.restore();
       end();
     }
   }
@@ -145,13 +156,14 @@ export class Activities {
 
   private async keepClear(plan: Plan): Promise<void> {
     const targets = await this.targets(plan, true);
-    if (this.current)
-      this.bar.keepClearOf(targets, (this.current.state.hold ?? this.current.state.otherWindow) !== undefined);
+    const { hold, otherWindow, countdown } = this.current?.state ?? {};
+    if (this.current) this.bar.keepClearOf(targets, (hold ?? otherWindow ?? countdown) !== undefined);
   }
 
   /** The main window shows the flow's own words, which a check could mistake for the target's. It may stay on another monitor. */
   private async stepAside(plan: Plan): Promise<void> {
     const targets = await this.targets(plan, false);
+    if (!this.window.isVisible()) return;
     const ours = screen.getDisplayMatching(this.window.getBounds()).id;
     if (targets.length === 0 || targets.some((box) => screen.getDisplayMatching(toCss(box)).id === ours))
       this.window.minimize();

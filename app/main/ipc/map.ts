@@ -11,6 +11,8 @@ import { practiceCalls } from '../practice.ts';
 import { recordCalls } from '../record.ts';
 import { runCalls } from '../run.ts';
 import type { RunPushes } from '../run.ts';
+import { scheduleCalls } from '../schedules.ts';
+import type { SchedulePushes } from '../schedules.ts';
 import type { Services } from '../services.ts';
 import { settingsCalls } from '../settings.ts';
 import type { SettingsPushes } from '../settings.ts';
@@ -32,6 +34,7 @@ export function allCalls(services: Services) {
     ...practiceCalls(services),
     ...recordCalls(services),
     ...runCalls(services),
+    ...scheduleCalls(services),
     ...settingsCalls(services),
     ...sharingCalls(services),
     ...treeCalls(services),
@@ -42,7 +45,15 @@ export type Calls = ReturnType<typeof allCalls>;
 
 /** Everything that the pages are told unasked. */
 export interface Pushes
-  extends ActivityPushes, AssistPushes, BatchPushes, LibraryPushes, RunPushes, SettingsPushes, SharingPushes {
+  extends
+    ActivityPushes,
+    AssistPushes,
+    BatchPushes,
+    LibraryPushes,
+    RunPushes,
+    SchedulePushes,
+    SettingsPushes,
+    SharingPushes {
   command: Command;
 }
 

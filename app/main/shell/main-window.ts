@@ -20,7 +20,7 @@ function lastPlacement(file: string) {
 }
 
 /** Opens where it was last closed. */
-export function openMainWindow(folder: string): BrowserWindow {
+export function openMainWindow(folder: string, isShown: boolean): BrowserWindow {
   const file = join(folder, 'window.json');
   const last = lastPlacement(file);
   const room = screen.getPrimaryDisplay().workAreaSize;
@@ -30,12 +30,15 @@ export function openMainWindow(folder: string): BrowserWindow {
     ...last?.bounds,
     minWidth: 960,
     minHeight: 560,
+    show: isShown,
     title: 'Reprise',
     icon: installedFile('resources', 'icons', 'icon.png'),
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#121419' : '#f5f6f9',
     webPreferences: pagePreferences,
   });
-  if (last?.maximized) window.maximize();
+  // Maximising a window shows it.
+  if (last?.maximized && isShown) window.maximize();
+  else if (last?.maximized) window.once('show', () => window.maximize());
 
   window.on('close', () => {
     try {

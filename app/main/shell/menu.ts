@@ -13,6 +13,8 @@ export type Command =
   | 'step'
   | 'show-flows'
   | 'show-runs'
+  | 'show-schedules'
+  | 'show-attention'
   | 'show-settings'
   | 'practise'
   | 'show-keys';
@@ -60,6 +62,8 @@ export function installMenu(send: (command: Command) => void): void {
         submenu: [
           item('Flows', 'show-flows', 'CmdOrCtrl+1'),
           item('Runs', 'show-runs', 'CmdOrCtrl+2'),
+          item('Schedules', 'show-schedules', 'CmdOrCtrl+3'),
+          item('Needs Attention', 'show-attention', 'CmdOrCtrl+4'),
           item('Settings', 'show-settings', 'CmdOrCtrl+,'),
           line,
           { role: 'zoomIn' },

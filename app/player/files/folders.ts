@@ -9,7 +9,7 @@ export const MAX_FILES = 100_000;
 /** What browsers call a download until it is whole. */
 export const isPartial = (name: string): boolean => /\.(crdownload|part|partial|download|opdownload|tmp)$/i.test(name);
 /** Hidden files, Office's lock files, and what Windows keeps in a folder. */
-const isClutter = (name: string) => /^(\.|~\$|(thumbs\.db|desktop\.ini)$)/i.test(name);
+export const isClutter = (name: string): boolean => /^(\.|~\$|(thumbs\.db|desktop\.ini)$)/i.test(name);
 
 export interface FolderEntry {
   readonly name: string;

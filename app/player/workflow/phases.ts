@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Handler } from '../../flow/model.ts';
@@ -15,6 +14,7 @@ import { playFlow, playSteps } from '../sequence.ts';
 import { asStep } from '../step-call.ts';
 import { Context } from './context.ts';
 import { launchProgram } from './launch.ts';
+import { namedFile } from './named-file.ts';
 
 export const MOST_JUMPS = 10_000;
 const MOST_HANDLER_FILE_BYTES = 2 ** 20;
@@ -169,10 +169,7 @@ export class PhasePlayer {
   /** Absolute, else beside this workflow, else among the user's own flows. */
   private async pathOf(written: string): Promise<string> {
     const { run, tokens } = this.context;
-    const file = (await tokens.fill(written)).replaceAll('\\', '/');
-    const beside = resolve(dirname(run.file ?? '.'), file);
-    const shared = join(dirname(run.session.options.safeStopFile), 'workflows', file);
-    return !existsSync(beside) && existsSync(shared) ? shared : beside;
+    return namedFile(await tokens.fill(written), run.file ?? '.', dirname(run.session.options.safeStopFile));
   }
 
   private async loadHandlers(written: string, name?: string): Promise<Handler[]> {

@@ -23,6 +23,7 @@ export const SCALAR_TYPES = new Map(
 export const LAYOUTS = {
   POINT: { x: 'LONG', y: 'LONG' },
   RECT: { left: 'LONG', top: 'LONG', right: 'LONG', bottom: 'LONG' },
+  LASTINPUTINFO: { cbSize: 'UINT', dwTime: 'DWORD' },
   TITLEBARINFO: { cbSize: 'DWORD', rcTitleBar: 'RECT', rgstate: 'DWORD[6]' },
   BITMAPINFOHEADER: {
     biSize: 'DWORD',

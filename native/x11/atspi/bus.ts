@@ -148,11 +148,15 @@ export class Bus {
   }
 }
 
+export function connectToSessionBus(): Bus | undefined {
+  const path = socketPathOf(process.env.DBUS_SESSION_BUS_ADDRESS);
+  return path ? new Bus(path) : undefined;
+}
+
 /** The accessibility bus of this desktop session, if it has one. */
 export async function connectToAccessibilityBus(onCall?: () => void): Promise<Bus | undefined> {
-  const sessionPath = socketPathOf(process.env.DBUS_SESSION_BUS_ADDRESS);
-  if (!sessionPath) return undefined;
-  const session = new Bus(sessionPath);
+  const session = connectToSessionBus();
+  if (!session) return undefined;
   const asking = session.call<string>(['org.a11y.Bus', '/org/a11y/bus'], 'org.a11y.Bus.GetAddress');
   const path = socketPathOf(await asking.catch(() => undefined));
   session.close();

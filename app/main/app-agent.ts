@@ -1,0 +1,131 @@
+import { join } from 'node:path';
+import { watch } from 'chokidar';
+import { Agent } from '../agent/agent.ts';
+import type { AgentHost, RunView } from '../agent/desk.ts';
+import { readSchedules, schedulesFile } from '../agent/schedule.ts';
+import { messageOf } from '../desktop/errors.ts';
+import type { Flow } from '../flow/model.ts';
+import { progressWords } from './batch.ts';
+import { showOnBar, targetsOf } from './run.ts';
+import type { Services } from './services.ts';
+import { stopKeyOf } from './settings.ts';
+import type { Background } from './shell/background.ts';
+
+const TAKE_OVER_RETRY_MS = 15_000;
+
+/** Runs the agent inside the app for as long as there are schedules, unless another process already does. */
+export class AppAgent {
+  /** Why the app is not running the schedules itself. */
+  refusal?: string;
+  private running?: { readonly agent: Agent; readonly ending: AbortController; readonly ended: Promise<void> };
+  private retry?: NodeJS.Timeout;
+  private isStopped = false;
+
+  constructor(
+    private readonly services: Omit<Services, 'agent'>,
+    private readonly background: Background,
+  ) {
+    const { home } = services.library;
+    // The command changes the schedules too, and its agent their histories.
+    const paths = [schedulesFile(home), join(home, 'schedules')];
+    watch(home, {
+      depth: 1,
+      ignoreInitial: true,
+      ignored: (path) => path !== home && !paths.some((own) => path.startsWith(own)),
+    })
+      .on('all', () => void this.sync())
+      .on('error', () => undefined);
+    services.window.on('hide', () => void this.rest());
+  }
+
+  holdOf(id: string): ReturnType<Agent['holdOf']> {
+    return this.running?.agent.holdOf(id);
+  }
+
+  /** Brings the agent and the tray in line with the schedules. Gives whether there are any. */
+  async sync(): Promise<boolean> {
+    const { library, push } = this.services;
+    // The Schedules screen reports a damaged file.
+    const hasSchedules = (await readSchedules(library.home).catch(() => [])).length > 0;
+    if (this.isStopped) return hasSchedules;
+    this.background.stayInTray(hasSchedules);
+    if (!hasSchedules) this.running?.ending.abort();
+    else if (this.running) this.running.agent.wake();
+    else this.start();
+    push('schedules.changed', undefined);
+    return hasSchedules;
+  }
+
+  async stop(): Promise<void> {
+    this.isStopped = true;
+    this.running?.ending.abort();
+    await this.running?.ended;
+  }
+
+  private start(): void {
+    const { engine, library, push } = this.services;
+    const changed = () => push('schedules.changed', undefined);
+    const host: AgentHost = {
+      withView: (flow, work) => this.withView(flow, work),
+      notify: (notice) => this.background.notify(notice),
+      rest: () => this.rest(),
+      onChange: changed,
+    };
+    const ending = new AbortController();
+    const agent = new Agent(engine, library.home, host, ending.signal);
+    clearTimeout(this.retry);
+    const ended = agent
+      .run(() => {
+        this.refusal = undefined;
+        changed();
+      })
+      .then(
+        () => 0,
+        (error: unknown) => {
+          this.refusal = messageOf(error);
+          changed();
+          return TAKE_OVER_RETRY_MS;
+        },
+      )
+      .then((waitMs) => {
+        this.running = undefined;
+        this.retry = setTimeout(() => void this.sync(), waitMs);
+      });
+    this.running = { agent, ending, ended };
+  }
+
+  /** A person who is using the app would only wait for the workers to start again. */
+  private async rest(): Promise<void> {
+    const { engine, activities, window } = this.services;
+    if (!activities.isBusy && !window.isDestroyed() && !(window.isVisible() && window.isFocused())) await engine.rest();
+  }
+
+  private async withView<T>(flow: Flow, work: (view: RunView) => Promise<T>): Promise<T> {
+    const { activities, library, runs } = this.services;
+    const stopKey = (await stopKeyOf(library.home)).words;
+    return activities.during(
+      { kind: 'running', scheduled: flow.name, stopKey, isTarget: targetsOf(flow) },
+      (session) => {
+        let progress: string | undefined;
+        const showSteps = () =>
+          showOnBar(flow, {
+            ...session,
+            update: (change) => session.update({ ...change, ...(progress && { progress }) }),
+          });
+        let show = showSteps();
+        return work({
+          signal: session.signal,
+          showCountdown: (countdown) => session.update({ countdown }),
+          stepAside: session.stepAside,
+          listener: (event) => show(event),
+          onStart(live) {
+            runs.live = live;
+            show = showSteps();
+            if (!session.signal.aborted) session.update({ phase: 'active' });
+          },
+          onProgress: (now) => session.update({ progress: (progress = progressWords(now)) }),
+        }).finally(() => (runs.live = undefined));
+      },
+    );
+  }
+}

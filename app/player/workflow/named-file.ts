@@ -1,0 +1,9 @@
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+
+/** A subflow or a file of handlers lies beside the workflow that names it, or else in the library's `workflows`. */
+export function namedFile(name: string, workflowFile: string, home: string): string {
+  const file = name.replaceAll('\\', '/');
+  const [beside, shared] = [resolve(dirname(workflowFile), file), join(home, 'workflows', file)];
+  return !existsSync(beside) && existsSync(shared) ? shared : beside;
+}
