@@ -10,12 +10,14 @@ import type { Due, JobContext } from './job.ts';
 import type { MissCause } from './log.ts';
 import { readSchedules, schedulesFile } from './schedule.ts';
 import { Track } from './track.ts';
-import { WAITING } from './wording.ts';
+import { problemNotice, WAITING } from './wording.ts';
 
 /** Timers know nothing of sleep or of a changed clock, and a share may send no events. */
 export const MAX_WAIT_MS = 10_000;
 const OVERDUE_WAIT_MS = 1000;
 const POSTPONE_MS = 10 * 60_000;
+/** A share is often gone for a moment, as after sleep. */
+const PROBLEM_NOTICE_MS = 2 * 60_000;
 const ALL = '';
 
 /** Runs a library's schedules on this desktop, one job at a time. */
@@ -23,7 +25,7 @@ export class Agent {
   private readonly context: JobContext;
   private readonly tracks = new Map<string, Track>();
   /** By schedule, or under `ALL`. */
-  private readonly problems = new Map<string, string>();
+  private readonly problems = new Map<string, { readonly message: string; noticeAt: number }>();
   private postponedUntil = 0;
   private hasUsedWorkers = true;
   private woken = new AbortController();
@@ -36,7 +38,9 @@ export class Agent {
   holdOf(id: string): { readonly words: string; readonly isProblem: boolean } | undefined {
     const problem = this.problems.get(ALL) ?? this.problems.get(id);
     const waiting = this.tracks.get(id)?.waiting;
-    return problem ? { words: problem, isProblem: true } : waiting && { words: WAITING[waiting], isProblem: false };
+    return problem
+      ? { words: problem.message, isProblem: true }
+      : waiting && { words: WAITING[waiting], isProblem: false };
   }
 
   readonly wake = (): void => this.woken.abort();
@@ -163,10 +167,15 @@ export class Agent {
       if ((await work()) !== 'unsettled' && this.problems.delete(id)) host.onChange?.();
     } catch (error) {
       const message = messageOf(error);
-      if (this.problems.get(id) === message) return;
-      this.problems.set(id, message);
-      host.onProblem?.(message);
-      host.onChange?.();
+      const known = this.problems.get(id);
+      if (known?.message !== message) {
+        this.problems.set(id, { message, noticeAt: performance.now() + PROBLEM_NOTICE_MS });
+        host.onProblem?.(message);
+        host.onChange?.();
+      } else if (performance.now() >= known.noticeAt) {
+        known.noticeAt = Infinity;
+        host.notify(problemNotice(this.tracks.get(id)?.schedule, message));
+      }
     }
   }
 }

@@ -102,9 +102,7 @@ async function ofSchedules(home: string): Promise<AttentionItem[]> {
     // A name is free again once its file has been dealt with, so only its latest entry counts.
     for (const [file, entry] of new Map(entries.map((each) => [each.filedAs, each]))) {
       if (file === undefined || basename(dirname(file)) !== NEEDS_ATTENTION || !existsSync(file)) continue;
-      const reason = [outcomeWords(entry), entry.rows?.halted === 0 && entry.rows.pending === 0 ? '' : entry.reason]
-        .join(' ')
-        .trim();
+      const reason = [outcomeWords(entry), entry.reason].join(' ').trim();
       items.push({
         kind: 'file',
         id: `file ${entry.key}`,

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, rename, rmdir } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
+import { hashOf } from '../batch/digests.ts';
 import { newRunId } from '../library/history.ts';
 import { fileError, ifMissing } from '../trace/files.ts';
 
@@ -15,6 +16,8 @@ export interface TakenFile {
 }
 
 const stemOf = (name: string) => basename(name, extname(name));
+/** Ends the key, so that the file is never confused with its results. */
+const markOf = (name: string) => hashOf(name.normalize()).slice(0, 6);
 const isResultsOf = (name: string, data: string) =>
   name.startsWith(`${stemOf(data)}.results`) && name !== basename(data);
 
@@ -45,7 +48,7 @@ export async function freeNameIn(folder: string, file: string): Promise<string> 
 }
 
 export async function takeFile(scheduleId: string, file: string): Promise<TakenFile> {
-  const key = `${scheduleId}-${newRunId(new Date())}`;
+  const key = `${scheduleId}-${newRunId(new Date())}-${markOf(basename(file))}`;
   const taken = { key, file: join(dirname(file), IN_PROGRESS, key, basename(file)) };
   await move(file, taken.file).catch(async (error: unknown) => {
     await removeFolders(taken);
@@ -62,9 +65,7 @@ export async function takenFiles(scheduleId: string, folder: string): Promise<Ta
   const taken: TakenFile[] = [];
   for (const key of keys.sort()) {
     const own = join(folder, IN_PROGRESS, key);
-    // The names of its results, and of Excel's lock file, are longer than its own.
-    const names = (await readdir(own)).filter((name) => /\.(xls[xm]?|ods|[ct]sv)$/i.test(name));
-    const [name] = names.sort((a, b) => stemOf(a).length - stemOf(b).length);
+    const name = (await readdir(own)).find((other) => key.endsWith(markOf(other)));
     if (name) taken.push({ key, file: join(own, name) });
     else await removeFolders({ key, file: join(own, 'none') });
   }

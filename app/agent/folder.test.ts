@@ -82,7 +82,7 @@ describe('a watched folder', () => {
     expect([sim.files().length, readdirSync(sim.folder)]).toEqual([22, ['done', 'needs attention']]);
     expect(readFileSync(join(sim.folder, 'done', 'a (2).results.csv'), 'utf8')).toContain('Already posted');
     expect(readFileSync(join(sim.folder, 'needs attention', 'd.results.txt'), 'utf8')).toMatch(
-      /^d\.csv.*no column "customer"/,
+      /^d\.csv.*no column "customer"\. The columns are/,
     );
     expect(sim.desk.notices).toHaveLength(11);
     expect(sim.desk.notices.join()).not.toMatch(/Nobody|Globex|supplier/);
@@ -132,7 +132,8 @@ describe('a watched folder', () => {
     await sim.pass(20_000);
     expect(sim.program.saved).toEqual(['B']);
     renameSync(sim.folder, `${sim.folder} away`);
-    await sim.pass(2 * MINUTE);
+    await sim.pass(4 * MINUTE);
+    expect(sim.desk.notices.slice(1)).toEqual([expect.stringMatching(/^"Post" cannot run\. Cannot read/)]);
     renameSync(`${sim.folder} away`, sim.folder);
     await sim.pass();
     expect(sim.program.saved).toEqual(['B', 'A']);
@@ -162,6 +163,23 @@ describe('a watched folder', () => {
       ['A', 'B'],
       ['done/a.csv', 'done/a.results.csv'],
     ]);
+  });
+
+  it('posts no more of a file that was taken away, though its results list the rest', async () => {
+    const sim = await watched();
+    sim.drop('a.csv', 'customer', 'A', 'B');
+    vi.mocked(play).mockResolvedValueOnce({
+      status: 'blocked',
+      cause: 'window',
+      durationMs: 1,
+      outputs: {},
+      steps: [],
+    });
+    await sim.pass(20_000);
+    const [own] = readdirSync(join(sim.folder, 'in progress'));
+    rmSync(join(sim.folder, 'in progress', own, 'a.csv'));
+    await sim.pass(2 * MINUTE);
+    expect([sim.program.saved, sim.files()]).toEqual([[], ['in progress/a.results.csv']]);
   });
 
   it('pauses when the flow itself is broken, and gives its file back when it is removed', async () => {

@@ -1,5 +1,5 @@
 import { stat } from 'node:fs/promises';
-import { basename, dirname, extname, join, sep } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import { messageOf, RepriseError } from '../desktop/errors.ts';
 import { reserveDesktop } from '../library/desktop-lock.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
@@ -15,7 +15,7 @@ import { flowOf } from './manage.ts';
 import { changeSchedule, readSchedules } from './schedule.ts';
 import type { PauseCause, Schedule } from './schedule.ts';
 import { iso } from './timetable.ts';
-import { entryNotice, MAX_FAILURES, pausedNotice, uncertainNotice } from './wording.ts';
+import { entryNotice, MAX_FAILURES, pausedNotice, refusalWords, uncertainNotice } from './wording.ts';
 import { batchRun, singleRun } from './work.ts';
 import type { Outcome, Work, WorkContext } from './work.ts';
 
@@ -117,12 +117,9 @@ export class Job {
       this.bytes = this.taken && (await stat(this.taken.file)).size;
       work = await this.workFor(loaded);
     } catch (error) {
-      const isBadFile = this.taken && error instanceof RepriseError && !codeOf(error.cause);
-      return this.finish(
-        isBadFile
-          ? { status: 'error', reason: error.message.replaceAll(dirname(this.taken?.file ?? '') + sep, '') }
-          : failure(error),
-      );
+      const isRefusal = error instanceof RepriseError && !codeOf(error.cause);
+      if (!this.taken || !isRefusal) return this.finish(failure(error));
+      return this.finish({ status: 'error', reason: refusalWords(error.message, this.taken.file) });
     }
     if (!work.needsScreen) return this.finish(await work.run().catch(failure));
 

@@ -49,6 +49,13 @@ export function countsWords({ passed, earlier, uncertain, halted, pending }: Row
   return `${parts.filter(Boolean).join(', ') || 'No new rows'}.`;
 }
 
+/** A refusal of a file, for whoever dropped it: they have no command line, and do not know where it was taken to. */
+export const refusalWords = (message: string, file: string): string =>
+  message
+    .replaceAll(file, basename(file))
+    .replace(/ \(--[a-z-]+\)/g, '')
+    .replace(/ Name its column with --column .* instead\./, '');
+
 /** What became of it, with nothing from the screen or from a cell. */
 export function outcomeWords({ status, missed, rows, file }: LogEntry): string {
   if (missed) {
@@ -84,4 +91,10 @@ export const uncertainNotice = ({ name }: Schedule, row: number): DesktopNotice 
 export const pausedNotice = ({ name }: Schedule, cause: PauseCause): DesktopNotice => ({
   title: `The schedule of "${name}" is paused`,
   body: PAUSED[cause],
+});
+
+/** `message` is the system's complaint about a file or folder. */
+export const problemNotice = (schedule: Schedule | undefined, message: string): DesktopNotice => ({
+  title: `${schedule ? `"${schedule.name}"` : 'A schedule'} cannot run`,
+  body: message,
 });

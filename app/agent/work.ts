@@ -2,6 +2,7 @@ import { Batch, readData } from '../batch/batch.ts';
 import type { BatchSource, RowResult } from '../batch/batch.ts';
 import { checkColumns } from '../batch/columns.ts';
 import { runBatch } from '../batch/run-batch.ts';
+import type { BatchResult } from '../batch/run-batch.ts';
 import { NOT_THE_ROWS_FAULT } from '../batch/verdict.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
 import { runFlow } from '../library/run-flow.ts';
@@ -65,6 +66,33 @@ function countsOf(batch: Batch, rows: readonly RowResult[]): RowCounts {
   return counts;
 }
 
+/** Of the rows that are `reported`. `played` are those that this sitting ran. */
+function outcomeOf(
+  batch: Batch,
+  result: BatchResult,
+  reported: readonly RowResult[],
+  played: readonly RowResult[],
+): Outcome {
+  const rows = countsOf(batch, reported);
+  const troubled =
+    reported.find(({ status, posted }) => status !== 'pending' && !posted) ??
+    reported.find(({ status }) => status !== 'passed');
+  const causes = played.map(({ row }) => batch.attemptAt(row)?.end?.cause ?? '');
+  const hasRowsLeft = reported.some((row) => batch.isDue(row));
+  const isStopped = result.status === 'stopped';
+  const isFlowsFault = !isStopped && (played.length === 0 ? hasRowsLeft : causes.some((cause) => cause !== 'rejected'));
+  const ownStatus = rows.uncertain > 0 ? 'uncertain' : rows.halted > 0 ? 'failed' : 'passed';
+  const reason = result.reason ?? (troubled?.reason && `Row ${troubled.row}: ${troubled.reason}`);
+  return {
+    status: hasRowsLeft || isStopped ? result.status : ownStatus,
+    reason: [reason, ...result.warnings].join(' ').trim() || undefined,
+    trace: result.trace ?? troubled?.trace ?? played.at(-1)?.trace,
+    rows,
+    works: played.some(({ status }) => status === 'passed') || (isFlowsFault ? false : undefined),
+    isHeldUp: hasRowsLeft && (played.length === 0 || NOT_THE_ROWS_FAULT.includes(result.cause ?? causes.at(-1) ?? '')),
+  };
+}
+
 /**
  * Reads the file, and throws if it cannot be run. A file that arrived is one batch however often it is resumed. A file
  * that is read at planned times is a new day's work each time, and only its new rows are reported.
@@ -106,26 +134,7 @@ export async function batchRun(context: WorkContext, data: string): Promise<Work
       },
     });
     const reported = result.rows.filter(({ row }) => isArrival || due.has(row));
-    const rows = countsOf(batch, reported);
-    const telling = reported.find(({ status, trace }) => status !== 'passed' && trace) ?? played.at(-1);
-    const causes = played.map(({ row }) => batch.attemptAt(row)?.end?.cause ?? '');
-    const isLeft = reported.some((row) => batch.isDue(row));
-    const isFlowsFault = played.length === 0 ? isLeft : causes.some((cause) => cause !== 'rejected');
-    const isOld = !isArrival && !isLeft && result.status !== 'stopped';
-    return {
-      // A file's earlier rows were reported by earlier runs.
-      status: !isOld ? result.status : rows.uncertain > 0 ? 'uncertain' : rows.halted > 0 ? 'failed' : 'passed',
-      reason:
-        [result.reason ?? (telling?.status === 'passed' ? undefined : telling?.reason), ...result.warnings]
-          .join(' ')
-          .trim() || undefined,
-      trace: result.trace ?? telling?.trace,
-      rows,
-      works:
-        played.some(({ status }) => status === 'passed') ||
-        (isFlowsFault && result.status !== 'stopped' ? false : undefined),
-      isHeldUp: isLeft && (played.length === 0 || NOT_THE_ROWS_FAULT.includes(result.cause ?? causes.at(-1) ?? '')),
-    };
+    return outcomeOf(batch, result, reported, played);
   }
 
   return { needsScreen, run };

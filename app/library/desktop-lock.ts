@@ -8,6 +8,7 @@ import { RepriseError } from '../desktop/errors.ts';
 import { codeOf } from '../trace/files.ts';
 
 const MACOS_O_EXLOCK = 0x20;
+const SOCKET_NAME_BYTES = 108;
 
 type Release = () => Promise<void>;
 
@@ -29,7 +30,8 @@ function holdSocket(address: string): Promise<Release> {
 
 async function hold(name: string): Promise<Release> {
   if (process.platform === 'win32') return holdSocket(`\\\\.\\pipe\\${name}`);
-  if (process.platform === 'linux') return holdSocket(`\0${name}`);
+  // Node 20 pads the name and Electron does not, which would make them two names.
+  if (process.platform === 'linux') return holdSocket(`\0${name}`.padEnd(SOCKET_NAME_BYTES, '\0'));
   const file = await open(
     join(tmpdir(), name),
     constants.O_CREAT | constants.O_RDWR | constants.O_NONBLOCK | MACOS_O_EXLOCK,

@@ -5,6 +5,7 @@ import { putFlow, soon } from '../app/app.ts';
 import { expect, test } from '../app/fixture.ts';
 import { brief, ORDER_FLOW, ordersOf } from '../batch/orders.ts';
 import { launchForm } from '../support/form.ts';
+import { reprise } from '../support/reprise.ts';
 import { until } from '../support/until.ts';
 import { csvOf, inboxOn } from './inbox.ts';
 
@@ -27,7 +28,7 @@ test('a schedule is made in words, runs from the tray after a countdown, and lea
 
   await button('Schedules').click();
   await button('Add a schedule').click();
-  await soon(dialog.getByRole('status').first()).toHaveText(/^Every weekday at 07:30Next: (.*7:30.*){3}$/);
+  await soon(dialog.getByRole('status').first()).toHaveText(/^Every weekday at 07:30(.*7:30){3}/s);
   await dialog.getByLabel('When').selectOption('When a spreadsheet arrives in a folder');
   await app.chooseFile(folder);
   await button('Choose…').click();
@@ -38,6 +39,8 @@ test('a schedule is made in words, runs from the tray after a countdown, and lea
   await until('the entry for sign-in', () =>
     existsSync(join(desktop.env.XDG_CONFIG_HOME, 'autostart', 'reprise.desktop')),
   );
+
+  expect((await reprise(['agent'], { desktop })).stderr).toContain('already running schedules');
 
   await electron.evaluate(({ BrowserWindow }) => BrowserWindow.fromId(1).close());
   let moves = 0;
@@ -56,7 +59,7 @@ test('a schedule is made in words, runs from the tray after a countdown, and lea
   await check('history');
   await button('Needs attention 1').click();
   await soon(page.getByRole('listitem')).toContainText(
-    /March\.csv was not posted in full.*customer Nobody does not exist/,
+    /March\.csv could not be finished.*customer Nobody does not exist/,
   );
   await check('attention');
   await button('Move to done').click();

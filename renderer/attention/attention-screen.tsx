@@ -18,7 +18,7 @@ const ICONS = { row: CircleHelp, run: CircleHelp, file: FileSpreadsheet, schedul
 
 function titleOf({ kind, row, file }: Item): string {
   if (kind === 'row') return `Did row ${row} of ${file} go through?`;
-  if (kind === 'file') return `${file} was not posted in full`;
+  if (kind === 'file') return `${file} could not be finished`;
   return { run: 'This run may have posted', schedule: 'A schedule is paused', unreadable: 'A record cannot be read' }[
     kind
   ];
@@ -58,7 +58,7 @@ export function AttentionScreen() {
       {!items && !error && <Busy>Looking through the runs…</Busy>}
       {items?.length === 0 && (
         <Empty icon={CircleCheck} title="Nothing waits for you">
-          Uncertain rows and runs, spreadsheets that were not posted in full, and paused schedules appear here.
+          Uncertain rows and runs, spreadsheets that could not be finished, and paused schedules appear here.
         </Empty>
       )}
       {items !== undefined && items.length > 0 && (

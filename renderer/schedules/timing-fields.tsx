@@ -102,7 +102,7 @@ export function NextTimes({ cron, zone }: { readonly cron: string; readonly zone
   if (error) return <Notice tone="warn">{error}</Notice>;
   return (
     <Notice tone="info" title={value?.words ?? 'Working out the times…'}>
-      Next: {value?.next.map(dayAndTime).join(' · ')}
+      {value?.next.map(dayAndTime).join('\n')}
     </Notice>
   );
 }

@@ -46,7 +46,7 @@ export function dropped(seed: number) {
   return onDesktop(async (desktop) => {
     const numbers = fc.sample(fc.noBias(fc.nat(999)), { seed, numRuns: 1000 });
     const random = () => numbers.pop() / 1000;
-    const form = await launchForm(desktop, 'tk', { delay: 400 });
+    const form = await launchForm(desktop, 'tk', { delay: 700 });
     const { folder, namesIn } = inboxOn(desktop);
     const flow = join(desktop.folder, 'orders.flow.yaml');
     writeFileSync(flow, ORDER_FLOW);
