@@ -107,8 +107,8 @@ it.each(Array.from({ length: SEEDS }, (_, index) => index + 1))(
 
     let kills = 0;
     // Two more days let the last times be run or given up.
-    while (Date.now() < END + 48 * HOUR) {
-      const waitMs = await Promise.race([sim.step(), new Promise((resolve) => (onKill = resolve))]);
+    for (let waitMs; waitMs === undefined || Date.now() < END + 48 * HOUR;) {
+      waitMs = await Promise.race([sim.step(), new Promise((resolve) => (onKill = resolve))]);
       if (waitMs === undefined) {
         kills++;
         sim.restart();

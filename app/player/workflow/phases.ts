@@ -1,5 +1,5 @@
 import { readFile, stat } from 'node:fs/promises';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { Handler } from '../../flow/model.ts';
 import { didYouMean } from '../../flow/suggest.ts';
 import type { Phase, StepsPhase, SubflowPhase, Workflow } from '../../flow/workflow/model.ts';
