@@ -8,6 +8,7 @@ import { isSecretLabel } from '../flow/secret-labels.ts';
 import { linked } from '../library/called-flows.ts';
 import { loadFlowFile } from '../library/flow-file.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
+import { readSheet } from '../library/sheet/read-sheet.ts';
 import { regionFor } from '../library/sheet/reading.ts';
 import { refuseMissingParams, refuseUnknownNames, valuesBeside } from '../library/values.ts';
 import { fileError, truePath } from '../trace/files.ts';
@@ -57,6 +58,8 @@ async function refuseUnrunnable(
   regionFor(source);
   if (trigger.kind === 'time') refuseBadTimes(trigger);
   else await refuseBadFolder(trigger.folder);
+  if (trigger.kind === 'time' && trigger.data !== undefined)
+    await readSheet(trigger.data, { ...source, wanted: namesOf(flow) });
   if (trigger.kind === 'time' && trigger.data === undefined)
     refuseMissingParams(flow, [...given, ...Object.keys(await valuesBeside(file))]);
   else if (namesOf(flow).length === 0)

@@ -33,6 +33,7 @@ describe('a new schedule', () => {
     [{ cron: '0 0 30 2 *' }, /not a cron expression/],
     [{ zone: 'Berlin' }, /"Berlin" is not a time zone/],
     [{ folder: join(import.meta.dirname, 'no such folder') }, /no such file or folder/],
+    [{ data: join(import.meta.dirname, 'no such file.csv') }, /no such file or folder/],
     [{ values: { custmer: 'A' } }, /Did you mean "customer"/],
   ])('is refused for %j', async (request, message) => {
     const { home, add } = library();

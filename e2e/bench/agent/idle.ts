@@ -1,9 +1,7 @@
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { launchApp } from '../../app/app.ts';
 import { csvOf, inboxOn, startAgent } from '../../agent/inbox.ts';
-import { ORDER_FLOW, ordersOf } from '../../batch/orders.ts';
+import { ordersOf, writeOrders } from '../../batch/orders.ts';
 import { onDesktop } from '../../support/desktop.ts';
 import { launchForm } from '../../support/form.ts';
 import { reprise } from '../../support/reprise.ts';
@@ -24,11 +22,10 @@ export async function idle(seconds: number) {
     onDesktop(async (desktop) => {
       const form = await launchForm(desktop, 'tk');
       const { folder, drop, namesIn } = inboxOn(desktop);
-      const flow = join(desktop.folder, 'orders.flow.yaml');
-      writeFileSync(flow, ORDER_FLOW);
+      const { flow, data } = writeOrders(desktop.folder, ordersOf(1));
       await reprise(['schedule', 'add', flow, '--watch', folder], { desktop });
       for (let day = 1; day <= 9; day++)
-        await reprise(['schedule', 'add', flow, '--cron', `0 3 ${day} 7 *`, '--data', flow], { desktop });
+        await reprise(['schedule', 'add', flow, '--cron', `0 3 ${day} 7 *`, '--data', data], { desktop });
       const pid = await start(desktop);
 
       async function measure(state: string) {
