@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { journalIn, Ledger } from '../batch/ledger.ts';
+import { postingsIn } from '../batch/plan.ts';
 import { ledgerFoldersOf, withJournalsLock } from '../batch/same-flow.ts';
 import { verdictOf } from '../batch/verdict.ts';
 import { messageOf, RepriseError } from '../desktop/errors.ts';
@@ -37,12 +38,8 @@ export type AttentionItem = Waiting &
     | { readonly kind: 'unreadable' }
   );
 
-function uncertainAttempts(ledger: Ledger) {
-  const repeated = new Set(ledger.everyAttempt.map(({ repeats }) => repeats));
-  return ledger.everyAttempt.filter(
-    (attempt) => verdictOf(attempt).status === 'uncertain' && !repeated.has(attempt.trace),
-  );
-}
+const uncertainAttempts = (ledger: Ledger) =>
+  postingsIn([ledger]).filter((attempt) => verdictOf(attempt).status === 'uncertain');
 
 async function rowsIn(folder: string): Promise<AttentionItem[]> {
   const ledger = await Ledger.read(folder);

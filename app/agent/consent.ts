@@ -1,19 +1,17 @@
-import { dirname, join } from 'node:path';
 import type { CalledFlow, Flow } from '../flow/model.ts';
 import { readFlow } from '../flow/read.ts';
 import { linked } from '../library/called-flows.ts';
 import { loadFlowFile, readFlowText, stemOf } from '../library/flow-file.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
-import { partsOf } from '../library/flow-parts.ts';
+import { isInLibrary, partsOf } from '../library/flow-parts.ts';
 import { summarize } from '../library/flow-summary.ts';
 import { revisionOf, Versions } from '../library/versions.ts';
 import type { VersionReason } from '../library/versions.ts';
 import { namedFile } from '../player/workflow/named-file.ts';
-import { truePath } from '../trace/files.ts';
 
 const MADE_IN_THE_APP: readonly VersionReason[] = ['edited', 'fixed', 'recording', 'recorded'];
 
-type FlowFile = Pick<LoadedFlow, 'flow' | 'text' | 'file'>;
+type FlowFile = Pick<LoadedFlow, 'flow' | 'file'>;
 
 /** What one file does beyond typing and clicking. With a secret, the windows that it could be typed into count too. */
 function permissionsIn(flow: Flow): string[] {
@@ -41,24 +39,22 @@ async function filesOf(home: string, own: FlowFile, found = new Map<string, Flow
       )),
     );
   }
-  for (const { flow, text, file } of called)
-    if (file && !found.has(file)) await filesOf(home, { flow, text, file }, found);
+  for (const { flow, file } of called) if (file && !found.has(file)) await filesOf(home, { flow, file }, found);
   return [...found.values()];
 }
 
-/** A file of handlers is no flow, so it is known by its content. */
-function handlerPermissions(home: string, { flow, file }: FlowFile): Promise<string[]> {
-  return Promise.all(
-    (flow.workflow?.handlerFiles ?? []).map(async (handlers) => {
-      const text = await readFlowText(namedFile(handlers.file, file, home)).catch(() => '');
-      return `Runs ${handlers.file} as it is now (${revisionOf(text).slice(0, 8)})`;
-    }),
-  );
+/** With those of its files of handlers, which are no flows and so are known by their content. */
+async function permissionsOfFile(home: string, { flow, file }: FlowFile): Promise<string[]> {
+  const ofHandlers = (flow.workflow?.handlerFiles ?? []).map(async (handlers) => {
+    const text = await readFlowText(namedFile(handlers.file, file, home)).catch(() => '');
+    return `Runs ${handlers.file} as it is now (${revisionOf(text).slice(0, 8)})`;
+  });
+  return [...permissionsIn(flow), ...(await Promise.all(ofHandlers))];
 }
 
 /** Whether the edit that brought the permission into this file was made in the app. */
 async function wasAddedInApp(home: string, { file }: FlowFile, permission: string): Promise<boolean> {
-  if (truePath(dirname(file)) !== truePath(join(home, 'flows'))) return false;
+  if (!isInLibrary(home, file)) return false;
   const versions = new Versions(partsOf(home, stemOf(file)).versions);
   let reason: VersionReason = 'outside';
   for (const version of await versions.list()) {
@@ -73,15 +69,14 @@ async function wasAddedInApp(home: string, { file }: FlowFile, permission: strin
 /** All that the flow does beyond typing and clicking, in words. `loaded` is linked. */
 export async function permissionsOf(home: string, loaded: LoadedFlow): Promise<string[]> {
   const files = await filesOf(home, loaded);
-  const handlers = await Promise.all(files.map((file) => handlerPermissions(home, file)));
-  return [...new Set([...files.flatMap(({ flow }) => permissionsIn(flow)), ...handlers.flat()])];
+  return [...new Set((await Promise.all(files.map((file) => permissionsOfFile(home, file)))).flat())];
 }
 
 /** Those that nobody has agreed to, or added in the app. */
 export async function unconsented(home: string, loaded: LoadedFlow, consent: readonly string[]): Promise<string[]> {
   const open = new Set<string>();
   for (const file of await filesOf(home, loaded)) {
-    for (const permission of [...permissionsIn(file.flow), ...(await handlerPermissions(home, file))])
+    for (const permission of await permissionsOfFile(home, file))
       if (!consent.includes(permission) && !(await wasAddedInApp(home, file, permission))) open.add(permission);
   }
   return [...open];

@@ -1,13 +1,12 @@
 import { basename } from 'node:path';
 import type { DesktopNotice } from '../desktop/presence.ts';
 import { counted } from '../flow/words.ts';
+import { formatTime, withoutFlags } from '../trace/wording.ts';
 import type { LogEntry, MissCause, RowCounts } from './log.ts';
 import type { PauseCause, Schedule } from './schedule.ts';
 import { timesWords } from './times.ts';
 
 export const MAX_FAILURES = 3;
-
-const DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 
 const MISSED: Record<MissCause, string> = {
   off: 'Reprise was not running, or the computer was off or asleep.',
@@ -51,16 +50,13 @@ export function countsWords({ passed, earlier, uncertain, halted, pending }: Row
 
 /** A refusal of a file, for whoever dropped it: they have no command line, and do not know where it was taken to. */
 export const refusalWords = (message: string, file: string): string =>
-  message
-    .replaceAll(file, basename(file))
-    .replace(/ \(--[a-z-]+\)/g, '')
-    .replace(/ Name its column with --column .* instead\./, '');
+  withoutFlags(message.replaceAll(file, basename(file))).replace(/ Name its column with --column .* instead\./, '');
 
 /** What became of it, with nothing from the screen or from a cell. */
 export function outcomeWords({ status, missed, rows, file }: LogEntry): string {
   if (missed) {
     const count = missed.count?.toLocaleString('en') ?? 'Over 1,000';
-    return `${missed.count === 1 ? '' : `${count} times, until ${DATE.format(new Date(missed.until))}. `}${MISSED[missed.why]}`;
+    return `${missed.count === 1 ? '' : `${count} times, until ${formatTime(missed.until)}. `}${MISSED[missed.why]}`;
   }
   if (status === 'interrupted') return `Reprise was ended in the middle of it.${rows ? ` ${countsWords(rows)}` : ''}`;
   if (rows) return countsWords(rows);
@@ -80,7 +76,7 @@ const HEADLINES: Partial<Record<LogEntry['status'], string>> = {
 
 export const entryNotice = ({ name }: Schedule, entry: LogEntry): DesktopNotice => ({
   title: `"${name}" ${HEADLINES[entry.status] ?? 'needs attention'}`,
-  body: `${entry.file ?? DATE.format(new Date(entry.at))}: ${outcomeWords(entry)}`,
+  body: `${entry.file ?? formatTime(entry.at)}: ${outcomeWords(entry)}`,
 });
 
 export const uncertainNotice = ({ name }: Schedule, row: number): DesktopNotice => ({

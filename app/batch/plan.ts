@@ -4,6 +4,7 @@ import type { RepriseError } from '../desktop/errors.ts';
 import { counted } from '../flow/words.ts';
 import { dateOfRun } from '../library/history.ts';
 import { sentCommits } from '../trace/model.ts';
+import { formatTime } from '../trace/wording.ts';
 import { MAX_ROWS_LISTED, refuseChanged } from './changed-rows.ts';
 import type { Mapping } from './columns.ts';
 import { KEY, RowDigests } from './digests.ts';
@@ -41,17 +42,15 @@ export interface Plan {
   readonly predecessor?: Ledger;
 }
 
-const DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
-
 const isPosted = (attempt: Attempt | undefined) => verdictOf(attempt).posted;
 
 /** "on 5 Jan 2027, 14:03 from orders.csv" */
 export function whenPosted({ trace, layout }: Attempt, nameOf = (file: string) => file): string {
-  return `on ${DATE.format(dateOfRun(trace))} from ${nameOf(layout.data)}`;
+  return `on ${formatTime(dateOfRun(trace))} from ${nameOf(layout.data)}`;
 }
 
 /** Every row that the flow has posted, or may have, the latest first. A row repeated on purpose counts once. */
-function postingsIn(ledgers: readonly Ledger[]): Attempt[] {
+export function postingsIn(ledgers: readonly Ledger[]): Attempt[] {
   const posted = ledgers.flatMap(({ everyAttempt }) => everyAttempt).filter(isPosted);
   const repeated = new Set(posted.map(({ repeats }) => repeats));
   return posted.filter(({ trace }) => !repeated.has(trace)).sort((a, b) => (a.trace < b.trace ? 1 : -1));

@@ -2,6 +2,7 @@ import { stat } from 'node:fs/promises';
 import { messageOf } from '../desktop/errors.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
 import { namesOf } from '../flow/names.ts';
+import { withoutFlags } from '../trace/wording.ts';
 import { Batch, readData } from './batch.ts';
 import type { BatchSource, RowResult } from './batch.ts';
 import type { Mapping } from './columns.ts';
@@ -101,7 +102,7 @@ export class BatchPreview {
     try {
       if (!batch) (batch = await this.open(loaded, source)).plan('auto');
     } catch (error) {
-      problem = messageOf(error).replace(/ \(--[a-z-]+\)/g, '');
+      problem = withoutFlags(messageOf(error));
     }
     return {
       problem,

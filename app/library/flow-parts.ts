@@ -1,7 +1,7 @@
 import { mkdir, readdir, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { RepriseError } from '../desktop/errors.ts';
-import { fileError, ifMissing } from '../trace/files.ts';
+import { fileError, ifMissing, truePath } from '../trace/files.ts';
 
 export const FLOW_ENDING = '.flow.yaml';
 const LONGEST_ID = 60;
@@ -12,6 +12,9 @@ export type FlowParts = Readonly<Record<'file' | 'values' | 'choices' | 'baselin
 /** The id of the flow that a name in the folder of flows stands for. */
 export const idOfFile = (name: string): string | undefined =>
   name.endsWith(FLOW_ENDING) ? name.slice(0, -FLOW_ENDING.length) : undefined;
+
+export const isInLibrary = (home: string, flowFile: string): boolean =>
+  truePath(dirname(flowFile)) === truePath(join(home, 'flows'));
 
 export function partsOf(home: string, id: string): FlowParts {
   if (/^\.*$|[/\\\0]/.test(id))

@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readdir, readFile, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import * as z from 'zod';
 import type { RunResult } from '../player/events.ts';
 import type { CommitEntry } from '../player/options.ts';
@@ -11,6 +11,7 @@ import { commitEntrySchema } from '../trace/schema.ts';
 import { hideSecrets } from '../trace/secrets.ts';
 import { openTrace } from '../trace/trace.ts';
 import { stemOf } from './flow-file.ts';
+import { isInLibrary } from './flow-parts.ts';
 import { readJournal } from './journal.ts';
 import { SealedValues } from './sealed-values.ts';
 import type { Settings } from './settings.ts';
@@ -88,8 +89,7 @@ export class History {
 
   /** A flow of the library is known by its name, and any other by its path. */
   static of(home: string, flowFile: string): History {
-    const isOwn = truePath(dirname(flowFile)) === truePath(join(home, 'flows'));
-    const key = isOwn
+    const key = isInLibrary(home, flowFile)
       ? stemOf(flowFile)
       : `_${createHash('sha256').update(truePath(flowFile)).digest('hex').slice(0, 16)}`;
     return new History(join(home, 'runs', key));

@@ -5,8 +5,8 @@ import type { AgentHost, RunView } from '../agent/desk.ts';
 import { readSchedules, schedulesFile } from '../agent/schedule.ts';
 import { messageOf } from '../desktop/errors.ts';
 import type { Flow } from '../flow/model.ts';
-import { progressWords } from './batch.ts';
-import { showOnBar, targetsOf } from './run.ts';
+import { batchOnBar } from './batch-on-bar.ts';
+import { targetsOf } from './run.ts';
 import type { Services } from './services.ts';
 import { stopKeyOf } from './settings.ts';
 import type { Background } from './shell/background.ts';
@@ -103,29 +103,14 @@ export class AppAgent {
   private async withView<T>(flow: Flow, work: (view: RunView) => Promise<T>): Promise<T> {
     const { activities, library, runs } = this.services;
     const stopKey = (await stopKeyOf(library.home)).words;
-    return activities.during(
-      { kind: 'running', scheduled: flow.name, stopKey, isTarget: targetsOf(flow) },
-      (session) => {
-        let progress: string | undefined;
-        const showSteps = () =>
-          showOnBar(flow, {
-            ...session,
-            update: (change) => session.update({ ...change, ...(progress && { progress }) }),
-          });
-        let show = showSteps();
-        return work({
-          signal: session.signal,
-          showCountdown: (countdown) => session.update({ countdown }),
-          stepAside: session.stepAside,
-          listener: (event) => show(event),
-          onStart(live) {
-            runs.live = live;
-            show = showSteps();
-            if (!session.signal.aborted) session.update({ phase: 'active' });
-          },
-          onProgress: (now) => session.update({ progress: (progress = progressWords(now)) }),
-        }).finally(() => (runs.live = undefined));
-      },
+    const plan = { kind: 'running', scheduled: flow.name, stopKey, isTarget: targetsOf(flow) } as const;
+    return activities.during(plan, (session) =>
+      work({
+        ...batchOnBar(flow, session, runs),
+        signal: session.signal,
+        showCountdown: (countdown) => session.update({ countdown }),
+        stepAside: session.stepAside,
+      }).finally(() => (runs.live = undefined)),
     );
   }
 }

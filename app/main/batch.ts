@@ -7,13 +7,12 @@ import { runBatch } from '../batch/run-batch.ts';
 import { linked } from '../library/called-flows.ts';
 import { readingSchema } from '../library/sheet/reading.ts';
 import type { BatchProgress } from '../batch/sitting.ts';
-import { counted } from '../flow/words.ts';
 import { loadFlowFile } from '../library/flow-file.ts';
 import { lastFrame } from '../trace/model.ts';
-import { formatDuration } from '../trace/wording.ts';
+import { batchOnBar } from './batch-on-bar.ts';
 import { call, nothing } from './ipc/call.ts';
 import { flowId } from './library.ts';
-import { showOnBar, targetsOf } from './run.ts';
+import { targetsOf } from './run.ts';
 import type { Services } from './services.ts';
 import { stopKeyOf } from './settings.ts';
 
@@ -38,11 +37,6 @@ const start = ofBatch.extend({
   secrets: texts,
 });
 
-export function progressWords({ state, done, total, msLeft }: BatchProgress): string {
-  if (state === 'locked') return 'Paused: the screen is locked';
-  return `${done} of ${counted(total, 'row')}${msLeft === undefined ? '' : `, ${formatDuration(Math.ceil(msLeft / 1000) * 1000).replace('.0', '')} left`}`;
-}
-
 export function batchCalls({ engine, library, runs, activities, window, push }: Services) {
   const { home } = library;
   const preview = new BatchPreview(home);
@@ -54,11 +48,7 @@ export function batchCalls({ engine, library, runs, activities, window, push }: 
     const loaded = await load(flowId);
     const plan = { kind: 'running', stopKey: (await stopKeyOf(home)).words, isTarget: targetsOf(loaded.flow) } as const;
     return activities.during(plan, async (session) => {
-      let progress: string | undefined;
-      // The bar counts rows, where for a single run it counts steps.
-      const showSteps = () =>
-        showOnBar(loaded.flow, { ...session, update: (change) => session.update({ ...change, progress }) });
-      let show = showSteps();
+      const bar = batchOnBar(loaded.flow, session, runs);
       if (how === 'step') session.controls.step();
       try {
         const { status, reason, trace, warnings, rows } = await runBatch(engine, loaded, {
@@ -74,15 +64,10 @@ export function batchCalls({ engine, library, runs, activities, window, push }: 
           waitWhileLocked: true,
           signal: session.signal,
           attendant: session.controls,
-          listener: (event) => show(event),
+          ...bar,
           onPlanned: (batch) => (preview.running = batch),
-          onStart(live) {
-            runs.live = live;
-            show = showSteps();
-          },
           onProgress(now) {
-            progress = progressWords(now);
-            session.update({ progress, ...(!session.signal.aborted && { phase: 'active' }) });
+            bar.onProgress(now);
             push('batch.changed', now);
           },
         });

@@ -23,3 +23,11 @@ export function remarkOn({ source, degraded }: StepResult): string {
   if (source === 'vision') return 'guessed point';
   return degraded ? 'needed a fallback' : '';
 }
+
+const DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+
+/** "5 Jan 2027, 14:03" */
+export const formatTime = (time: Date | string): string => DATE.format(new Date(time));
+
+/** A message for someone who has no command line: "Choose the encoding (--encoding)" loses its flag. */
+export const withoutFlags = (message: string): string => message.replace(/ \(--[a-z-]+\)/g, '');
