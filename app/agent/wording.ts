@@ -53,7 +53,7 @@ export const refusalWords = (message: string, file: string): string =>
   withoutFlags(message.replaceAll(file, basename(file))).replace(/ Name its column with --column .* instead\./, '');
 
 /** What became of it, with nothing from the screen or from a cell. */
-export function outcomeWords({ status, missed, rows, file }: LogEntry): string {
+export function outcomeWords({ status, missed, rows }: LogEntry): string {
   if (missed) {
     const count = missed.count?.toLocaleString('en') ?? 'Over 1,000';
     return `${missed.count === 1 ? '' : `${count} times, until ${formatTime(missed.until)}. `}${MISSED[missed.why]}`;
@@ -61,7 +61,7 @@ export function outcomeWords({ status, missed, rows, file }: LogEntry): string {
   if (status === 'interrupted') return `Reprise was ended in the middle of it.${rows ? ` ${countsWords(rows)}` : ''}`;
   if (rows) return countsWords(rows);
   if (status === 'uncertain') return 'It may have posted. Look in the program.';
-  if (status === 'error') return file === undefined ? 'It could not be run.' : 'Nothing was posted from it.';
+  if (status === 'error') return 'It could not be run.';
   return (
     { running: 'It is running.', passed: 'It passed.', stopped: 'It was stopped.' }[status as string] ?? 'It halted.'
   );
