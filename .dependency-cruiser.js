@@ -2,7 +2,7 @@
 const layers = [
   ['main', 'preload', 'cli', 'mcp'],
   ['workers'],
-  ['agent'],
+  ['agent', 'hub'],
   ['batch', 'assist'],
   ['library'],
   ['trace'],
@@ -56,6 +56,16 @@ export default {
       'only-the-screen-model-reads-shapes',
       { path: '^app/', pathNot: `^app/(sight|screen)/|${tests}` },
       { path: '^app/sight/(boxes|controls|glyphs|luma|marks|page|rules|thumb|toggles)\\.ts$', ...values },
+    ),
+    forbid(
+      'only-its-command-loads-the-hub',
+      { pathNot: `^app/(hub/|cli/hub-server\\.ts$)|${tests}` },
+      { path: '^app/hub/' },
+    ),
+    forbid(
+      'hub-loads-nothing-of-the-screen',
+      { path: '^app/hub/', pathNot: tests },
+      { path: folders(['agent', 'workers', 'player', 'recorder', 'locate', 'screen', 'sight']), ...values },
     ),
     forbid('no-cycles', {}, { circular: true, viaOnly: values }),
     forbid('flow-and-values-are-pure', { path: '^app/(flow|values)/', pathNot: tests }, { dependencyTypes: ['core'] }),

@@ -1,37 +1,43 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { watch } from 'chokidar';
-import { messageOf } from '../desktop/errors.ts';
+import { messageOf, RepriseError } from '../desktop/errors.ts';
 import { desktopName, withLock } from '../library/desktop-lock.ts';
 import { truePath } from '../trace/files.ts';
-import { Desk } from './desk.ts';
+import { Desk, POSTPONE_MS } from './desk.ts';
 import type { AgentEngine, AgentHost } from './desk.ts';
 import { Job } from './job.ts';
 import type { Due, JobContext } from './job.ts';
 import type { MissCause } from './log.ts';
+import { flowOf } from './manage.ts';
 import { readSchedules, schedulesFile } from './schedule.ts';
+import { POLL_MS, TeamWorker } from './team/worker.ts';
+import type { TeamOptions } from './team/worker.ts';
 import { Track } from './track.ts';
 import { problemNotice, WAITING } from './wording.ts';
 
 /** Timers know nothing of sleep or of a changed clock, and a share may send no events. */
 export const MAX_WAIT_MS = 10_000;
 const OVERDUE_WAIT_MS = 1000;
-const POSTPONE_MS = 10 * 60_000;
 /** A share is often gone for a moment, as after sleep. */
 const PROBLEM_NOTICE_MS = 2 * 60_000;
 const ALL = '';
 
-/** Runs a library's schedules on this desktop, one job at a time. */
+/** Runs a library's schedules on this desktop, one job at a time, and between them the rows of a hub. */
 export class Agent {
+  readonly team?: TeamWorker;
   private readonly context: JobContext;
   private readonly tracks = new Map<string, Track>();
   /** By schedule, or under `ALL`. */
   private readonly problems = new Map<string, { readonly message: string; noticeAt: number }>();
   private postponedUntil = 0;
   private hasUsedWorkers = true;
+  private runsSchedules = true;
+  private isTeamHeld = false;
   private woken = new AbortController();
 
-  constructor(engine: AgentEngine, home: string, host: AgentHost, signal: AbortSignal) {
+  constructor(engine: AgentEngine, home: string, host: AgentHost, signal: AbortSignal, team?: TeamOptions) {
     this.context = { engine, home, host, signal, desk: new Desk(engine, home, host) };
+    this.team = team && new TeamWorker(this.context, team);
   }
 
   /** Why this schedule's work is not being done, if it has any. */
@@ -45,7 +51,7 @@ export class Agent {
 
   readonly wake = (): void => this.woken.abort();
 
-  /** Until the signal. Refuses with `BUSY` if the desktop or the library has an agent. */
+  /** Until the signal. Refuses with `BUSY` if the desktop has an agent, or without a hub if the library has. */
   run(onStarted?: () => void): Promise<void> {
     const { home, signal } = this.context;
     const loop = async () => {
@@ -60,6 +66,7 @@ export class Agent {
         if (waitMs > 0) await delay(waitMs, undefined, { signal: this.woken.signal }).catch(() => undefined);
       }
       await Promise.all([watcher, ...this.tracks.values()].map((part) => part.close()));
+      await this.team?.close();
     };
     return withLock(
       `agent on ${desktopName()}`,
@@ -69,7 +76,11 @@ export class Agent {
           `agent of ${truePath(home)}`,
           `An agent on another desktop is already running the schedules of ${home}.`,
           loop,
-        ),
+        ).catch((error: unknown) => {
+          if (!this.team || !(error instanceof RepriseError) || error.code !== 'BUSY') throw error;
+          this.runsSchedules = false;
+          return loop();
+        }),
     );
   }
 
@@ -91,15 +102,45 @@ export class Agent {
       'time' in due ? due.time - Number.MAX_SAFE_INTEGER : Date.parse(track.log.entries.at(-1)?.at ?? '0');
     for (const { track, due } of jobs.sort((a, b) => orderOf(a) - orderOf(b)))
       if (this.context.signal.aborted || (await this.attempt(track, due))) return 0;
+    if (await this.playForTeam()) return 0;
 
     if (this.hasUsedWorkers) await this.context.host.rest();
     this.hasUsedWorkers = false;
     const waits = [...this.tracks.values()].map(({ waitMs }) => (waitMs < 0 ? OVERDUE_WAIT_MS : waitMs));
-    return Math.min(jobs.length > 0 || this.problems.size > 0 ? MAX_WAIT_MS : Infinity, ...waits);
+    return Math.min(
+      jobs.length > 0 || this.problems.size > 0 ? MAX_WAIT_MS : Infinity,
+      this.team ? POLL_MS : Infinity,
+      ...waits,
+    );
+  }
+
+  private async playForTeam(): Promise<boolean> {
+    if (!this.team) return false;
+    const began = Date.now();
+    let lookedAt = performance.now();
+    const outcome = await this.team.step(async () => {
+      if (performance.now() - lookedAt < MAX_WAIT_MS) return false;
+      lookedAt = performance.now();
+      return this.canRunSchedule();
+    });
+    if (outcome === 'played') this.noteBusy(began);
+    this.hasUsedWorkers ||= this.isTeamHeld && outcome === 'idle';
+    this.isTeamHeld = outcome === 'held';
+    return outcome === 'played';
+  }
+
+  /** A schedule that is due comes before the team's next row. */
+  private async canRunSchedule(): Promise<boolean> {
+    const { home, desk } = this.context;
+    const canRun = async (track: Track) =>
+      (await track.due()) !== undefined && !(await desk.obstacle((await flowOf(home, track.schedule)).flow));
+    for (const track of performance.now() < this.postponedUntil ? [] : await this.currentTracks().catch(() => []))
+      if (!this.problems.has(track.schedule.id) && (await canRun(track).catch(() => false))) return true;
+    return false;
   }
 
   private async currentTracks(): Promise<Track[]> {
-    const schedules = await readSchedules(this.context.home);
+    const schedules = this.runsSchedules ? await readSchedules(this.context.home) : [];
     for (const [id, track] of this.tracks) {
       if (schedules.some((schedule) => schedule.id === id)) continue;
       this.tracks.delete(id);
@@ -135,7 +176,11 @@ export class Agent {
       if (setback === undefined || setback === 'retry') this.setWaiting(track, undefined);
       else this.hold(track, setback === 'postponed' ? 'busy' : setback);
     });
-    if (!isDone) return false;
+    if (isDone) this.noteBusy(began);
+    return isDone;
+  }
+
+  private noteBusy(began: number): void {
     this.hasUsedWorkers = true;
     // A batch waits out a lock, and the times that pass meanwhile are missed for that.
     const locks = this.context.desk.takeLocks();
@@ -144,7 +189,6 @@ export class Agent {
       for (const { from, until } of locks) other.timetable.noteHold('locked', from, until);
     }
     this.context.host.onChange?.();
-    return true;
   }
 
   private hold(track: Track, why: MissCause): false {

@@ -5,6 +5,7 @@ import { loadFlowFile, readFlowText, stemOf } from '../library/flow-file.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
 import { isInLibrary, partsOf } from '../library/flow-parts.ts';
 import { summarize } from '../library/flow-summary.ts';
+import type { FlowSummary } from '../library/flow-summary.ts';
 import { revisionOf, Versions } from '../library/versions.ts';
 import type { VersionReason } from '../library/versions.ts';
 import { namedFile } from '../player/workflow/named-file.ts';
@@ -13,16 +14,23 @@ const MADE_IN_THE_APP: readonly VersionReason[] = ['edited', 'fixed', 'recording
 
 type FlowFile = Pick<LoadedFlow, 'flow' | 'file'>;
 
-/** What one file does beyond typing and clicking. With a secret, the windows that it could be typed into count too. */
+/** With a secret, the windows that it could be typed into count too. */
+export const permissionWords = ({
+  warnings,
+  secrets,
+  variables,
+  windows,
+}: Pick<FlowSummary, 'warnings' | 'secrets' | 'variables' | 'windows'>): string[] => [
+  ...warnings.map(({ text }) => text.replace(', which this summary does not cover', '')),
+  ...secrets.map((name) => `Reads the secret ${name}`),
+  ...variables.map((name) => `Reads the environment variable ${name}`),
+  ...(secrets.length + variables.length > 0 ? windows.map((title) => `May type those into the window ${title}`) : []),
+];
+
+/** What one file does beyond typing and clicking. */
 function permissionsIn(flow: Flow): string[] {
   const carried = Object.entries(flow.flows ?? {}).filter(([, { file }]) => file === undefined);
-  const { warnings, secrets, variables, windows } = summarize({ ...flow, flows: Object.fromEntries(carried) });
-  return [
-    ...warnings.map(({ text }) => text.replace(', which this summary does not cover', '')),
-    ...secrets.map((name) => `Reads the secret ${name}`),
-    ...variables.map((name) => `Reads the environment variable ${name}`),
-    ...(secrets.length + variables.length > 0 ? windows.map((title) => `May type those into the window ${title}`) : []),
-  ];
+  return permissionWords(summarize({ ...flow, flows: Object.fromEntries(carried) }));
 }
 
 /** The flow's own file, and each that it calls. A subflow whose name is worked out in the run cannot be followed. */

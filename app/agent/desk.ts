@@ -13,6 +13,8 @@ import { readSettings } from '../library/settings.ts';
 import type { Engine } from '../sight/engine.ts';
 import type { MissCause } from './log.ts';
 
+/** After "Not now". */
+export const POSTPONE_MS = 10 * 60_000;
 const RECENT_USE_MS = 30_000;
 const COUNTDOWN_SECONDS = 10;
 const HANDS_OFF_MS = 2000;

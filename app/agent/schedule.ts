@@ -4,10 +4,9 @@ import * as z from 'zod';
 import { RepriseError } from '../desktop/errors.ts';
 import { withLock } from '../library/desktop-lock.ts';
 import { readingSchema } from '../library/sheet/reading.ts';
-import { ifMissing, newerFormat, readLimited, truePath, writeWhole } from '../trace/files.ts';
+import { readVersioned, writeVersioned } from '../library/versioned-file.ts';
+import { truePath } from '../trace/files.ts';
 
-const VERSION = 1;
-const MAX_MEGABYTES = 16;
 const LOCK_RETRY_MS = 25;
 const MAX_LOCK_RETRIES = 400;
 
@@ -53,7 +52,11 @@ const scheduleSchema = requestSchema.extend({
   paused: z.enum(['user', 'stopped', 'failures', 'uncertain', 'consent']).optional(),
 });
 
-const fileSchema = z.object({ version: z.int(), schedules: z.array(scheduleSchema) });
+const FORMAT = {
+  version: 1,
+  schema: z.object({ schedules: z.array(scheduleSchema) }),
+  remedy: 'add the schedules again',
+};
 
 export type ScheduleRequest = z.infer<typeof requestSchema>;
 export type Schedule = z.infer<typeof scheduleSchema>;
@@ -63,32 +66,14 @@ export type PauseCause = NonNullable<Schedule['paused']>;
 export const schedulesFile = (home: string): string => join(home, 'schedules.json');
 
 export async function readSchedules(home: string): Promise<Schedule[]> {
-  const file = schedulesFile(home);
-  const bytes = await readLimited(file, MAX_MEGABYTES).catch(ifMissing(undefined));
-  if (!bytes) return [];
-  const damaged = (fault: string) =>
-    new RepriseError(
-      'INVALID_ARGS',
-      `${file} is damaged: ${fault}. Correct it, or delete it and add the schedules again.`,
-    );
-  let stored: unknown;
-  try {
-    stored = JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    throw damaged('it is not JSON');
-  }
-  const version = fileSchema.pick({ version: true }).safeParse(stored).data?.version ?? VERSION;
-  if (version > VERSION) throw newerFormat(file, version, VERSION);
-  const { data, error } = fileSchema.safeParse(stored);
-  if (data) return data.schedules;
-  throw damaged(`"${error.issues[0]?.path.join('.')}" is missing or wrong`);
+  return (await readVersioned(schedulesFile(home), FORMAT))?.schedules ?? [];
 }
 
 /** The app, the command and the agent all change the file, one at a time. */
 export async function updateSchedules(home: string, change: (schedules: Schedule[]) => Schedule[]): Promise<void> {
   async function update() {
     const schedules = change(await readSchedules(home));
-    await writeWhole(schedulesFile(home), `${JSON.stringify({ version: VERSION, schedules }, undefined, 2)}\n`);
+    await writeVersioned(schedulesFile(home), FORMAT, { schedules });
   }
   for (let retries = 0; ; retries++) {
     try {

@@ -1,9 +1,10 @@
 import { Batch, readData } from '../batch/batch.ts';
-import type { BatchSource, RowResult } from '../batch/batch.ts';
+import type { BatchSource } from '../batch/batch.ts';
 import { checkColumns } from '../batch/columns.ts';
 import { runBatch } from '../batch/run-batch.ts';
 import type { BatchResult } from '../batch/run-batch.ts';
 import { NOT_THE_ROWS_FAULT } from '../batch/verdict.ts';
+import type { RowResult } from '../batch/verdict.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
 import { runFlow } from '../library/run-flow.ts';
 import { valuesBeside, whySkipped } from '../library/values.ts';

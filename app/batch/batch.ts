@@ -25,7 +25,7 @@ import type { Sheet, SheetOptions } from '../library/sheet/read-sheet.ts';
 import { readingSchema } from '../library/sheet/reading.ts';
 import { addUnjournalled } from './unjournalled.ts';
 import { verdictOf, wasHeldUp } from './verdict.ts';
-import type { Verdict } from './verdict.ts';
+import type { RowResult } from './verdict.ts';
 
 export interface BatchSource extends Omit<SheetOptions, 'wanted'> {
   readonly data: string;
@@ -34,12 +34,6 @@ export interface BatchSource extends Omit<SheetOptions, 'wanted'> {
   readonly key?: string;
   /** The day that `${today}` is, as `2027-01-31`, whenever the batch began. */
   readonly today?: string;
-}
-
-export interface RowResult extends Verdict {
-  /** Counts data rows from 1. */
-  readonly row: number;
-  readonly trace?: string;
 }
 
 /** A workbook's numbers and dates are written as the flow will read them. The user's own settings stand where they agree. */
@@ -66,7 +60,7 @@ export class Batch {
     readonly loaded: LoadedFlow,
     readonly sheet: Sheet,
     readonly ledger: Ledger,
-    private readonly others: readonly Ledger[],
+    readonly others: readonly Ledger[],
     private readonly source: BatchSource,
   ) {
     const names = namesOf(loaded.flow);

@@ -9,13 +9,14 @@ import { valuesBeside, withSupplied } from '../library/values.ts';
 import type { Engine } from '../sight/engine.ts';
 import type { Trace } from '../trace/trace.ts';
 import { Batch, readData } from './batch.ts';
-import type { RowResult } from './batch.ts';
 import { haltedRowOf, readHaltedRow, sourceOf } from './halted-row.ts';
+import { LocalQueue } from './local-queue.ts';
 import { chooseResultsFile, writeResults } from './results-file.ts';
 import { RowPlayer } from './row-player.ts';
 import type { RowOptions } from './row-player.ts';
 import { runBatch } from './run-batch.ts';
 import type { BatchResult } from './run-batch.ts';
+import type { RowResult } from './verdict.ts';
 
 export interface ContinueRowRequest extends RowOptions {
   readonly home: string;
@@ -43,9 +44,10 @@ async function goOn(engine: Engine, batch: Batch, trace: Trace, request: Continu
   const kept = new ValueKeeper(batchValues(batch.ledger.folder), flow, { ...options, values, earlier }, {}, columns);
   const onSecret = (secret: string) => kept.dropSecret(secret);
   const context = { engine, home, settings, loaded };
-  const player = new RowPlayer(context, batch, { ...options, values, environment, onSecret }, fallbacks);
+  const queue = new LocalQueue(batch, []);
+  const player = new RowPlayer(context, queue, { ...options, values, environment, onSecret }, fallbacks);
   const sent = earlier.sent.filter((key) => !again.includes(key));
-  const { warnings } = await player.row(row, { from, commits, earlier: { ...earlier, sent } });
+  const { warnings } = await player.row(queue.claimOf(row), { from, commits, earlier: { ...earlier, sent } });
 
   const rows = batch.results();
   await kept.close(rows.every(({ status }) => status === 'passed'));

@@ -16,7 +16,7 @@ export const MAX_ANSWER_AGE_MS = 10 * 60_000;
 const WAIT_WAS_OVER = ['unconfirmed', 'unanswered', 'changed', 'dialog'];
 
 /** It was stopped, killed or locked out while its commit awaited an answer. */
-export const wasCutOffWaiting = ({ commits, end, posted }: Attempt): boolean =>
+export const wasCutOffWaiting = ({ commits, end, posted }: Pick<Attempt, 'commits' | 'end' | 'posted'>): boolean =>
   posted === undefined && openCommits(commits).length > 0 && !WAIT_WAS_OVER.includes(end?.cause ?? '');
 
 const checksOfCommits = (flow: Flow, steps: readonly Step[]): Check[][] =>

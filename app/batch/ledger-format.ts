@@ -43,13 +43,15 @@ const sittingEntry = z.object({
   today: z.iso.date().optional(),
 });
 
-const endEntry = withValues.extend({
-  type: z.literal('end'),
+/** How a row's run ended. */
+export const runEndSchema = z.object({
   status: z.enum(['passed', 'failed', 'blocked', 'uncertain', 'stopped', 'error']),
   reason: z.string().optional(),
   cause: z.string().optional(),
   outputs: outputsSchema,
 });
+
+const endEntry = withValues.extend({ type: z.literal('end'), ...runEndSchema.shape });
 
 /** `setup` has ended, and a person has been told how. */
 const setupEntry = z.object({
@@ -88,6 +90,8 @@ export const entrySchema = z.discriminatedUnion('type', [
   }),
   z.object({ type: z.literal('secret'), column: z.string() }),
   z.object({ type: z.literal('results'), file: z.string(), digest: z.string().optional() }),
+  /** These rows were given to a hub. Each is a hash of its values, in the order of `headers`. */
+  z.object({ type: z.literal('handed'), at: z.iso.datetime(), headers: texts, rows: z.array(z.string()) }),
   /** No row is left to run or to decide. */
   z.object({ type: z.literal('finished') }),
 ]);

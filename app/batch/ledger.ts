@@ -54,6 +54,7 @@ export class Ledger {
   readonly attempts = new Map<number, Attempt>();
   /** Those of the batches before it. */
   readonly earlier: Attempt[] = [];
+  readonly handedOver: EntryOf<'handed'>[] = [];
   setup: SetupRecord = { commits: [] };
   isFinished = false;
   /** What `${today}` was in the last sitting. */
@@ -113,6 +114,9 @@ export class Ledger {
         return;
       case 'finished':
         this.isFinished = true;
+        return;
+      case 'handed':
+        this.handedOver.push(entry);
         return;
       case 'secret':
         this.secretColumns.add(entry.column);

@@ -4,13 +4,13 @@ import type { LoadedFlow } from '../library/flow-file.ts';
 import { namesOf } from '../flow/names.ts';
 import { withoutFlags } from '../trace/wording.ts';
 import { Batch, readData } from './batch.ts';
-import type { BatchSource, RowResult } from './batch.ts';
+import type { BatchSource } from './batch.ts';
 import type { Mapping } from './columns.ts';
 import { chooseResultsFile, writeResults } from './results-file.ts';
 import { sheetNames } from '../library/sheet/read-sheet.ts';
 import type { Sheet } from '../library/sheet/read-sheet.ts';
 import { readingSchema } from '../library/sheet/reading.ts';
-import type { RowStatus } from './verdict.ts';
+import type { RowResult, RowStatus } from './verdict.ts';
 
 const PAGE_ROWS = 100;
 const HIDDEN = '••••';

@@ -4,11 +4,12 @@ import { basename, dirname, extname, join, resolve } from 'node:path';
 import { messageOf, RepriseError } from '../desktop/errors.ts';
 import { delimitedOf, workbookOf } from '../library/sheet/write.ts';
 import { refuseToOverwrite, writeWhole } from '../trace/files.ts';
-import type { Batch, RowResult } from './batch.ts';
+import type { Batch } from './batch.ts';
 import { withNotes } from './results-notes.ts';
 import { tableOf } from './results-table.ts';
 import type { ResultsTable } from './results-table.ts';
 import { verdictOf } from './verdict.ts';
+import type { RowResult } from './verdict.ts';
 
 const isWorkbook = (file: string) => /\.xlsx$/i.test(file);
 const numbered = (file: string, number: number) =>
@@ -32,20 +33,29 @@ export async function chooseResultsFile(batch: Batch, wanted?: string): Promise<
     return (batch.hasBegun ? ledger.currentResults : undefined) ?? firstFree(resolve(dirname(sheet.file), name));
   }
   await refuseToOverwrite(wanted, [sheet.file, loaded.file]);
+  return checkedResultsFile(wanted, [...ledger.resultFiles.keys()]);
+}
+
+/** Refuses another ending, and a file that exists and is not one of the batch's `own`. */
+export async function checkedResultsFile(wanted: string, own: readonly string[] = []): Promise<string> {
   if (!/\.(xlsx|csv|tsv|txt)$/i.test(wanted))
     throw new RepriseError('INVALID_ARGS', `${wanted}: a results file must end in .xlsx, .csv or .tsv.`);
-  if (await isFree(resolve(wanted), [...ledger.resultFiles.keys()])) return resolve(wanted);
+  if (await isFree(resolve(wanted), own)) return resolve(wanted);
   throw new RepriseError(
     'INVALID_ARGS',
     `${wanted} exists and is not this batch's results file, so it is not written over. Choose another name.`,
   );
 }
 
-async function contentOf(batch: Batch, { heads, body }: ResultsTable, file: string): Promise<Uint8Array> {
+/** In the format that the file's ending names. `delimiter` is that of the data. */
+export async function resultsBytes(
+  { heads, body }: ResultsTable,
+  file: string,
+  delimiter?: string,
+): Promise<Uint8Array> {
   const table = [heads, ...body];
   if (isWorkbook(file)) return workbookOf(table, 'Results');
-  const delimiter = /\.tsv$/i.test(file) ? '\t' : batch.sheet.delimiter === ';' ? ';' : ',';
-  return delimitedOf(table, delimiter);
+  return delimitedOf(table, /\.tsv$/i.test(file) ? '\t' : delimiter === ';' ? ';' : ',');
 }
 
 const digestOfBytes = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex').slice(0, 32);
@@ -76,7 +86,7 @@ export async function writeResults(
   wanted: string,
 ): Promise<{ file?: string; warning?: string }> {
   const { ledger } = batch;
-  const content = await contentOf(batch, await tableWithNotes(batch, results, before), wanted);
+  const content = await resultsBytes(await tableWithNotes(batch, results, before), wanted, batch.sheet.delimiter);
   const journal = (file: string, digest?: string) =>
     ledger.write({ type: 'results', file, digest }).catch(() => undefined);
   let fault: string | undefined;
@@ -102,5 +112,8 @@ export async function writeResults(
 /** For a name that the person has just confirmed in a dialog, so anything but an input may be replaced. */
 export async function saveResultsAs(batch: Batch, file: string): Promise<void> {
   await refuseToOverwrite(file, [batch.sheet.file, batch.loaded.file]);
-  await writeWhole(file, await contentOf(batch, await tableWithNotes(batch, batch.results(), []), file));
+  await writeWhole(
+    file,
+    await resultsBytes(await tableWithNotes(batch, batch.results(), []), file, batch.sheet.delimiter),
+  );
 }

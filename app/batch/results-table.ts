@@ -1,6 +1,7 @@
 import { FORMULA } from '../library/sheet/write.ts';
 import { outputText } from '../values/table.ts';
-import type { Batch, RowResult } from './batch.ts';
+import type { Batch } from './batch.ts';
+import type { RowResult } from './verdict.ts';
 import type { Sheet } from '../library/sheet/read-sheet.ts';
 
 const STATUSES = ['passed', 'failed', 'blocked', 'uncertain', 'stopped', 'error', 'pending'];
@@ -18,21 +19,33 @@ export function freeHead(wanted: string, heads: readonly string[]): string {
     : wanted;
 }
 
+export interface ResultLine extends Pick<RowResult, 'reason' | 'outputs'> {
+  readonly status: string;
+  readonly cells: readonly string[];
+}
+
+export function resultsTable(columns: readonly string[], lines: readonly ResultLine[]): ResultsTable {
+  const remembered = [...new Set(lines.flatMap(({ outputs }) => Object.keys(outputs)))];
+  const heads = [...columns];
+  for (const head of ['status', 'reason', ...remembered]) heads.push(freeHead(head, heads));
+  const body = lines.map(({ cells, status, reason = '', outputs }) => [
+    ...cells,
+    status,
+    reason,
+    ...remembered.map((name) => outputText(outputs[name] ?? '', '\n')),
+  ]);
+  return { heads, body, inputs: columns.length };
+}
+
 /** Only the columns that the flow uses are copied: any other may be a password. */
 export function tableOf(batch: Batch, results: readonly RowResult[]): ResultsTable {
   const { columns, rows } = batch.sheet;
   const used = Object.values(batch.headers);
   const shown = [...columns.keys()].filter((index) => used.includes(columns[index] ?? ''));
-  const remembered = [...new Set(results.flatMap(({ outputs }) => Object.keys(outputs)))];
-  const heads = shown.map((index) => columns[index] ?? '');
-  for (const head of ['status', 'reason', ...remembered]) heads.push(freeHead(head, heads));
-  const body = results.map(({ row, status, reason = '', outputs }) => [
-    ...shown.map((index) => rows[row - 1]?.cells[index] ?? ''),
-    status,
-    reason,
-    ...remembered.map((name) => outputText(outputs[name] ?? '', '\n')),
-  ]);
-  return { heads, body, inputs: shown.length };
+  return resultsTable(
+    shown.map((index) => columns[index] ?? ''),
+    results.map((result) => ({ ...result, cells: shown.map((index) => rows[result.row - 1]?.cells[index] ?? '') })),
+  );
 }
 
 export const unescaped = (cell: string): string =>

@@ -1,4 +1,4 @@
-import { lastCommitsIn, verifiedCommits } from '../flow/last-commits.ts';
+import { lastCommitsIn } from '../flow/last-commits.ts';
 import type { Flow } from '../flow/model.ts';
 import { taskOf } from '../flow/walk.ts';
 import { newRunId } from '../library/history.ts';
@@ -7,11 +7,10 @@ import type { FinishedRun, RunContext, RunOptions, TracedPlay } from '../library
 import { lastOutputs } from '../library/values.ts';
 import type { Values } from '../library/values.ts';
 import type { CommitEntry, Earlier, PlayOptions } from '../player/options.ts';
-import { openCommits } from '../trace/model.ts';
 import { isRows } from '../values/table.ts';
-import type { Batch } from './batch.ts';
-import { NO_ROW } from './ledger-format.ts';
 import { heldBack } from './setup.ts';
+import type { RowResult } from './verdict.ts';
+import type { Claim, WorkQueue } from './work-queue.ts';
 
 export type RowOptions = Pick<
   RunOptions,
@@ -25,7 +24,7 @@ export interface RowContinuation extends Pick<RunOptions, 'from' | 'earlier'> {
 }
 
 /** The paths of the commits after which a row has nothing more to send, where the flow's text can tell. */
-function lastCommitsOf(flow: Flow): string[] {
+export function lastCommitsOf(flow: Flow): string[] {
   return flow.workflow?.phases.some(({ kind }) => kind !== 'steps') ? [] : lastCommitsIn(flow, taskOf(flow));
 }
 
@@ -45,110 +44,85 @@ export class RowPlayer {
 
   constructor(
     private readonly context: RunContext,
-    private readonly batch: Batch,
+    private readonly queue: WorkQueue,
     /** `values` overrule the row's. */
     private readonly options: RowOptions,
     /** The row's overrule these. */
     private readonly fallbacks: Values,
   ) {
     this.windowId = options.windowId;
-    this.fromSetup = { outputs: batch.setup.end?.outputs ?? {}, tables: batch.setup.end?.tables };
+    this.fromSetup = { outputs: queue.setup.end?.outputs ?? {}, tables: queue.setup.end?.tables };
     this.lastCommits = lastCommitsOf(context.loaded.flow);
   }
 
-  optionsFor(row: number): RowOptions & Pick<PlayOptions, 'earlier' | 'onWindow'> {
+  optionsFor({ values }: Claim): RowOptions & Pick<PlayOptions, 'earlier' | 'onWindow'> {
     return {
       ...this.options,
-      values: { ...this.fallbacks, ...this.batch.valuesAt(row), ...this.options.values },
-      earlier: { ...this.fromSetup, today: this.batch.today, sent: [] },
+      values: { ...this.fallbacks, ...values, ...this.options.values },
+      earlier: { ...this.fromSetup, today: this.queue.today, sent: [] },
       windowId: this.windowId,
       onWindow: (id) => (this.windowId = id),
     };
   }
 
-  async section(section: 'setup' | 'reset', row: number, rehearse?: boolean): Promise<FinishedRun> {
-    const { batch } = this;
-    const name = newRunId(new Date());
-    if (section === 'reset') return this.play(row, NO_ROW, name, { sections: [section], rehearse });
-    const sent = heldBack(this.context.loaded.flow, batch.setup).map(({ key }) => key);
-    const earlier = { ...this.fromSetup, today: batch.today, sent };
-    const finished = await this.play(row, NO_ROW, name, { sections: [section], rehearse, earlier });
+  async section(section: 'setup' | 'reset', claim: Claim, rehearse?: boolean): Promise<FinishedRun> {
+    const { queue } = this;
+    if (section === 'reset') return this.play(claim, { sections: [section], rehearse });
+    const sent = heldBack(this.context.loaded.flow, queue.setup).map(({ key }) => key);
+    const earlier = { ...this.fromSetup, today: queue.today, sent };
+    const finished = await this.play(claim, { sections: [section], rehearse, earlier });
     const { status } = finished.result;
     const outputs = { ...this.fromSetup.outputs, ...lastOutputs(finished.result) };
     const tables = { ...this.fromSetup.tables, ...tablesIn(finished.result) };
     this.fromSetup = { outputs, tables };
-    if (!rehearse && status !== 'stopped' && batch.setup.commits.length > 0)
-      await batch.ledger.write({ type: 'setup', passed: status === 'passed', outputs, tables });
+    if (!rehearse && status !== 'stopped' && queue.setup.commits.length > 0)
+      await queue.endSetup({ type: 'setup', passed: status === 'passed', outputs, tables });
     return finished;
   }
 
-  /** Whether the row was cut off at a last commit whose record `verify` can look up. */
-  canLookUp(row: number): boolean {
-    const attempt = this.batch.attemptAt(row);
-    const open = openCommits(attempt?.commits ?? []);
-    const verified = verifiedCommits(this.context.loaded.flow).filter((path) => this.lastCommits.includes(path));
-    return attempt?.posted === undefined && open.length > 0 && open.every(({ key }) => verified.includes(key));
-  }
-
-  /** Settles an uncertain row as stored, if its record is found. */
-  async lookUp(row: number): Promise<FinishedRun> {
-    const finished = await this.play(row, NO_ROW, newRunId(new Date()), { sections: ['verify'] });
-    if (finished.result.status === 'passed') await this.batch.decide(row, true, true);
-    return finished;
+  lookUp(claim: Claim): Promise<FinishedRun> {
+    return this.play(claim, { sections: ['verify'] });
   }
 
   /** Stops short of the first commit, so the row stays as it was in the journal. */
-  rehearse(row: number): Promise<FinishedRun> {
-    return this.play(row, NO_ROW, newRunId(new Date()), { sections: ['steps'], rehearse: true });
+  rehearse(claim: Claim): Promise<FinishedRun> {
+    return this.play(claim, { sections: ['steps'], rehearse: true });
   }
 
-  async row(row: number, continuation?: RowContinuation): Promise<FinishedRun> {
+  async row(claim: Claim, continuation?: RowContinuation): Promise<FinishedRun & { readonly row: RowResult }> {
     const { commits, ...place } = continuation ?? {};
-    const name = newRunId(new Date());
-    const id = await this.batch.begin(row, name, commits);
-    const finished = await this.play(row, id, name, {
+    const id = newRunId(new Date());
+    await claim.begin(id, commits);
+    const finished = await this.play(claim, {
+      id,
       sections: ['steps'],
       awaitsLateAnswers: true,
       answerOutstanding: this.answerOutstanding,
+      signal: claim.signal ?? this.options.signal,
+      journal: {
+        // In a loop the key carries its pass, and so is never the last.
+        write: (commit) => claim.journal(commit, this.lastCommits.includes(commit.key)),
+        checkPermit: () => claim.checkPermit?.(),
+      },
       ...place,
     });
     this.answerOutstanding ||= finished.result.cause === 'unanswered' || finished.result.wasSettledByLookUp === true;
     const { status, reason, cause, outputs } = finished.result;
-    const values = this.batch.digestsAt(row);
-    await this.batch.ledger.write({ type: 'end', id, status, reason, cause, outputs, values });
-    return finished;
+    return { ...finished, row: await claim.complete({ status, reason, cause, outputs }) };
   }
 
-  private play(row: number, id: number, name: string, extra: RunOptions): Promise<FinishedRun> {
-    const { ledger, mapping } = this.batch;
-    const cells = Object.entries(this.batch.valuesAt(row));
+  private play(claim: Claim, { id = newRunId(new Date()), ...extra }: Partial<TracedPlay>): Promise<FinishedRun> {
     return playTraced(this.context, {
-      ...this.optionsFor(row),
+      ...this.optionsFor(claim),
+      journal: { write: (commit) => this.queue.journal(commit) },
       ...extra,
-      id: name,
-      batchRow: row,
+      id,
+      batchRow: claim.row,
       startedAt: new Date(),
-      traceFile: ledger.traceFile(name),
-      journal: {
-        // In a loop the key carries its pass, and so is never the last.
-        write: (commit) =>
-          ledger.write({
-            type: 'commit',
-            id,
-            commit,
-            last: this.lastCommits.includes(commit.key),
-            values: id !== NO_ROW && commit.state === 'sending' ? this.batch.digestsAt(row) : undefined,
-          }),
-      },
+      traceFile: this.queue.traceFile(id),
       onSecret: (secret) => {
         this.options.onSecret?.(secret);
-        const columns = cells
-          .filter(([, value]) => value !== '' && secret.includes(value))
-          .map(([param]) => mapping[param] ?? '');
-        for (const column of columns.filter((column) => !ledger.secretColumns.has(column))) {
-          ledger.secretColumns.add(column);
-          ledger.write({ type: 'secret', column }).catch(() => undefined);
-        }
+        claim.onSecret?.(secret);
       },
     });
   }

@@ -9,9 +9,11 @@ import { refuseMissingSecrets, refuseUnknownNames, valuesBeside, whySkipped, wit
 import type { Cause, RunStatus } from '../player/events.ts';
 import type { Engine } from '../sight/engine.ts';
 import { Batch, readData } from './batch.ts';
-import type { BatchSource, RowResult } from './batch.ts';
+import type { BatchSource } from './batch.ts';
 import { checkColumns } from './columns.ts';
 import { refuseForgotten } from './forgotten.ts';
+import { refuseHandedOver } from './handed-over.ts';
+import { LocalQueue } from './local-queue.ts';
 import type { BatchMode } from './plan.ts';
 import { chooseResultsFile, writeResults } from './results-file.ts';
 import { RowPlayer } from './row-player.ts';
@@ -22,6 +24,7 @@ import type { SittingOptions } from './sitting.ts';
 import type { Trouble } from './starting-screen.ts';
 import { TraceKeeper } from './trace-keeper.ts';
 import { PENDING } from './verdict.ts';
+import type { RowResult } from './verdict.ts';
 
 export interface BatchRequest extends BatchSource, RowOptions, SittingOptions {
   readonly home?: string;
@@ -100,6 +103,7 @@ export async function runBatch(engine: Engine, written: LoadedFlow, request: Bat
     for (const { row, posted } of request.decisions ?? []) await batch.decide(row, posted);
     const due = rowsToRun(batch, request);
     if (due.length > 0) refuseForgotten(batch, request, given);
+    if (mode !== 'again' && !rehearse) refuseHandedOver(batch, due);
     for (const note of [...remarksOn(sheet), ...defaults]) request.onNote?.(note);
     if (!rehearse && due.length > 0) await batch.adoptPlan(given, Object.keys(values));
     request.onPlanned?.(batch);
@@ -110,19 +114,17 @@ export async function runBatch(engine: Engine, written: LoadedFlow, request: Bat
     const onSecret = (secret: string) => kept?.dropSecret(secret);
 
     const context = { engine, home, settings, loaded };
+    const queue = new LocalQueue(batch, due);
     const player = new RowPlayer(
       context,
-      batch,
+      queue,
       { values, environment, signal, listener, attendant, pixelsOnly, windowId, onStart, onSecret, folder },
       fallbacks,
     );
-    const sitting = new Sitting(context, batch, player, await TraceKeeper.of(batch.ledger), request);
-    const doubtful = batch
-      .results()
-      .flatMap(({ row }) =>
-        rehearse || mode === 'again' || only?.includes(row) === false || !player.canLookUp(row) ? [] : row,
-      );
-    const trouble = (await sitting.lookUp(doubtful)) ?? (await sitting.play(due));
+    const sitting = new Sitting(context, queue, player, await TraceKeeper.of(batch.ledger), request);
+    const asked = before.map(({ row }) => row).filter((row) => !only || only.includes(row));
+    const doubts = rehearse || mode === 'again' ? [] : queue.doubtsAmong(asked);
+    const trouble = (await sitting.lookUp(doubts)) ?? (await sitting.play());
 
     const rows = batch.results().map(({ row }) => sitting.rehearsals.get(row) ?? batch.resultAt(row));
     await kept?.close(rows.every(({ status }) => status === 'passed'));

@@ -1,9 +1,5 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import * as z from 'zod';
-import type { Flow } from '../flow/model.ts';
-import { walkSteps } from '../flow/walk.ts';
-import { workflowSteps } from '../flow/workflow/model.ts';
 import { withLock } from '../library/desktop-lock.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
 import { allHistories, History, historiesInTrash } from '../library/history.ts';
@@ -11,32 +7,10 @@ import { Journal, readJournal } from '../library/journal.ts';
 import { ifMissing, truePath } from '../trace/files.ts';
 import { hashOf } from './digests.ts';
 import { journalIn, Ledger } from './ledger.ts';
+import { isSameFlow, signatureOf, signatureSchema } from './signature.ts';
+import type { Signature } from './signature.ts';
 
 const STAMP = { format: 'reprise-batch-flows', version: 1 };
-
-/** What a flow was when it ran a batch. Checks, timeouts and pictures do not change what it posts. */
-const signatureSchema = z.object({ name: z.string(), window: z.string(), actions: z.array(z.string()) });
-type Signature = z.infer<typeof signatureSchema>;
-
-function signatureOf(flow: Flow): Signature {
-  const titles = [flow.surface, ...Object.values(flow.surfaces)].map((surface) => surface?.title);
-  const steps = [...walkSteps([...flow.steps, ...workflowSteps(flow)])];
-  return {
-    name: flow.name,
-    window: hashOf([titles, flow.workflow?.anchors]),
-    actions: steps.flatMap((step) => (step.kind === 'act' ? [hashOf(step.action).slice(0, 12)] : [])),
-  };
-}
-
-function isPartOf(part: readonly string[], whole: readonly string[]): boolean {
-  return whole.reduce((found, action) => found + Number(action === part[found]), 0) === part.length;
-}
-
-/** Two of its name, its window and its actions agree. Actions may have been added or removed. */
-function isSameFlow(a: Signature, b: Signature): boolean {
-  const doesSame = isPartOf(a.actions, b.actions) || isPartOf(b.actions, a.actions);
-  return [a.name === b.name, a.window === b.window, doesSame].filter(Boolean).length >= 2;
-}
 
 const signaturesFile = (history: History) => join(history.batchesFolder, 'flows.jsonl');
 const signaturesIn = (history: History) => readJournal(signaturesFile(history), STAMP, signatureSchema);

@@ -1,8 +1,9 @@
+import { isCommit } from '../flow/commits.ts';
 import { flowCalledBy, inputOf } from '../flow/traits/table.ts';
 import type { Flow, Step } from '../flow/model.ts';
 import { isSecretLabel } from '../flow/secret-labels.ts';
 import { namesIn } from '../flow/template.ts';
-import { walkSteps } from '../flow/walk.ts';
+import { taskOf, walkSteps } from '../flow/walk.ts';
 import type { CommitEntry } from '../player/options.ts';
 import { sentCommits } from '../trace/model.ts';
 import type { SetupRecord } from './ledger.ts';
@@ -51,3 +52,14 @@ export function heldBack(flow: Flow, { commits }: SetupRecord): CommitEntry[] {
   );
   return sent.filter(({ key }) => !repeatable.includes(key));
 }
+
+const commitsIn = (flow: Flow, steps: readonly Step[], prefix = ''): CommitEntry[] =>
+  [...walkSteps(steps)].flatMap((step): CommitEntry[] => {
+    const called = step.disabled ? undefined : flow.flows?.[flowCalledBy(step) ?? '']?.flow;
+    if (called) return commitsIn(called, [...called.setup, ...taskOf(called)], `${prefix}${step.path}/`);
+    return isCommit(flow, step) ? [{ key: prefix + step.path, intent: step.intent, state: 'confirmed' }] : [];
+  });
+
+/** The commits of `setup` that a batch must send only once. */
+export const unrepeatableInSetup = (flow: Flow): CommitEntry[] =>
+  heldBack(flow, { commits: commitsIn(flow, flow.setup) });

@@ -3,13 +3,14 @@ import type { Flow } from '../flow/model.ts';
 import { newRunId } from '../library/history.ts';
 import type { FinishedRun, RunContext } from '../library/play-traced.ts';
 import { openCommits } from '../trace/model.ts';
-import type { Batch, RowResult } from './batch.ts';
 import { answersDiffer, MAX_ANSWER_AGE_MS, wasCutOffWaiting } from './late-answers.ts';
 import type { RowPlayer } from './row-player.ts';
 import { heldBack } from './setup.ts';
 import { StartingScreen } from './starting-screen.ts';
 import type { Trouble } from './starting-screen.ts';
 import type { TraceKeeper } from './trace-keeper.ts';
+import type { RowResult, RowStatus } from './verdict.ts';
+import type { Claim, WorkQueue } from './work-queue.ts';
 
 const MOST_FAILURES_IN_A_ROW = 5;
 const ROWS_TIMED = 20;
@@ -20,7 +21,8 @@ export interface BatchProgress {
   readonly row: number;
   /** Of the rows that this sitting is to run. */
   readonly done: number;
-  readonly total: number;
+  /** A hub's desktop does not know how many will fall to it. */
+  readonly total?: number;
   readonly msLeft?: number;
 }
 
@@ -35,6 +37,13 @@ export interface SittingOptions {
   readonly onRow?: (result: RowResult) => void;
 }
 
+/** A row that an earlier sitting left uncertain. */
+export interface Doubt {
+  readonly claim: Claim;
+  /** Settles it as stored. */
+  found(): Promise<RowResult>;
+}
+
 /** One stretch of work on a batch: from a start or a resume until the rows run out or something halts it. */
 export class Sitting {
   readonly warnings = new Set<string>();
@@ -42,149 +51,160 @@ export class Sitting {
   private readonly screen: StartingScreen;
   private readonly durations: number[] = [];
   private readonly flow: Flow;
-  private readonly unanswered: number[] = [];
-  private failing: number[] = [];
+  private readonly unanswered: Claim[] = [];
+  private failing: RowResult[] = [];
   /** What last used the screen. */
-  private after: 'nothing' | 'passed' | 'failed' | 'lock' = 'nothing';
+  private after: 'nothing' | 'passed' | 'failed' | 'interrupted' = 'nothing';
 
   constructor(
     context: RunContext,
-    private readonly batch: Batch,
+    private readonly queue: WorkQueue,
     private readonly player: RowPlayer,
     private readonly keeper: TraceKeeper,
     private readonly options: SittingOptions,
   ) {
-    const playSection = async (section: 'setup' | 'reset', row: number) =>
-      this.kept(await player.section(section, row, options.rehearse));
+    const playSection = async (section: 'setup' | 'reset', claim: Claim) =>
+      this.kept(await player.section(section, claim, options.rehearse));
     this.flow = context.loaded.flow;
-    this.screen = new StartingScreen(context, playSection, (row) => ({
-      ...player.optionsFor(row),
+    this.screen = new StartingScreen(context, playSection, (claim) => ({
+      ...player.optionsFor(claim),
       rehearse: options.rehearse,
     }));
   }
 
   /** Gives what halted it, if anything did. */
-  async play(rows: readonly number[]): Promise<Trouble | undefined> {
-    const { signal, onProgress, waitWhileLocked } = this.options;
-    for (const [done, row] of rows.entries()) {
-      for (;;) {
-        if (signal?.aborted) return { status: 'stopped', reason: 'The batch was stopped.' };
-        const progress = { row, done, total: rows.length, msLeft: this.timeFor(rows.length - done) };
-        onProgress?.({ state: 'running', ...progress });
-        const trouble = await this.turn(row).catch((error: unknown): Trouble => ({
-          status: 'error',
-          reason: messageOf(error),
-        }));
-        if (!trouble) break;
-        if (trouble.cause !== 'locked' || !waitWhileLocked) return trouble;
-        onProgress?.({ state: 'locked', ...progress });
-        await this.screen.untilUnlocked(row, signal);
+  async play(): Promise<Trouble | undefined> {
+    for (let claim; (claim = await this.queue.claim());) {
+      try {
+        const trouble = await this.playClaim(claim);
+        if (trouble) return trouble;
+      } finally {
+        await claim.release?.();
       }
     }
     return undefined;
   }
 
-  /** Looks up the records of rows that an earlier sitting left uncertain. One that is not found stays so. */
-  async lookUp(rows: readonly number[]): Promise<Trouble | undefined> {
-    for (const row of rows) {
-      const trouble = await this.prepare(row);
+  /** Looks up their records. A row that is not found stays uncertain. */
+  async lookUp(doubts: readonly Doubt[]): Promise<Trouble | undefined> {
+    for (const doubt of doubts) {
+      const { claim } = doubt;
+      const trouble = await this.prepare(claim);
       if (trouble) return trouble;
-      const { result, trace } = await this.kept(await this.player.lookUp(row), this.batch.resultAt(row));
+      const { result, trace } = await this.kept(await this.player.lookUp(claim), 'uncertain');
       this.after = 'failed';
       if (result.status === 'stopped') return result;
-      if (result.status === 'passed') this.options.onRow?.(this.batch.resultAt(row));
-      else this.warnings.add(`Row ${row} was looked up and not found, so it stays uncertain. See ${trace.file}`);
+      const found = result.status === 'passed' && (await doubt.found());
+      if (found) this.options.onRow?.(found);
+      else this.warnings.add(`Row ${claim.row} was looked up and not found, so it stays uncertain. See ${trace.file}`);
     }
     return undefined;
   }
 
-  private async turn(row: number): Promise<Trouble | undefined> {
-    const start = performance.now();
-    const trouble = await this.prepare(row);
-    if (trouble) return trouble;
-    if (this.options.rehearse) return this.rehearse(row);
+  private async playClaim(claim: Claim): Promise<Trouble | undefined> {
+    const { signal, onProgress, waitWhileLocked } = this.options;
+    const [{ row, done }, { total }] = [claim, this.queue];
+    for (;;) {
+      if (signal?.aborted) return { status: 'stopped', reason: 'The batch was stopped.' };
+      const progress = { row, done, total, msLeft: total && this.timeFor(total - done) };
+      onProgress?.({ state: 'running', ...progress });
+      const trouble = await this.turn(claim).catch((error: unknown): Trouble => ({
+        status: 'error',
+        reason: messageOf(error),
+      }));
+      if (trouble?.cause !== 'locked' || !waitWhileLocked) return trouble;
+      onProgress?.({ state: 'locked', ...progress });
+      await this.screen.untilUnlocked(claim, signal);
+    }
+  }
 
-    const finished = await this.player.row(row);
+  private async turn(claim: Claim): Promise<Trouble | undefined> {
+    const start = performance.now();
+    const trouble = await this.prepare(claim);
+    if (trouble) return trouble;
+    if (this.options.rehearse) return this.rehearse(claim);
+
+    const { row: result, ...finished } = await this.player.row(claim);
     const { status, cause, reason } = finished.result;
-    this.after = status === 'passed' ? 'passed' : cause === 'locked' ? 'lock' : 'failed';
-    const result = this.batch.resultAt(row);
-    await this.kept(finished, result);
+    this.after = status === 'passed' ? 'passed' : cause === 'locked' || cause === 'claim' ? 'interrupted' : 'failed';
+    await this.kept(finished, result.status);
     this.options.onRow?.(result);
+    if (cause === 'claim') return undefined;
     if (status === 'stopped' || (cause === 'locked' && result.status === 'pending')) return { status, cause, reason };
     this.durations.push(performance.now() - start);
-    if (cause === 'unanswered') this.unanswered.push(row);
-    this.failing = status === 'passed' ? [] : [...this.failing, row];
+    if (cause === 'unanswered') this.unanswered.push(claim);
+    this.failing = status === 'passed' ? [] : [...this.failing, result];
     return undefined;
   }
 
-  private async prepare(row: number): Promise<Trouble | undefined> {
-    if (this.failing.length >= (this.options.maxFailures ?? MOST_FAILURES_IN_A_ROW)) {
-      const last = this.batch.resultAt(this.failing.at(-1) ?? row);
+  private async prepare(claim: Claim): Promise<Trouble | undefined> {
+    const last = this.failing.at(-1);
+    if (last && this.failing.length >= (this.options.maxFailures ?? MOST_FAILURES_IN_A_ROW)) {
       return {
         status: 'failed',
         reason: `The batch stopped after ${this.failing.length} failures in a row. The last: ${last.reason}`,
         trace: last.trace,
       };
     }
-    const confusable = await this.answerOutstanding(row);
+    const confusable = await this.answerOutstanding(claim);
     if (confusable) return confusable;
-    if (this.after === 'lock') return this.screen.recover(row, true);
-    if (this.after !== 'nothing') return this.screen.beforeNext(row, this.after === 'passed');
-    return this.prepareFirst(row);
+    if (this.after === 'interrupted') return this.screen.recover(claim, true);
+    if (this.after !== 'nothing') return this.screen.beforeNext(claim, this.after === 'passed');
+    return this.prepareFirst(claim);
   }
 
-  private async prepareFirst(row: number): Promise<Trouble | undefined> {
-    const { latest, setup, ledger } = this.batch;
+  private async prepareFirst(claim: Claim): Promise<Trouble | undefined> {
+    const { latest, setup } = this.queue;
     const held = heldBack(this.flow, setup);
     const [open] = setup.end ? [] : openCommits(held);
     if (open) {
-      if (!this.options.rehearse) await ledger.write({ type: 'setup', passed: false, outputs: {} });
+      if (!this.options.rehearse) await this.queue.endSetup({ type: 'setup', passed: false, outputs: {} });
       return {
         status: 'uncertain',
         reason: `The batch ended after its setup sent a commit, and before that was confirmed (${open.intent}). It is not sent again. Look in the program, do it by hand if it is missing, then resume.`,
       };
     }
     const interrupted = latest !== undefined && latest.end?.status !== 'passed';
-    return this.screen.beforeFirst(row, interrupted, held, setup.end?.passed ?? false);
+    return this.screen.beforeFirst(claim, interrupted, held, setup.end?.passed ?? false);
   }
 
   /** A late answer to one row must never confirm another. */
-  private async answerOutstanding(row: number): Promise<Trouble | undefined> {
-    const { latest } = this.batch;
+  private async answerOutstanding(claim: Claim): Promise<Trouble | undefined> {
+    const { latest } = this.queue;
     if (this.options.rehearse) return undefined;
     if (latest && wasCutOffWaiting(latest) && latest.trace > newRunId(new Date(Date.now() - MAX_ANSWER_AGE_MS)))
-      await this.screen.awaitAnswer(row);
-    const valuesAt = (at: number) => this.player.optionsFor(at).values ?? {};
-    const earlier = this.unanswered.find((other) => !answersDiffer(this.flow, valuesAt(other), valuesAt(row)));
+      await this.screen.awaitAnswer(claim);
+    const valuesOf = (of: Claim) => this.player.optionsFor(of).values ?? {};
+    const earlier = this.unanswered.find((other) => !answersDiffer(this.flow, valuesOf(other), valuesOf(claim)));
     if (earlier === undefined) return undefined;
     return {
       status: 'uncertain',
       cause: 'unanswered',
-      reason: `The program has not answered row ${earlier}, and a late answer could be taken for the next row's. Look in the program, then resume.`,
+      reason: `The program has not answered row ${earlier.row}, and a late answer could be taken for the next row's. Look in the program, then resume.`,
     };
   }
 
-  private async rehearse(row: number): Promise<Trouble | undefined> {
-    const { result, trace } = await this.kept(await this.player.rehearse(row));
+  private async rehearse(claim: Claim): Promise<Trouble | undefined> {
+    const { result, trace } = await this.kept(await this.player.rehearse(claim));
     const passed = result.status === 'passed';
     const reason = passed ? 'Rehearsed up to its first commit. Nothing was sent.' : result.reason;
     const rehearsal: RowResult = {
-      row,
+      row: claim.row,
       status: passed ? 'pending' : result.status,
       reason,
       outputs: result.outputs,
       posted: false,
       trace: trace.file,
     };
-    this.rehearsals.set(row, rehearsal);
+    this.rehearsals.set(claim.row, rehearsal);
     this.options.onRow?.(rehearsal);
     this.after = 'failed';
     return passed ? undefined : { ...result, trace: trace.file };
   }
 
-  private async kept(finished: FinishedRun, row?: RowResult): Promise<FinishedRun> {
+  private async kept(finished: FinishedRun, status: RowStatus = 'pending'): Promise<FinishedRun> {
     for (const warning of finished.warnings) this.warnings.add(warning);
-    await this.keeper.add(finished.trace.file, row?.status ?? 'pending');
+    await this.keeper.add(finished.trace.file, status);
     return finished;
   }
 

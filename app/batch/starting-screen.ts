@@ -7,6 +7,7 @@ import { atStart } from '../player/at-start.ts';
 import type { Readiness } from '../player/at-start.ts';
 import type { RunResult } from '../player/events.ts';
 import type { CommitEntry, PlayOptions } from '../player/options.ts';
+import type { Claim } from './work-queue.ts';
 
 const LOCK_POLL_MS = 1000;
 
@@ -38,8 +39,8 @@ export class StartingScreen {
 
   constructor(
     private readonly context: RunContext,
-    private readonly playSection: (section: 'setup' | 'reset', row: number) => Promise<FinishedRun>,
-    private readonly optionsFor: (row: number) => Partial<PlayOptions>,
+    private readonly playSection: (section: 'setup' | 'reset', row: Claim) => Promise<FinishedRun>,
+    private readonly optionsFor: (row: Claim) => Partial<PlayOptions>,
   ) {
     this.flow = context.loaded.flow;
     this.couldInherit = couldInherit(this.flow);
@@ -50,7 +51,7 @@ export class StartingScreen {
    * sent then. Once it has finished with those, it is played again only if the program has left the starting screen.
    */
   async beforeFirst(
-    row: number,
+    row: Claim,
     interrupted: boolean,
     held: readonly CommitEntry[],
     setupPassed: boolean,
@@ -69,7 +70,7 @@ export class StartingScreen {
   }
 
   /** Text in the fields is no obstacle here if the flow replaces it all. */
-  async recover(row: number, interrupted: boolean): Promise<Trouble | undefined> {
+  async recover(row: Claim, interrupted: boolean): Promise<Trouble | undefined> {
     let seen = await this.look(row);
     const hasReset = this.flow.reset.length > 0;
     if (hasReset && (interrupted || !seen.ready) && seen.cause !== 'locked') {
@@ -85,7 +86,7 @@ export class StartingScreen {
     return undefined;
   }
 
-  async beforeNext(row: number, lastPassed: boolean): Promise<Trouble | undefined> {
+  async beforeNext(row: Claim, lastPassed: boolean): Promise<Trouble | undefined> {
     if (lastPassed && !this.couldInherit) return undefined;
     const trouble = await this.play('reset', row);
     if (trouble) return trouble;
@@ -102,16 +103,16 @@ export class StartingScreen {
   }
 
   /** Lets the answer to a commit that was cut short arrive, so that this row does not take it for its own. */
-  async awaitAnswer(row: number): Promise<void> {
+  async awaitAnswer(row: Claim): Promise<void> {
     await this.look(row, { answerOutstanding: true });
   }
 
-  async untilUnlocked(row: number, signal: AbortSignal | undefined): Promise<void> {
+  async untilUnlocked(row: Claim, signal: AbortSignal | undefined): Promise<void> {
     do await delay(LOCK_POLL_MS, undefined, { signal }).catch(() => undefined);
     while (!signal?.aborted && (await this.look(row)).cause === 'locked');
   }
 
-  private look(row: number, more: Partial<PlayOptions> = {}): Promise<Readiness> {
+  private look(row: Claim, more: Partial<PlayOptions> = {}): Promise<Readiness> {
     const journal = { write: () => Promise.reject(new Error('Looking at the screen commits nothing.')) };
     return atStart(this.flow, this.context.engine, {
       ...standingOptions(this.context),
@@ -121,7 +122,7 @@ export class StartingScreen {
     });
   }
 
-  private async play(section: 'setup' | 'reset', row: number): Promise<Trouble | undefined> {
+  private async play(section: 'setup' | 'reset', row: Claim): Promise<Trouble | undefined> {
     if (this.flow[section].length === 0) return undefined;
     const { result, trace } = await this.playSection(section, row);
     if (result.rehearsedUpTo !== undefined) {

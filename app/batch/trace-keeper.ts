@@ -35,10 +35,13 @@ export class TraceKeeper {
   private readonly passed: string[] = [];
   private readonly others: string[] = [];
 
-  static async of(ledger: Ledger): Promise<TraceKeeper> {
+  static of(ledger: Ledger): Promise<TraceKeeper> {
+    return TraceKeeper.in(dirname(ledger.traceFile('')), statusesOf(ledger));
+  }
+
+  /** `statuses` are by the trace's name. One that is not among them counts as passed. */
+  static async in(folder: string, statuses = new Map<string, RowStatus>()): Promise<TraceKeeper> {
     const keeper = new TraceKeeper();
-    const statuses = statusesOf(ledger);
-    const folder = dirname(ledger.traceFile(''));
     for (const name of (await readdir(folder).catch(ifMissing([]))).sort())
       await keeper.add(join(folder, name), statuses.get(name) ?? 'passed');
     return keeper;

@@ -12,6 +12,15 @@ export interface Verdict {
   readonly posted: boolean;
 }
 
+export interface RowResult extends Verdict {
+  /** Counts data rows from 1. */
+  readonly row: number;
+  readonly trace?: string;
+}
+
+/** What is known of an attempt at a row, on this machine or on a hub. */
+export type Evidence = Pick<Attempt, 'commits' | 'sentLast' | 'end' | 'posted' | 'found'>;
+
 export const PENDING: Verdict = { status: 'pending', outputs: {}, posted: false };
 
 const CHECK_IT = 'Check in the program whether it went through.';
@@ -19,12 +28,12 @@ const CHECK_IT = 'Check in the program whether it went through.';
 export const NOT_THE_ROWS_FAULT = ['window', 'covered', 'frozen', 'system'];
 
 /** The desktop or the program held it up before it sent anything, so a resume tries it again. */
-export function wasHeldUp(attempt: Attempt | undefined): boolean {
+export function wasHeldUp(attempt: Evidence | undefined): boolean {
   return NOT_THE_ROWS_FAULT.includes(attempt?.end?.cause ?? '') && sentCommits(attempt?.commits ?? []).length === 0;
 }
 
 /** What the journal says of a row, however its run ended. */
-export function verdictOf(attempt: Attempt | undefined): Verdict {
+export function verdictOf(attempt: Evidence | undefined): Verdict {
   if (!attempt || attempt.posted === false) return PENDING;
   const { end, commits } = attempt;
   const outputs = end?.outputs ?? {};

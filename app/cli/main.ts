@@ -12,6 +12,7 @@ const COMMANDS = new Map<string, () => Promise<{ define(command: Command): void 
   ['rows', () => import('./commands/rows.ts')],
   ['schedule', () => import('./commands/schedule.ts')],
   ['agent', () => import('./commands/agent.ts')],
+  ['hub', () => import('./commands/hub.ts')],
   ['export', () => import('./commands/export.ts')],
   ['show', () => import('./commands/show.ts')],
   ['report', () => import('./commands/report.ts')],

@@ -41,6 +41,9 @@ export function note(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }
 
+/** A note with the time, for a command that runs until it is stopped. */
+export const logLine = (text: string): void => note(`${new Date().toLocaleString('sv')}  ${text}`);
+
 /** Columns padded to their widest cell. */
 export function table(rows: readonly (readonly string[])[]): string {
   const cells = rows.map((row) => row.map((cell) => cell.replace(/\s*[\r\n]\s*/g, ' ')));

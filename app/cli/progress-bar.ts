@@ -4,7 +4,7 @@ import { formatDuration } from '../trace/wording.ts';
 const WIDTH = 24;
 const CLEAR_LINE = '\r\x1b[K';
 
-export function progressText({ state, row, done, total, msLeft }: BatchProgress): string {
+export function progressText({ state, row, done, total = 1, msLeft }: BatchProgress): string {
   const filled = Math.floor((WIDTH * done) / total);
   const bar = `[${'#'.repeat(filled)}${'-'.repeat(WIDTH - filled)}] ${done}/${total}`;
   if (state === 'locked') return `${bar}  paused until the screen is unlocked`;

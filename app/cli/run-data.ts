@@ -1,22 +1,17 @@
-import type { RowResult } from '../batch/batch.ts';
 import { runBatch } from '../batch/run-batch.ts';
 import type { BatchRequest, BatchResult } from '../batch/run-batch.ts';
+import type { RowResult } from '../batch/verdict.ts';
 import { RepriseError } from '../desktop/errors.ts';
 import { capitalised } from '../flow/words.ts';
 import { loadFlowFile } from '../library/flow-file.ts';
 import type { RunResult } from '../player/events.ts';
 import type { Engine } from '../sight/engine.ts';
-import { outputText } from '../values/table.ts';
 import { EXIT, exitCodeOfStatus, note, print, printLine } from './output.ts';
 import { showProgress } from './progress-bar.ts';
 import { pairsOf } from './run-flags.ts';
 import type { RunFlags } from './run-flags.ts';
+import { rowText } from './run-output.ts';
 import { steppingAttendant } from './terminal-attendant.ts';
-
-function rowText({ row, status, reason, outputs }: RowResult): string {
-  const remembered = Object.entries(outputs).map(([name, value]) => `${name} = ${outputText(value)}`);
-  return [`${status.padEnd(10)} row ${row}`, ...remembered, reason].filter(Boolean).join('  ');
-}
 
 function adviceOn({ row, trace }: RowResult): string {
   const picture = trace ? ` Its last picture: reprise report "${trace}" --out row-${row}.html` : '';

@@ -1,3 +1,4 @@
+import type { TeamRow } from '../batch/team/protocol.ts';
 import type { RunResult, StepResult } from '../player/events.ts';
 import { formatDuration, halted, remarkOn, verdictOf } from '../trace/wording.ts';
 import { outputText } from '../values/table.ts';
@@ -42,4 +43,9 @@ export function closingText(result: RunResult, trace: string | undefined): strin
   const unsaid = result.steps.every(({ reason }) => reason !== result.reason) && result.reason;
   const outputs = Object.entries(result.outputs).map(([name, value]) => `${name} = ${outputText(value)}`);
   return [verdictOf(result), unsaid, ...outputs, trace && `Trace: ${trace}`].filter(Boolean).join('\n');
+}
+
+export function rowText({ row, status, reason, outputs }: Omit<TeamRow, 'cells'>): string {
+  const remembered = Object.entries(outputs).map(([name, value]) => `${name} = ${outputText(value)}`);
+  return [`${status.padEnd(10)} row ${row}`, ...remembered, reason].filter(Boolean).join('  ');
 }

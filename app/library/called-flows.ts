@@ -87,6 +87,7 @@ class Linker {
       ([other, { file }]) => !file && isSame(other, name),
     );
     if (carried) return carried[1];
+    if (this.root.pinnedFile) return loadFlowFile(this.root.pinnedFile(name, caller));
     const known: string[] = [];
     for (const folder of new Set([dirname(caller), join(this.home, 'flows')])) {
       const { files, names } = await findIn(folder, name);

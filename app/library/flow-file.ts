@@ -14,6 +14,8 @@ export interface LoadedFlow {
   readonly findings: readonly Finding[];
   /** Absolute. Subflows, baselines and values are found beside it, and its runs are listed under it. */
   readonly file: string;
+  /** Of a flow from a hub: gives the file that `caller` means by a name, and throws if none came with it. */
+  readonly pinnedFile?: (name: string, caller: string) => string;
 }
 
 export const stemOf = (file: string): string => basename(file).replace(/(\.flow)?\.ya?ml$/i, '');

@@ -39,10 +39,16 @@ const words = (...values: unknown[]) =>
     .filter((value) => typeof value === 'string')
     .join(' ');
 
+const callOf = (name: string): Effect => ({
+  kind: 'command',
+  text: `Runs another flow, which this summary does not cover: ${name}`,
+  isCall: true,
+});
+
 function warningOn(part: Part): Effect | undefined {
   switch (part.type ?? part.kind) {
     case 'subflow':
-      return { kind: 'command', text: `Runs another flow, which this summary does not cover: ${words(part.file)}` };
+      return callOf(words(part.file));
     case 'FileExists':
       return { kind: 'file', text: `Looks for the file ${words(part.path)}` };
     case 'TabWithState':
@@ -83,9 +89,7 @@ function summaryOfOne(flow: Flow, carried: readonly string[]): FlowSummary {
     ...partsOf({ ...flow, flows: undefined }).flatMap((part) => warningOn(part) ?? []),
     ...allSteps(flow).flatMap((step): Effect[] => {
       const name = flowCalledBy(step);
-      return name === undefined || carried.includes(name)
-        ? []
-        : [{ kind: 'command', text: `Runs another flow, which this summary does not cover: ${name}` }];
+      return name === undefined || carried.includes(name) ? [] : [callOf(name)];
     }),
   ];
   const params = flow.params.filter(({ secret }) => !secret);

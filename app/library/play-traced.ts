@@ -21,7 +21,15 @@ import type { Values } from './values.ts';
 /** The player's options that a front door may choose. */
 export type RunOptions = Omit<
   PlayOptions,
-  'journal' | 'safeStopFile' | 'stopKey' | 'file' | 'files' | 'loadSubflow' | 'onRedacted' | 'hiddenBefore'
+  | 'journal'
+  | 'safeStopFile'
+  | 'stopKey'
+  | 'file'
+  | 'files'
+  | 'pinnedFile'
+  | 'loadSubflow'
+  | 'onRedacted'
+  | 'hiddenBefore'
 >;
 
 export interface RunContext {
@@ -49,13 +57,15 @@ export interface FinishedRun {
 
 /** What the library and its settings decide about every play. */
 export function standingOptions({ home, settings, loaded }: RunContext): Omit<PlayOptions, 'journal'> {
+  const { pinnedFile } = loaded;
   return {
     safeStopFile: safeStopFile(home),
     stopKey: settings.stopKey ?? DEFAULT_STOP_KEY,
     allowGuessed: settings.allowGuessedClicks,
     file: loaded.file,
     files: stepFiles,
-    loadSubflow: async (file) => (await linked(await loadFlowFile(file), home)).flow,
+    pinnedFile,
+    loadSubflow: async (file) => (await linked({ ...(await loadFlowFile(file)), pinnedFile }, home)).flow,
   };
 }
 
@@ -124,6 +134,7 @@ export async function playTraced(context: RunContext, request: TracedPlay): Prom
         async write(entry) {
           await Promise.all([journal.write(withoutSecrets(entry, secrets)), writer.journal(entry)]);
         },
+        checkPermit: () => journal.checkPermit?.(),
       },
       listener(event) {
         writer.hear(event);

@@ -9,6 +9,7 @@ import { showOnBar } from './run.ts';
 
 function progressWords({ state, done, total, msLeft }: BatchProgress): string {
   if (state === 'locked') return 'Paused: the screen is locked';
+  if (total === undefined) return `${counted(done, 'row')} for the team`;
   return `${done} of ${counted(total, 'row')}${msLeft === undefined ? '' : `, ${formatDuration(Math.ceil(msLeft / 1000) * 1000).replace('.0', '')} left`}`;
 }
 

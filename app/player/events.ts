@@ -32,6 +32,8 @@ export type Cause =
   | 'value'
   | 'limit'
   | 'stop'
+  /** A hub no longer lets this desktop go on with its row. */
+  | 'claim'
   | 'system';
 
 export interface StepResult {

@@ -184,6 +184,7 @@ export class Gate {
     }
     await last?.();
     this.session.stop.check();
+    if (prepare && !this.sent) this.session.options.journal.checkPermit?.();
     this.sent = true;
     return permitted;
   }

@@ -15,6 +15,8 @@ export interface CommitEntry {
 export interface CommitJournal {
   /** Resolves once the entry is on disk. A commit whose `sending` entry cannot be written is not sent. */
   write(entry: CommitEntry): Promise<void>;
+  /** The last thing asked before a commit's first input. It throws if the `sending` entry no longer permits that. */
+  checkPermit?(): void;
 }
 
 /** Stands between a run and the person at its desktop. */
@@ -139,5 +141,7 @@ export interface PlayOptions {
   /** Where the files that sentences name lie, unless their paths are absolute. Defaults to the working folder. */
   readonly folder?: string;
   readonly files?: FilesPort;
+  /** Finds a subflow or a file of handlers by the name that `caller` writes, in place of any search. */
+  readonly pinnedFile?: (name: string, caller: string) => string;
   readonly loadSubflow?: (file: string) => Promise<Flow>;
 }

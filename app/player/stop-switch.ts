@@ -75,7 +75,11 @@ export class StopSwitch {
     await this.stopListening?.();
   }
 
-  private readonly onAbort = () => this.stop('The run was stopped.');
+  private readonly onAbort = () => {
+    const reason: unknown = this.options.signal?.reason;
+    if (reason instanceof Halt) this.controller.abort(reason);
+    else this.stop('The run was stopped.');
+  };
 
   private stop(reason: string, advice?: string): void {
     this.controller.abort(new Halt('stopped', 'stop', reason, advice));

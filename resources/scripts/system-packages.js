@@ -21,7 +21,7 @@ export const FOR_A_PRIVATE_DISPLAY = ['xvfb', 'openbox', 'dbus', 'xdotool', 'x11
 export const FOR_TESTS = [
   ...['tk', 'chromium', 'mousepad', 'featherpad', 'galculator', 'zenity', 'at-spi2-core', 'imagemagick', 'xterm'],
   ...['fonts-dejavu-core', 'fonts-dejavu-extra', 'fonts-urw-base35'],
-  ...['tigervnc-standalone-server', 'tigervnc-viewer', 'gcc-mingw-w64-x86-64-win32'],
+  ...['tigervnc-standalone-server', 'tigervnc-viewer', 'gcc-mingw-w64-x86-64-win32', 'postgresql', 'openssl'],
 ];
 
 /** A package counts when another provides it, as `libasound2t64` does `libasound2` on later releases. */

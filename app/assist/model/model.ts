@@ -3,6 +3,7 @@ import { RepriseError } from '../../desktop/errors.ts';
 import type { SecretsPort } from '../../desktop/secrets.ts';
 import { readSettings } from '../../library/settings.ts';
 import type { ModelSettings } from '../../library/settings.ts';
+import { isLoopback } from '../../values/address.ts';
 import { askAnthropic } from './anthropic.ts';
 import { askOpenAi } from './openai.ts';
 import type { Question } from './provider.ts';
@@ -12,7 +13,6 @@ export const MODEL_KEY = 'REPRISE_MODEL_KEY';
 
 const TOKENS_A_PICTURE = 1600;
 const CHARACTERS_A_TOKEN = 3;
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 const FAULTS = {
   'cut-off': "The model's reply was cut off, so none of it was used.",
@@ -85,7 +85,7 @@ export async function openModel(home: string, secrets: SecretsPort): Promise<Mod
   if (!model) return undefined;
   const key = process.env[MODEL_KEY] || (await secrets.get(MODEL_KEY));
   const { protocol, hostname } = new URL(model.address);
-  if (key && protocol === 'http:' && !LOOPBACK.test(hostname))
+  if (key && protocol === 'http:' && !isLoopback(hostname))
     throw new RepriseError('NOT_ALLOWED', `The key is not sent unencrypted to ${hostname}. Use an https address.`);
   return new Model(model, home, key);
 }

@@ -8,6 +8,8 @@ import type { Input } from './inputs.ts';
 export interface Effect {
   readonly kind: 'command' | 'file' | 'browser' | 'guessed';
   readonly text: string;
+  /** It runs another flow, and so does nothing that a summary of that one does not show. */
+  readonly isCall?: boolean;
 }
 
 /** What the rules about commits, secrets, rehearsals and imports know of an action. They ask nothing else. */

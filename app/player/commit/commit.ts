@@ -105,7 +105,7 @@ export class Commit {
     if (halt.status === 'stopped')
       return new Halt(
         'stopped',
-        'stop',
+        halt.why,
         `${halt.message} This step had been sent, and was not yet confirmed.`,
         LOOK_FIRST,
       );

@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { DEFAULT_STOP_KEY } from '../../desktop/stop-key.ts';
 import { readFlow } from '../../flow/read.ts';
 import { startRecording } from '../../recorder/record.ts';
+import { Halt } from '../halt.ts';
 import { play } from '../play.ts';
 import { withFakeClock } from '../testing/desktop/clock.ts';
 import { Person } from '../testing/desktop/person.ts';
@@ -182,3 +183,19 @@ test.each([
   expect(flow.steps.map(({ commit }) => commit)).toEqual([undefined, asks, true]);
   expect(flags.filter(({ fix }) => fix.kind === 'ask-commit')).toHaveLength(asks ? 2 : 0);
 });
+
+test.each([POST, 'Press Enter'])(
+  '"%s" is not sent on a permit that has run out, whatever the step allows',
+  async (press) => {
+    const states = [];
+    const journal = {
+      write: async ({ state }) => void states.push(state),
+      checkPermit() {
+        throw new Halt('stopped', 'claim', 'The permit ran out.');
+      },
+    };
+    const steps = [FILL, { do: press, retry: 2, on_failure: 'continue' }, 'Press F8'];
+    expect(await run({ steps }, { journal })).toMatchObject({ status: 'stopped', cause: 'claim', stored: [] });
+    expect(states).toEqual(['sending', 'unsent']);
+  },
+);

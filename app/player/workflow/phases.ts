@@ -169,7 +169,9 @@ export class PhasePlayer {
   /** Absolute, else beside this workflow, else among the user's own flows. */
   private async pathOf(written: string): Promise<string> {
     const { run, tokens } = this.context;
-    return namedFile(await tokens.fill(written), run.file ?? '.', dirname(run.session.options.safeStopFile));
+    const { pinnedFile, safeStopFile } = run.session.options;
+    const caller = run.file ?? '.';
+    return pinnedFile?.(written, caller) ?? namedFile(await tokens.fill(written), caller, dirname(safeStopFile));
   }
 
   private async loadHandlers(written: string, name?: string): Promise<Handler[]> {

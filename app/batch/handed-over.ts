@@ -1,0 +1,36 @@
+import { counted } from '../flow/words.ts';
+import { sheetError } from '../library/sheet/grid.ts';
+import { formatTime } from '../trace/wording.ts';
+import type { Batch } from './batch.ts';
+import type { Mapping } from './columns.ts';
+import { hashOf, RowDigests } from './digests.ts';
+import { saveSignature } from './same-flow.ts';
+
+/** Undefined if one of the columns has gone. */
+function hashesOf({ sheet, mapping }: Batch, headers: Mapping, rows: readonly number[]): string[] | undefined {
+  const digests = new RowDigests(sheet.rows, sheet.columns, mapping);
+  const columns = Object.entries(headers).map(([name, header]) => digests.digests(name, header));
+  if (columns.includes(undefined)) return undefined;
+  return rows.map((row) => hashOf(columns.map((column) => column?.[row - 1])).slice(0, 16));
+}
+
+/** Journals that these rows go to a hub, so that this machine does not post them too. The caller holds the batch. */
+export async function noteHandedOver(batch: Batch, rows: readonly number[]): Promise<void> {
+  const { home, loaded, ledger, mapping: headers } = batch;
+  await saveSignature(home, loaded);
+  const at = new Date().toISOString();
+  await ledger.write({ type: 'handed', at, headers, rows: hashesOf(batch, headers, rows) ?? [] });
+}
+
+/** Only the hub knows what became of such rows. */
+export function refuseHandedOver(batch: Batch, due: readonly number[]): void {
+  for (const { at, headers, rows } of [batch.ledger, ...batch.others].flatMap(({ handedOver }) => handedOver)) {
+    const given = new Set(rows);
+    const found = (hashesOf(batch, headers, due) ?? []).flatMap((hash, index) => (given.has(hash) ? [due[index]] : []));
+    if (found.length > 0)
+      throw sheetError(
+        batch.sheet,
+        `${counted(found.length, 'row')} of it went to the team on ${formatTime(new Date(at))}, beginning with row ${found[0]}, so nothing has been typed. Give the file to the team again: it posts only what is missing. Use --again to post here on purpose.`,
+      );
+  }
+}

@@ -1,0 +1,104 @@
+import type { Answers, Input } from '../batch/team/protocol.ts';
+import { verdictOf } from '../batch/verdict.ts';
+import type { Evidence } from '../batch/verdict.ts';
+import { RepriseError } from '../desktop/errors.ts';
+import type { Sql } from './database.ts';
+import { desktopOf } from './desktops.ts';
+import { REST_MINUTES, rule } from './retry-rules.ts';
+import type { Streak } from './retry-rules.ts';
+import { addToLog, endRow, requeueRow, ROW_COLUMNS } from './store.ts';
+import type { LockedRow, Store, StoredResult } from './store.ts';
+import type { Caller } from './tokens.ts';
+
+interface Reported extends LockedRow {
+  readonly desktop: string;
+  readonly streak: Streak;
+}
+
+/** The claim `$1` of the desktop `$2`, if its row waits for a person. */
+const UNCERTAIN = `from reprise.claims c, reprise.rows r
+  where c.id = $1 and c.desktop = $2 and r.batch = c.batch and r.row = c.row and r.claim = c.id
+    and r.status = 'uncertain'`;
+
+/** A person took the desktop for switched off and the row for not posted, and the desktop now says otherwise. */
+async function overrule(sql: Sql, caller: Caller, row: Reported, claim: string, evidence: Evidence): Promise<void> {
+  const { reason, outputs, ...verdict } = verdictOf(evidence);
+  const isRepeated = row.posted || (row.status === 'running' && row.mark !== null);
+  await addToLog(sql, caller.name, 'reported late that a row which was put back had been posted', row);
+  await sql.first('update reprise.batches set counts = null where id = $1', [row.batch]);
+  if (!isRepeated) return endRow(sql, { ...row, claim }, verdict, { reason, outputs, desktop: row.desktop });
+  await sql.first('update reprise.rows set warning = $3 where batch = $1 and row = $2', [
+    row.batch,
+    row.row,
+    `It may be stored twice: after it was put back, ${row.desktop} reported that it had posted it.`,
+  ]);
+}
+
+/** Takes a desktop's word on its own claim, once, however late it comes. */
+export function report({ database, jobs }: Store, caller: Caller, input: Input<'report'>): Promise<Answers['report']> {
+  const { claim, evidence } = input;
+  const desktop = desktopOf(caller, input);
+  return database.transaction(async (sql) => {
+    const row = await sql.first<Reported>(
+      `with c as (
+         update reprise.claims set reported_at = now()
+         where id = $1 and desktop = $2 and reported_at is null returning batch, row
+       )
+       select ${ROW_COLUMNS}, d.name as desktop, json_build_object(
+         'halts', d.halts, 'failures', d.failures, 'isProven', d.proven_batch is not distinct from r.batch
+       ) as streak
+       from c, reprise.desktops d, reprise.rows r
+       where d.id = $2 and r.batch = c.batch and r.row = c.row for update of d, r`,
+      [claim, desktop],
+    );
+    if (!row) return { wantsTrace: (await sql.first(`select ${UNCERTAIN}`, [claim, desktop])) !== undefined };
+
+    const { reason, outputs, ...verdict } = verdictOf(evidence);
+    const { isRequeued, rowHalts, streak, mustRest } = rule(evidence, row.halts, row.streak);
+    await sql.first(
+      `update reprise.desktops set claim = nullif(claim, $2), seen_at = now(), halts = $3, failures = $4,
+         proven_batch = $5, resting_reason = coalesce($6::json, resting_reason),
+         resting_until = case when $6::json is null then resting_until else now() + make_interval(mins => $7) end
+       where id = $1`,
+      [
+        desktop,
+        claim,
+        streak.halts,
+        streak.failures,
+        streak.isProven ? row.batch : null,
+        mustRest
+          ? JSON.stringify(`It rests for ${REST_MINUTES} minutes, because its rows keep halting. The last: ${reason}`)
+          : null,
+        REST_MINUTES,
+      ],
+    );
+    if (row.claim !== claim) {
+      if (evidence.commits.some(({ state }) => state === 'confirmed'))
+        await overrule(sql, caller, row, claim, evidence);
+      return { wantsTrace: false };
+    }
+    if (row.status === 'running' && row.job) await jobs.finish(sql, row.batch, row.job);
+    // A person's word stands.
+    else if (row.status !== 'uncertain') return { wantsTrace: false };
+
+    const result: StoredResult = { reason, outputs, desktop: row.desktop };
+    if (isRequeued) await requeueRow(sql, jobs, { ...row, halts: rowHalts }, reason ? result : row.result);
+    else await endRow(sql, row, verdict, result);
+    return { wantsTrace: verdict.status === 'uncertain' };
+  });
+}
+
+/** Only the trace of the desktop's own uncertain row is taken. */
+export async function saveTrace({ database }: Store, caller: Caller, input: Input<'renew'>, bytes: Buffer) {
+  await database.first(`insert into reprise.traces select c.id, $3 ${UNCERTAIN} on conflict do nothing`, [
+    input.claim,
+    desktopOf(caller, input),
+    bytes,
+  ]);
+}
+
+export async function readTrace({ database }: Store, claim: string): Promise<Buffer> {
+  const found = await database.first<{ bytes: Buffer }>('select bytes from reprise.traces where claim = $1', [claim]);
+  if (found) return found.bytes;
+  throw new RepriseError('INVALID_ARGS', 'The hub has no pictures of this row.');
+}
