@@ -54,7 +54,14 @@ async function takeNext(sql: Sql, jobs: Jobs, desktop: string, { batch, claim }:
 export function claim({ database, jobs }: Store, caller: Caller, input: Input<'claim'>): Promise<Answers['claim']> {
   const desktop = desktopOf(caller, input);
   return database.transaction(async (sql) => {
-    const { hub, claim: open, resting } = await checkIn(sql, caller, input);
+    const [{ hub, claim: open, resting, hasLostData }, mayClaim] = await Promise.all([
+      checkIn(sql, caller, input),
+      sql.first(
+        `select from reprise.batches where id = $1 and state = 'running' and counts is null
+           and not exists (select from reprise.claims where id = $2)`,
+        [input.batch, input.claim],
+      ),
+    ]);
     const answer = (granted: Granted | undefined) => ({
       granted: granted && {
         hub,
@@ -71,12 +78,7 @@ export function claim({ database, jobs }: Store, caller: Caller, input: Input<'c
             [open, desktop],
           );
     if (open === input.claim) return answer(held);
-    const mayClaim = await sql.first(
-      `select from reprise.batches where id = $1 and state = 'running' and counts is null
-         and not exists (select from reprise.claims where id = $2)`,
-      [input.batch, input.claim],
-    );
-    if (!mayClaim || resting !== null) return {};
+    if (!mayClaim || hasLostData || resting !== null) return {};
     // A desktop plays one row at a time, so it has given that one up.
     if (held) await lapse(sql, jobs, held);
     return answer(await takeNext(sql, jobs, desktop, input));

@@ -25,18 +25,27 @@ function nameOf(text: string): string {
   return name;
 }
 
+/** Statements that do not wait for each other go in one write, since writes are most of what a hub costs. */
+function sendTogether({ connection: { stream } }: pg.PoolClient): void {
+  stream.cork();
+  process.nextTick(() => stream.uncork());
+}
+
 /** The pool, or one transaction. Values only ever travel as parameters. */
 export class Sql {
-  constructor(protected readonly client: pg.Pool | pg.PoolClient) {}
+  /** Work that goes on beside a part that failed must not write outside its transaction. */
+  isOver = false;
+
+  constructor(private readonly client: pg.Pool | pg.PoolClient) {}
 
   /** Planned anew each time, for statements whose best plan depends on their values. */
-  async all<Row extends object>(text: string, values?: unknown[]): Promise<Row[]> {
-    return (await this.client.query<Row>(text, values)).rows;
+  all<Row extends object>(text: string, values?: unknown[]): Promise<Row[]> {
+    return this.query({ text, values });
   }
 
   /** Planned once a connection. */
-  async prepared<Row extends object>(text: string, values?: unknown[]): Promise<Row[]> {
-    return (await this.client.query<Row>({ name: nameOf(text), text, values })).rows;
+  prepared<Row extends object>(text: string, values?: unknown[]): Promise<Row[]> {
+    return this.query({ name: nameOf(text), text, values });
   }
 
   async first<Row extends object>(text: string, values?: unknown[]): Promise<Row | undefined> {
@@ -46,6 +55,12 @@ export class Sql {
   /** Lets pg-boss take part in the transaction. */
   async executeSql(text: string, values?: unknown[]): Promise<{ rows: object[] }> {
     return { rows: await this.prepared(text, values) };
+  }
+
+  private async query<Row extends object>(statement: pg.QueryConfig): Promise<Row[]> {
+    if (this.isOver) throw new Error('The transaction is over.');
+    if (!(this.client instanceof pg.Pool)) sendTogether(this.client);
+    return (await this.client.query<Row>(statement)).rows;
   }
 }
 
@@ -71,6 +86,7 @@ export class Database extends Sql {
       throw new RepriseError('INVALID_ARGS', 'A database is named like postgres://USER:PASSWORD@HOST:5432/NAME.');
     const pool = new pg.Pool({
       ...connectionTo(url),
+      pipeline: true,
       max: MAX_CONNECTIONS,
       maxLifetimeSeconds: CONNECTION_LIFETIME_SECONDS,
     });
@@ -90,13 +106,16 @@ export class Database extends Sql {
 
   async transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
     const client = await this.pool.connect();
+    const sql = new Sql(client);
     let isBroken = false;
     try {
-      await client.query('begin');
-      const result = await work(new Sql(client));
-      await client.query('commit');
+      sendTogether(client);
+      const [, result] = await Promise.all([client.query('begin'), work(sql)]);
+      // A transaction in which anything failed answers a commit with a rollback.
+      if ((await client.query('commit')).command !== 'COMMIT') throw new Error('The transaction was rolled back.');
       return result;
     } catch (error) {
+      sql.isOver = true;
       await client.query('rollback').catch(() => (isBroken = true));
       throw error;
     } finally {

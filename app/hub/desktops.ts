@@ -34,14 +34,15 @@ export async function checkIn(sql: Sql, caller: Caller, presence: Presence, wait
     [desktopOf(caller, presence), `${caller.name} (${name})`, JSON.stringify(waiting), receipt?.hub, receipt?.claim],
   );
   const isNews = 'insert into reprise.lost_claims values ($1) on conflict do nothing returning id';
-  if (seen!.hasLostData && (await sql.first(isNews, [receipt?.claim]))) {
+  const hasLostData = seen!.hasLostData && (await sql.first(isNews, [receipt?.claim])) !== undefined;
+  if (hasLostData) {
     await sql.all(
       `update reprise.batches set state = 'paused', reason = $1 where counts is null and state <> 'cancelled'`,
       [LOST_DATA],
     );
     await addToLog(sql, caller.name, 'found that the database has lost data, so every batch was paused');
   }
-  return seen!;
+  return { ...seen!, hasLostData };
 }
 
 export function poll({ database }: Store, caller: Caller, input: Input<'poll'>): Promise<Answers['poll']> {

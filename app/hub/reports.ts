@@ -4,11 +4,14 @@ import type { Evidence } from '../batch/verdict.ts';
 import { RepriseError } from '../desktop/errors.ts';
 import type { Sql } from './database.ts';
 import { desktopOf } from './desktops.ts';
+import type { Jobs } from './jobs.ts';
 import { REST_MINUTES, rule } from './retry-rules.ts';
-import type { Streak } from './retry-rules.ts';
+import type { Ruling, Streak } from './retry-rules.ts';
 import { addToLog, endRow, requeueRow, ROW_COLUMNS } from './store.ts';
 import type { LockedRow, Store, StoredResult } from './store.ts';
 import type { Caller } from './tokens.ts';
+
+type Report = Input<'report'>;
 
 interface Reported extends LockedRow {
   readonly desktop: string;
@@ -34,8 +37,36 @@ async function overrule(sql: Sql, caller: Caller, row: Reported, claim: string, 
   ]);
 }
 
+async function noteStreak(sql: Sql, desktop: string, { claim, evidence }: Report, { batch }: Reported, { streak, mustRest }: Ruling) {
+  const resting = `It rests for ${REST_MINUTES} minutes, because its rows keep halting. The last: ${evidence.end?.reason}`;
+  await sql.first(
+    `update reprise.desktops set claim = nullif(claim, $2), seen_at = now(), halts = $3, failures = $4,
+       proven_batch = $5, resting_reason = coalesce($6::json, resting_reason),
+       resting_until = case when $6::json is null then resting_until else now() + make_interval(mins => $7) end
+     where id = $1`,
+    [desktop, claim, streak.halts, streak.failures, streak.isProven ? batch : null, mustRest ? JSON.stringify(resting) : null, REST_MINUTES],
+  );
+}
+
+/** Gives whether the row now waits for a person. */
+async function settle(sql: Sql, jobs: Jobs, caller: Caller, { claim, evidence }: Report, row: Reported, { isRequeued, rowHalts }: Ruling): Promise<boolean> {
+  if (row.claim !== claim) {
+    if (evidence.commits.some(({ state }) => state === 'confirmed')) await overrule(sql, caller, row, claim, evidence);
+    return false;
+  }
+  // A person's word stands.
+  if (row.status !== 'running' && row.status !== 'uncertain') return false;
+  const { reason, outputs, ...verdict } = verdictOf(evidence);
+  const result: StoredResult = { reason, outputs, desktop: row.desktop };
+  await Promise.all([
+    row.job && jobs.finish(sql, row.batch, row.job),
+    isRequeued ? requeueRow(sql, jobs, { ...row, halts: rowHalts }, reason ? result : row.result) : endRow(sql, row, verdict, result),
+  ]);
+  return verdict.status === 'uncertain';
+}
+
 /** Takes a desktop's word on its own claim, once, however late it comes. */
-export function report({ database, jobs }: Store, caller: Caller, input: Input<'report'>): Promise<Answers['report']> {
+export function report({ database, jobs }: Store, caller: Caller, input: Report): Promise<Answers['report']> {
   const { claim, evidence } = input;
   const desktop = desktopOf(caller, input);
   return database.transaction(async (sql) => {
@@ -53,38 +84,12 @@ export function report({ database, jobs }: Store, caller: Caller, input: Input<'
     );
     if (!row) return { wantsTrace: (await sql.first(`select ${UNCERTAIN}`, [claim, desktop])) !== undefined };
 
-    const { reason, outputs, ...verdict } = verdictOf(evidence);
-    const { isRequeued, rowHalts, streak, mustRest } = rule(evidence, row.halts, row.streak);
-    await sql.first(
-      `update reprise.desktops set claim = nullif(claim, $2), seen_at = now(), halts = $3, failures = $4,
-         proven_batch = $5, resting_reason = coalesce($6::json, resting_reason),
-         resting_until = case when $6::json is null then resting_until else now() + make_interval(mins => $7) end
-       where id = $1`,
-      [
-        desktop,
-        claim,
-        streak.halts,
-        streak.failures,
-        streak.isProven ? row.batch : null,
-        mustRest
-          ? JSON.stringify(`It rests for ${REST_MINUTES} minutes, because its rows keep halting. The last: ${reason}`)
-          : null,
-        REST_MINUTES,
-      ],
-    );
-    if (row.claim !== claim) {
-      if (evidence.commits.some(({ state }) => state === 'confirmed'))
-        await overrule(sql, caller, row, claim, evidence);
-      return { wantsTrace: false };
-    }
-    if (row.status === 'running' && row.job) await jobs.finish(sql, row.batch, row.job);
-    // A person's word stands.
-    else if (row.status !== 'uncertain') return { wantsTrace: false };
-
-    const result: StoredResult = { reason, outputs, desktop: row.desktop };
-    if (isRequeued) await requeueRow(sql, jobs, { ...row, halts: rowHalts }, reason ? result : row.result);
-    else await endRow(sql, row, verdict, result);
-    return { wantsTrace: verdict.status === 'uncertain' };
+    const ruling = rule(evidence, row.halts, row.streak);
+    const [, wantsTrace] = await Promise.all([
+      noteStreak(sql, desktop, input, row, ruling),
+      settle(sql, jobs, caller, input, row, ruling),
+    ]);
+    return { wantsTrace };
   });
 }
 

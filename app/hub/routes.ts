@@ -11,7 +11,7 @@ import { metricsOf } from './metrics.ts';
 import { readTrace, report, saveTrace } from './reports.ts';
 import type { Store } from './store.ts';
 import { submit } from './submit.ts';
-import { callerOf } from './tokens.ts';
+import { authenticator } from './tokens.ts';
 import type { Caller } from './tokens.ts';
 import { logOf, overview, rowsOf, specOf } from './views.ts';
 
@@ -78,9 +78,10 @@ export async function addRoutes(
   onError: (error: unknown) => void,
 ): Promise<void> {
   const { registry, requests } = metricsOf(store);
+  const callerOf = authenticator(store.database);
   server.decorateRequest('caller');
   server.addHook('onRequest', async (request) => {
-    request.caller = await callerOf(store.database, request.headers.authorization?.replace(/^Bearer /, '') ?? '');
+    request.caller = await callerOf(request.headers.authorization?.replace(/^Bearer /, '') ?? '');
   });
   await server.register(rateLimit, {
     global: false,

@@ -42,12 +42,28 @@ export const listTokens = (sql: Sql) =>
     'select name, role, created_at as "createdAt" from reprise.tokens where revoked_at is null order by name',
   );
 
-export async function callerOf(sql: Sql, token: string): Promise<Caller | undefined> {
-  const id = TOKEN.exec(token)?.[1];
-  if (id === undefined) return undefined;
-  const found = await sql.first<Caller & { hash: Buffer }>(
-    'select name, role, hash from reprise.tokens where id = $1 and revoked_at is null',
-    [id],
-  );
-  return found && timingSafeEqual(found.hash, hashOf(token)) ? { name: found.name, role: found.role } : undefined;
+type StoredToken = Caller & { readonly id: string; readonly hash: Buffer };
+
+/** Gives a way to find a token's owner. Requests that come during one look-up share the next, so none is out of date. */
+export function authenticator(sql: Sql): (token: string) => Promise<Caller | undefined> {
+  let next: { readonly ids: string[]; readonly found: Promise<StoredToken[]> } | undefined;
+  let last: Promise<unknown> = Promise.resolve();
+
+  function nextLookUp() {
+    const ids: string[] = [];
+    const found = last.then(() => {
+      next = undefined;
+      return sql.prepared<StoredToken>('select id, name, role, hash from reprise.tokens where id = any($1) and revoked_at is null', [ids]);
+    });
+    last = found.catch(() => undefined);
+    return { ids, found };
+  }
+
+  return async (token) => {
+    const id = TOKEN.exec(token)?.[1];
+    if (id === undefined) return undefined;
+    (next ??= nextLookUp()).ids.push(id);
+    const stored = (await next.found).find((each) => each.id === id);
+    return stored && timingSafeEqual(stored.hash, hashOf(token)) ? { name: stored.name, role: stored.role } : undefined;
+  };
 }
