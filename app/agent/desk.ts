@@ -38,7 +38,7 @@ export interface RunView extends Pick<BatchRequest, 'listener' | 'onStart' | 'on
 export interface AgentHost {
   /** May refuse with `BUSY`. */
   withView<T>(flow: Flow, work: (view: RunView) => Promise<T>): Promise<T>;
-  notify(notice: DesktopNotice): void;
+  notify(notice: DesktopNotice, about?: 'team'): void;
   /** There is nothing to run, so the workers may end. */
   rest(): Promise<void>;
   /** A schedule's history or state has changed. */

@@ -30,7 +30,7 @@ export function refuseHandedOver(batch: Batch, due: readonly number[]): void {
     if (found.length > 0)
       throw sheetError(
         batch.sheet,
-        `${counted(found.length, 'row')} of it went to the team on ${formatTime(new Date(at))}, beginning with row ${found[0]}, so nothing has been typed. Give the file to the team again: it posts only what is missing. Use --again to post here on purpose.`,
+        `${counted(found.length, 'row')} of it went to the team on ${formatTime(new Date(at))}, beginning with row ${found[0]}, so nothing has been typed. Give the file to the team again: it posts only what is missing. To post them here on purpose, run every row again (--again).`,
       );
   }
 }

@@ -37,19 +37,40 @@ async function overrule(sql: Sql, caller: Caller, row: Reported, claim: string, 
   ]);
 }
 
-async function noteStreak(sql: Sql, desktop: string, { claim, evidence }: Report, { batch }: Reported, { streak, mustRest }: Ruling) {
+async function noteStreak(
+  sql: Sql,
+  desktop: string,
+  { claim, evidence }: Report,
+  { batch }: Reported,
+  { streak, mustRest }: Ruling,
+) {
   const resting = `It rests for ${REST_MINUTES} minutes, because its rows keep halting. The last: ${evidence.end?.reason}`;
   await sql.first(
     `update reprise.desktops set claim = nullif(claim, $2), seen_at = now(), halts = $3, failures = $4,
        proven_batch = $5, resting_reason = coalesce($6::json, resting_reason),
        resting_until = case when $6::json is null then resting_until else now() + make_interval(mins => $7) end
      where id = $1`,
-    [desktop, claim, streak.halts, streak.failures, streak.isProven ? batch : null, mustRest ? JSON.stringify(resting) : null, REST_MINUTES],
+    [
+      desktop,
+      claim,
+      streak.halts,
+      streak.failures,
+      streak.isProven ? batch : null,
+      mustRest ? JSON.stringify(resting) : null,
+      REST_MINUTES,
+    ],
   );
 }
 
 /** Gives whether the row now waits for a person. */
-async function settle(sql: Sql, jobs: Jobs, caller: Caller, { claim, evidence }: Report, row: Reported, { isRequeued, rowHalts }: Ruling): Promise<boolean> {
+async function settle(
+  sql: Sql,
+  jobs: Jobs,
+  caller: Caller,
+  { claim, evidence }: Report,
+  row: Reported,
+  { isRequeued, rowHalts }: Ruling,
+): Promise<boolean> {
   if (row.claim !== claim) {
     if (evidence.commits.some(({ state }) => state === 'confirmed')) await overrule(sql, caller, row, claim, evidence);
     return false;
@@ -60,7 +81,9 @@ async function settle(sql: Sql, jobs: Jobs, caller: Caller, { claim, evidence }:
   const result: StoredResult = { reason, outputs, desktop: row.desktop };
   await Promise.all([
     row.job && jobs.finish(sql, row.batch, row.job),
-    isRequeued ? requeueRow(sql, jobs, { ...row, halts: rowHalts }, reason ? result : row.result) : endRow(sql, row, verdict, result),
+    isRequeued
+      ? requeueRow(sql, jobs, { ...row, halts: rowHalts }, reason ? result : row.result)
+      : endRow(sql, row, verdict, result),
   ]);
   return verdict.status === 'uncertain';
 }

@@ -53,7 +53,10 @@ export function authenticator(sql: Sql): (token: string) => Promise<Caller | und
     const ids: string[] = [];
     const found = last.then(() => {
       next = undefined;
-      return sql.prepared<StoredToken>('select id, name, role, hash from reprise.tokens where id = any($1) and revoked_at is null', [ids]);
+      return sql.prepared<StoredToken>(
+        'select id, name, role, hash from reprise.tokens where id = any($1) and revoked_at is null',
+        [ids],
+      );
     });
     last = found.catch(() => undefined);
     return { ids, found };

@@ -1,8 +1,12 @@
+import { app } from 'electron';
 import { join } from 'node:path';
 import { watch } from 'chokidar';
 import { Agent } from '../agent/agent.ts';
 import type { AgentHost, RunView } from '../agent/desk.ts';
 import { readSchedules, schedulesFile } from '../agent/schedule.ts';
+import { changeMembership, readMembership } from '../agent/team/membership.ts';
+import type { TeamOptions, TeamState } from '../agent/team/worker.ts';
+import type { HubClient } from '../batch/team/client.ts';
 import { messageOf } from '../desktop/errors.ts';
 import type { Flow } from '../flow/model.ts';
 import { batchOnBar } from './batch-on-bar.ts';
@@ -13,11 +17,16 @@ import type { Background } from './shell/background.ts';
 
 const TAKE_OVER_RETRY_MS = 15_000;
 
-/** Runs the agent inside the app for as long as there are schedules, unless another process already does. */
+/** Runs the agent inside the app for as long as there are schedules or a hub to work for, unless another process already does. */
 export class AppAgent {
   /** Why the app is not running the schedules itself. */
   refusal?: string;
-  private running?: { readonly agent: Agent; readonly ending: AbortController; readonly ended: Promise<void> };
+  private running?: {
+    readonly agent: Agent;
+    readonly ending: AbortController;
+    readonly ended: Promise<void>;
+    readonly hub?: HubClient;
+  };
   private retry?: NodeJS.Timeout;
   private isStopped = false;
 
@@ -42,18 +51,34 @@ export class AppAgent {
     return this.running?.agent.holdOf(id);
   }
 
-  /** Brings the agent and the tray in line with the schedules. Gives whether there are any. */
+  get teamState(): TeamState {
+    return this.running?.agent.team?.state ?? {};
+  }
+
+  /** Brings the agent and the tray in line with the schedules and the hub. Gives whether there is work for them. */
   async sync(): Promise<boolean> {
-    const { library, push } = this.services;
-    // The Schedules screen reports a damaged file.
+    const { library, team, push } = this.services;
+    await team.loaded;
+    // Their screens report a damaged file.
     const hasSchedules = (await readSchedules(library.home).catch(() => [])).length > 0;
-    if (this.isStopped) return hasSchedules;
-    this.background.stayInTray(hasSchedules);
-    if (!hasSchedules) this.running?.ending.abort();
-    else if (this.running) this.running.agent.wake();
-    else this.start();
+    const { isPaused } = await readMembership(library.home).catch(() => ({ isPaused: true }));
+    const hub = team.joined?.role === 'desktop' ? team.hub : undefined;
+    const hasWork = hasSchedules || hub !== undefined;
+    if (this.isStopped) return hasWork;
+    this.background.stayInTray(hasWork);
+    if (this.running && hasWork && this.running.hub === hub) this.running.agent.wake();
+    else if (this.running) this.running.ending.abort();
+    else if (hasWork) this.start(hub && this.teamOptions(hub, isPaused));
     push('schedules.changed', undefined);
-    return hasSchedules;
+    return hasWork;
+  }
+
+  async pauseTeam(isPaused: boolean): Promise<void> {
+    const { library, push } = this.services;
+    this.running?.agent.team?.setPaused(isPaused);
+    this.running?.agent.wake();
+    await changeMembership(library.home, () => ({ isPaused }));
+    push('team.changed', undefined);
   }
 
   async stop(): Promise<void> {
@@ -62,17 +87,27 @@ export class AppAgent {
     await this.running?.ended;
   }
 
-  private start(): void {
+  private teamOptions(hub: HubClient, isPaused: boolean | undefined): TeamOptions {
+    return {
+      hub,
+      isPaused,
+      folder: app.getPath('documents'),
+      onStopped: () => void this.pauseTeam(true).catch(console.error),
+      onState: () => this.services.push('team.changed', undefined),
+    };
+  }
+
+  private start(team: TeamOptions | undefined): void {
     const { engine, library, push } = this.services;
     const changed = () => push('schedules.changed', undefined);
     const host: AgentHost = {
       withView: (flow, work) => this.withView(flow, work),
-      notify: (notice) => this.background.notify(notice),
+      notify: (notice, about) => this.background.notify(notice, about && 'show-team'),
       rest: () => this.rest(),
       onChange: changed,
     };
     const ending = new AbortController();
-    const agent = new Agent(engine, library.home, host, ending.signal);
+    const agent = new Agent(engine, library.home, host, ending.signal, team);
     clearTimeout(this.retry);
     const ended = agent
       .run(() => {
@@ -91,7 +126,7 @@ export class AppAgent {
         this.running = undefined;
         this.retry = setTimeout(() => void this.sync(), waitMs);
       });
-    this.running = { agent, ending, ended };
+    this.running = { agent, ending, ended, hub: team?.hub };
   }
 
   /** A person who is using the app would only wait for the workers to start again. */

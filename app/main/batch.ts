@@ -29,13 +29,26 @@ const source = readingSchema.extend({
   columns: texts.optional(),
   key: z.string().optional(),
 });
-const ofBatch = z.object({ flowId, source });
+export const ofBatch = z.object({ flowId, source });
 const start = ofBatch.extend({
   how: z.enum(['resume', 'retry', 'again', 'step', 'rehearse']),
   row: row.optional(),
   values: texts,
   secrets: texts,
 });
+
+export async function askForResultsFile(window: Services['window'], data: string): Promise<string | undefined> {
+  const { canceled, filePath } = await dialog.showSaveDialog(window, {
+    defaultPath: data.replace(/(\.\w+)?$/, ' results.xlsx'),
+    filters: [
+      { name: 'Excel workbook', extensions: ['xlsx'] },
+      { name: 'CSV', extensions: ['csv'] },
+    ],
+    properties: ['showOverwriteConfirmation', 'createDirectory'],
+  });
+  if (canceled) return undefined;
+  return /\.(xlsx|csv|tsv)$/i.test(filePath) ? filePath : `${filePath}.xlsx`;
+}
 
 export function batchCalls({ engine, library, runs, activities, window, push }: Services) {
   const { home } = library;
@@ -116,16 +129,8 @@ export function batchCalls({ engine, library, runs, activities, window, push }: 
     ),
 
     'batch.saveResults': call(ofBatch, async ({ flowId, source }) => {
-      const { canceled, filePath } = await dialog.showSaveDialog(window, {
-        defaultPath: source.data.replace(/(\.\w+)?$/, ' results.xlsx'),
-        filters: [
-          { name: 'Excel workbook', extensions: ['xlsx'] },
-          { name: 'CSV', extensions: ['csv'] },
-        ],
-        properties: ['showOverwriteConfirmation', 'createDirectory'],
-      });
-      if (canceled) return undefined;
-      const file = /\.(xlsx|csv|tsv)$/i.test(filePath) ? filePath : `${filePath}.xlsx`;
+      const file = await askForResultsFile(window, source.data);
+      if (file === undefined) return undefined;
       await saveResultsAs(await preview.planned(await load(flowId), source), file);
       return basename(file);
     }),

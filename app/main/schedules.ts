@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as z from 'zod';
 import { Attention } from '../agent/attention.ts';
+import type { AttentionItem } from '../agent/attention.ts';
 import { permissionsOf, unconsented } from '../agent/consent.ts';
 import { ScheduleLog } from '../agent/log.ts';
 import type { LogEntry } from '../agent/log.ts';
@@ -17,6 +18,7 @@ import {
 import type { Schedule } from '../agent/schedule.ts';
 import { nextTimes, refuseBadTimes, systemZone, timesWords } from '../agent/times.ts';
 import { outcomeWords, PAUSED, triggerWords } from '../agent/wording.ts';
+import type { UncertainRow } from '../batch/team/protocol.ts';
 import { idOfFile } from '../library/flow-parts.ts';
 import { call, nothing } from './ipc/call.ts';
 import { flowId } from './library.ts';
@@ -29,6 +31,14 @@ export interface SchedulePushes {
   'schedules.changed': undefined;
 }
 
+export interface ShownItem extends Pick<AttentionItem, 'id' | 'kind' | 'name' | 'at' | 'reason'> {
+  readonly runId?: string;
+  readonly row?: number;
+  readonly file?: string;
+  readonly scheduleId?: string;
+  readonly team?: UncertainRow;
+}
+
 const TIMES_SHOWN = 3;
 const MAX_HISTORY_SHOWN = 200;
 
@@ -37,7 +47,7 @@ const permissions = z.array(z.string());
 /** A flow of the library, or the flow of a schedule. */
 const which = z.union([z.object({ flowId }), z.object({ id })]);
 
-export function scheduleCalls({ engine, library, runs, window, agent, push }: Services) {
+export function scheduleCalls({ engine, library, runs, window, agent, team, push }: Services) {
   const { home } = library;
   const attention = new Attention(home);
   const runIdOf = (trace: string | undefined) =>
@@ -85,7 +95,6 @@ export function scheduleCalls({ engine, library, runs, window, agent, push }: Se
     'schedules.list': call(nothing, async () => ({
       schedules: await Promise.all((await readSchedules(home)).map(shown)),
       refusal: agent.refusal,
-      startsAtSignIn: startsAtSignIn(),
     })),
 
     'schedules.history': call(id, async (wanted) => {
@@ -142,10 +151,11 @@ export function scheduleCalls({ engine, library, runs, window, agent, push }: Se
       resumeSchedule(home, asked.id, asked.permissions).then(changed),
     ),
 
-    'schedules.startAtSignIn': call(z.boolean(), (isOn) => setStartAtSignIn(isOn).then(changed)),
+    'schedules.startsAtSignIn': call(nothing, startsAtSignIn),
+    'schedules.startAtSignIn': call(z.boolean(), setStartAtSignIn),
 
-    'attention.list': call(nothing, async () =>
-      (await attention.list()).map(({ id, kind, name, at, reason, trace, ...item }) => ({
+    'attention.list': call(nothing, async (): Promise<ShownItem[]> => {
+      const own = (await attention.list()).map(({ id, kind, name, at, reason, trace, ...item }) => ({
         id,
         kind,
         name,
@@ -155,8 +165,13 @@ export function scheduleCalls({ engine, library, runs, window, agent, push }: Se
         row: 'row' in item ? item.row : undefined,
         file: 'file' in item ? basename(item.file) : undefined,
         scheduleId: 'scheduleId' in item ? item.scheduleId : undefined,
-      })),
-    ),
+      }));
+      const teams = (team.overview?.uncertain ?? []).map((uncertain) => {
+        const { claim, flow, at, reason, row, file } = uncertain;
+        return { id: claim, kind: 'row', name: flow, at, reason, row, file, team: uncertain } as const;
+      });
+      return [...own, ...teams].sort((a, b) => b.at.localeCompare(a.at));
+    }),
 
     'attention.decide': call(z.object({ id, isDone: z.boolean() }), async (word) => {
       await attention.decide(word.id, word.isDone).finally(() => push('schedules.changed', undefined));

@@ -11,6 +11,7 @@ import { adoptSystemRegion } from '../workers/region.ts';
 import { utilityLauncher } from '../workers/utility-launcher.ts';
 import { Activities } from './activity/activities.ts';
 import { AppAgent } from './app-agent.ts';
+import { AppTeam } from './app-team.ts';
 import { allCalls } from './ipc/map.ts';
 import { callsAnswered, push, serveCalls } from './ipc/serve.ts';
 import { coverOf } from './library.ts';
@@ -37,11 +38,13 @@ async function open(library: Library): Promise<void> {
 
   const window = openMainWindow(app.getPath('userData'), !wasStartedAtSignIn());
   const activities = new Activities(engine.desktop, window, push);
-  const services = { engine, library, runs, activities, window, push };
-  const agent = new AppAgent(services, new Background(window, (command) => push('command', command)));
+  const background = new Background(window, (command) => push('command', command));
+  const team = new AppTeam({ engine, library, push }, background);
+  const services = { engine, library, runs, activities, team, window, push };
+  const agent = new AppAgent(services, background);
   serveCalls(allCalls({ ...services, agent }));
   // With nothing to run there is no icon in the tray to open it from.
-  void agent.sync().then((hasSchedules) => hasSchedules || window.isVisible() || bringForward(window));
+  void agent.sync().then((hasWork) => hasWork || window.isVisible() || bringForward(window));
   arrivals.listen(() => {
     bringForward(window);
     push('files.arrived', undefined);

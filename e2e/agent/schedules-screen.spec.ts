@@ -1,6 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { checkScreen } from '../app/accessible.ts';
 import { putFlow, soon } from '../app/app.ts';
 import { expect, test } from '../app/fixture.ts';
 import { brief, ORDER_FLOW, ordersOf } from '../batch/orders.ts';
@@ -20,11 +20,7 @@ test('a schedule is made in words, runs from the tray after a countdown, and lea
   const [form, app] = await Promise.all([launchForm(desktop, 'tk'), open()]);
   const { page, button, dialog, electron } = app;
   const isShown = () => electron.evaluate(({ BrowserWindow }) => BrowserWindow.fromId(1).isVisible());
-  async function check(name: string, shown = page) {
-    await shown.screenshot({ path: info.outputPath(`${name}.png`) });
-    const { violations } = await new AxeBuilder({ page: shown }).setLegacyMode().options({ preload: false }).analyze();
-    expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
-  }
+  const check = (name: string) => checkScreen(page, info, name);
 
   await button('Schedules').click();
   await button('Add a schedule').click();

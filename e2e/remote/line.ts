@@ -7,13 +7,6 @@ async function listening(server) {
   return server.address().port as number;
 }
 
-export async function freePort() {
-  const server = createServer();
-  const port = await listening(server);
-  await once(server.close(), 'close');
-  return port;
-}
-
 /**
  * The network between a viewer and its server, on loopback. `delayMs` is added to each round trip, and `sift` chooses
  * what reaches the server.
@@ -48,6 +41,12 @@ export async function openLine(serverPort: number, delayMs: number, sift = (byte
       held = undefined;
       waiting?.forEach((act) => act());
       return waiting !== undefined;
+    },
+    /** Ends every connection and loses what was held. New connections work. */
+    reset() {
+      held = undefined;
+      sockets.forEach((socket) => socket.destroy());
+      sockets.clear();
     },
     cut() {
       server.close();

@@ -1,10 +1,11 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { freePort } from '../../app/hub/testing/postgres.ts';
 import { startDesktop } from '../support/desktop.ts';
 import type { TestDesktop } from '../support/desktop.ts';
 import type { Form } from '../support/form.ts';
 import { until } from '../support/until.ts';
-import { freePort, openLine } from './line.ts';
+import { openLine } from './line.ts';
 
 const SIZE = { width: 1100, height: 700 };
 /** In the viewer's title. It is also the local form's, so that one flow runs on either. */

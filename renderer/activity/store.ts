@@ -15,8 +15,7 @@ const HOLDS = {
 };
 
 export function headline({ kind, phase, hold, progress, countdown }: Activity): string {
-  if (countdown !== undefined)
-    return countdown > 0 ? `A scheduled run starts in ${countdown} s` : 'It starts when you let go';
+  if (countdown !== undefined) return countdown > 0 ? `A run starts in ${countdown} s` : 'It starts when you let go';
   if (phase !== 'active') return phase === 'starting' ? 'Getting ready…' : 'Finishing…';
   return hold ? HOLDS[hold.why] : kind === 'recording' ? 'Recording' : (progress ?? 'Running');
 }

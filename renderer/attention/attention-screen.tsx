@@ -34,14 +34,39 @@ async function decideRow({ id, row = 0, reason, runId }: Item) {
   openDialog(<DecideDialog row={row} reason={reason} runId={runId} values={shown} decide={decide} />);
 }
 
+async function decideTeamRow({
+  batch,
+  row,
+  claim,
+  headers,
+  cells,
+  reason,
+  desktop,
+  isReported,
+  hasTrace,
+}: NonNullable<Item['team']>) {
+  const runId = hasTrace ? await ask('team.trace', claim) : undefined;
+  const values = [...new Map(headers.map((header, place) => [header, cells[place] ?? '']))];
+  const silentDesktop = isReported ? undefined : desktop;
+  async function decide(posted: boolean) {
+    await ask('team.decide', { batch, row, claim, posted, desktopIsOff: !posted && !isReported });
+  }
+  openDialog(<DecideDialog {...{ row, reason, runId, values, silentDesktop, decide }} />);
+}
+
 function Actions({ item }: { readonly item: Item }) {
-  const { id, kind, name, runId, scheduleId = '' } = item;
+  const { id, kind, name, runId, team, scheduleId = '' } = item;
   const decide = (isDone: boolean) => () => ask('attention.decide', { id, isDone });
   return (
     <div className="row">
       {kind === 'file' && <Button onClick={() => ask('attention.reveal', id)}>Show the file</Button>}
       {kind !== 'file' && runId && <Button onClick={() => go({ screen: 'run', runId })}>Open the run</Button>}
-      {kind === 'row' && <Button onClick={() => decideRow(item)}>Decide…</Button>}
+      {team?.hasTrace && (
+        <Button onClick={async () => go({ screen: 'run', runId: await ask('team.trace', team.claim) })}>
+          Open the run
+        </Button>
+      )}
+      {kind === 'row' && <Button onClick={() => (team ? decideTeamRow(team) : decideRow(item))}>Decide…</Button>}
       {kind === 'run' && <Button onClick={decide(true)}>I have checked it</Button>}
       {kind === 'file' && <Button onClick={decide(false)}>Try it again</Button>}
       {kind === 'file' && <Button onClick={decide(true)}>Move to done</Button>}
@@ -72,7 +97,7 @@ export function AttentionScreen() {
                   <div>
                     <h2>{titleOf(item)}</h2>
                     <p className="muted small">
-                      {item.name} · {ago(item.at)}
+                      {[item.name, item.team?.desktop, ago(item.at)].filter(Boolean).join(' · ')}
                     </p>
                     <p>{item.reason}</p>
                   </div>

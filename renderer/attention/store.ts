@@ -23,6 +23,7 @@ export function refreshAttention(): void {
 
 export function followAttention(): void {
   onPush('schedules.changed', refreshAttention);
+  onPush('team.changed', refreshAttention);
   useActivity.subscribe(refreshAttention);
   useRoute.subscribe(refreshAttention);
   window.addEventListener('focus', refreshAttention);

@@ -1,4 +1,4 @@
-import { FileSpreadsheet, FolderOpen } from 'lucide-react';
+import { FileSpreadsheet, FolderOpen, Users } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import type { BatchProgress } from '../../app/batch/sitting.ts';
 import { useActivity } from '../activity/store.ts';
@@ -6,6 +6,8 @@ import { refreshAttention } from '../attention/store.ts';
 import { ask, usePush } from '../shell/ipc.ts';
 import type { Answer } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
+import { SubmitDialog } from '../team/submit-dialog.tsx';
+import { useTeam } from '../team/view.ts';
 import { saveNow } from '../timeline/document.ts';
 import { Button } from '../ui/button.tsx';
 import { openDialog } from '../ui/dialog.tsx';
@@ -42,6 +44,7 @@ function Workbench({
   const id = { flowId, source };
   const { filter } = useBatchScreen();
   const isActive = useActivity(({ activity }) => activity !== undefined);
+  const team = useTeam().value;
   const [progress, setProgress] = useState<BatchProgress>();
   const { value, error, loading, reload } = useLoaded(JSON.stringify([id, filter]), () =>
     ask('batch.open', { ...id, ...filter }),
@@ -95,7 +98,17 @@ function Workbench({
       />,
     );
   const isBusy = isActive || (loading && !value);
-  const actions = <BatchButton id={id} view={view} isBusy={isBusy} open={open} />;
+  const giveToTeam = () => table && openDialog(<SubmitDialog {...{ id, table, fixed }} inputs={needs.inputs} />);
+  const actions = (
+    <>
+      {team?.joined?.role === 'author' && (
+        <Button icon={Users} disabled={isBusy || !table} onClick={giveToTeam}>
+          Give to the team…
+        </Button>
+      )}
+      <BatchButton id={id} view={view} isBusy={isBusy} open={open} />
+    </>
+  );
 
   return (
     <Screen title={needs.name} detail="Once for each row of a spreadsheet" back={backTo(flowId)} actions={actions}>

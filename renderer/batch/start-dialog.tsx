@@ -4,7 +4,7 @@ import { counted } from '../../app/flow/words.ts';
 import { labelFor } from '../run/start-run.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { CheckField, TextField } from '../ui/fields.tsx';
-import { Notice } from '../ui/notice.tsx';
+import { useFixedValues } from './fixed-values.tsx';
 import type { Input } from './matching.tsx';
 import type { Table } from './source.ts';
 
@@ -59,16 +59,9 @@ export function StartDialog({ how, table, inputs, fixed, stopKey, onStart }: Sta
   const isOneRow = how === 'step' || how === 'rehearse';
   const [row, setRow] = useState(String(table.next ?? 1));
   const [secrets, setSecrets] = useState<Values>({});
-  const [isMeant, setMeant] = useState(false);
   const [isSure, setSure] = useState(how !== 'again');
-  const unmatched = inputs.filter(({ name }) => table.mapping[name] === undefined);
-  const values = Object.fromEntries(
-    unmatched.filter(({ secret }) => !secret).map(({ name, value }) => [name, fixed[name] ?? value]),
-  );
-  const asked = unmatched.filter(({ secret, optional }) => secret && !optional);
-
-  // A value that nobody chose is the recording's own, or nothing at all.
-  const hasUnchosen = Object.keys(values).some((name) => fixed[name] === undefined);
+  const { values, secrets: unmatched, isAgreed, fields } = useFixedValues(inputs, table, fixed);
+  const asked = unmatched.filter(({ optional }) => !optional);
 
   function submit() {
     const missing = asked.find(({ name }) => !secrets[name]);
@@ -82,19 +75,10 @@ export function StartDialog({ how, table, inputs, fixed, stopKey, onStart }: Sta
     <Dialog
       title={title}
       description={`${explanation} Reprise takes the mouse and keyboard. Touching either pauses it, and ${stopKey} stops it.`}
-      submit={{ label: 'Start', icon: Play, disabled: !isSure || (hasUnchosen && !isMeant), run: submit }}
+      submit={{ label: 'Start', icon: Play, disabled: !isSure || !isAgreed, run: submit }}
     >
       {isOneRow && <TextField label="Row" inputMode="numeric" value={row} onChange={setRow} />}
-      {Object.keys(values).length > 0 && (
-        <Notice tone="warn" title="The same in every row">
-          {Object.entries(values)
-            .map(([name, value]) => `${labelFor(name)}: ${value || '(empty)'}`)
-            .join('\n')}
-        </Notice>
-      )}
-      {hasUnchosen && (
-        <CheckField label="That is meant: no column has these values" value={isMeant} onChange={setMeant} />
-      )}
+      {fields}
       {asked.map(({ name }) => (
         <TextField
           key={name}

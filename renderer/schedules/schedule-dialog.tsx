@@ -2,6 +2,7 @@ import { CalendarClock, FolderOpen, X } from 'lucide-react';
 import { useState } from 'react';
 import { counted } from '../../app/flow/words.ts';
 import { useChoices } from '../batch/source.ts';
+import { chooseFlow } from '../library/choose-flow.tsx';
 import { labelFor } from '../run/start-run.tsx';
 import { ask } from '../shell/ipc.ts';
 import type { Answer } from '../shell/ipc.ts';
@@ -179,23 +180,5 @@ export async function editSchedule(old: ShownSchedule): Promise<void> {
   openDialog(<ScheduleDialog old={old} needs={await ask('schedules.prepare', { id: old.id })} />);
 }
 
-function WhichFlowDialog({ flows }: { readonly flows: Answer<'library.list'> }) {
-  const [flowId, setFlowId] = useState(flows[0]?.id ?? '');
-  return (
-    <Dialog
-      title="Add a schedule"
-      description="Which flow should run without you?"
-      submit={{ label: 'Next', run: () => addSchedule(flowId) }}
-    >
-      <SelectField label="Flow" options={flows.map(({ id, name }) => [id, name])} value={flowId} onChange={setFlowId} />
-    </Dialog>
-  );
-}
-
-export async function chooseFlowToSchedule(): Promise<void> {
-  const flows = (await ask('library.list')).filter(({ problem }) => !problem);
-  const [first, second] = flows;
-  if (!first) throw new Error('There is no flow to schedule yet. Record one first.');
-  if (second) openDialog(<WhichFlowDialog flows={flows} />);
-  else await addSchedule(first.id);
-}
+export const chooseFlowToSchedule = () =>
+  chooseFlow('Add a schedule', 'Which flow should run without you?', addSchedule);

@@ -4,18 +4,17 @@ import { ask, usePush } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Dialog, openDialog } from '../ui/dialog.tsx';
-import { CheckField } from '../ui/fields.tsx';
 import { Menu } from '../ui/menu.tsx';
 import { Empty, Notice } from '../ui/notice.tsx';
 import { Screen } from '../ui/screen.tsx';
 import { Badge } from '../ui/status.tsx';
-import { attempt } from '../ui/toasts.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { dayAndTime } from '../ui/words.ts';
 import { EntryBadge, History } from './history.tsx';
 import { resumeSchedule } from './resume.tsx';
 import { chooseFlowToSchedule, editSchedule } from './schedule-dialog.tsx';
 import type { ShownSchedule } from './schedule-dialog.tsx';
+import { StartAtSignIn } from './start-at-sign-in.tsx';
 import './schedules.css';
 
 function confirmRemoval({ id, name }: ShownSchedule) {
@@ -74,7 +73,7 @@ export function SchedulesScreen({ select }: { readonly select?: string }) {
   const { value, error, reload } = useLoaded('schedules', () => ask('schedules.list'));
   usePush('schedules.changed', reload);
   const [chosen, setChosen] = useState(select);
-  const { schedules = [], refusal, startsAtSignIn = false } = value ?? {};
+  const { schedules = [], refusal } = value ?? {};
   const current = schedules.find(({ id }) => id === chosen) ?? schedules[0];
   const add = (
     <Button icon={Plus} look="primary" onClick={chooseFlowToSchedule}>
@@ -111,12 +110,7 @@ export function SchedulesScreen({ select }: { readonly select?: string }) {
             </ul>
             <div className="schedule-foot stack">
               {refusal && <Notice tone="info">{refusal}</Notice>}
-              <CheckField
-                label="Start Reprise when I sign in"
-                hint="It waits in the tray, as it does when you close this window."
-                value={startsAtSignIn}
-                onChange={(isOn) => attempt(() => ask('schedules.startAtSignIn', isOn))}
-              />
+              <StartAtSignIn />
             </div>
           </div>
           <Details key={current.id} schedule={current} />

@@ -13,6 +13,7 @@ import { startPractice } from '../recorder/practice.tsx';
 import { SchedulesScreen } from '../schedules/schedules-screen.tsx';
 import { SettingsScreen } from '../settings/settings-screen.tsx';
 import { chooseFileToOpen, openFile, useFilesFromOutside } from '../sharing/open-file.tsx';
+import { TeamScreen } from '../team/team-screen.tsx';
 import { FlowScreen } from '../timeline/flow-screen.tsx';
 import { DialogHost, openDialog } from '../ui/dialog.tsx';
 import { attempt, Toasts } from '../ui/toasts.tsx';
@@ -42,6 +43,8 @@ function screenFor(route: Route) {
       return <RunScreen runId={route.runId} />;
     case 'schedules':
       return <SchedulesScreen select={route.select} />;
+    case 'team':
+      return <TeamScreen />;
     case 'attention':
       return <AttentionScreen />;
     case 'settings':
@@ -73,6 +76,7 @@ export function App() {
     'show-flows': () => go({ screen: 'library' }),
     'show-runs': () => go({ screen: 'runs' }),
     'show-schedules': () => go({ screen: 'schedules' }),
+    'show-team': () => go({ screen: 'team' }),
     'show-attention': () => go({ screen: 'attention' }),
     'show-settings': () => go({ screen: 'settings' }),
     'show-keys': () => openDialog(<KeysDialog />),

@@ -4,7 +4,7 @@ const keys = [
   ['Record a flow', 'Ctrl+N'],
   ['Import a flow or open a run', 'Ctrl+O'],
   ['Export', 'Ctrl+E'],
-  ['Schedules, needs attention', 'Ctrl+3', 'Ctrl+4'],
+  ['Schedules, team, needs attention', 'Ctrl+3', 'Ctrl+4', 'Ctrl+5'],
   ['Search', 'Ctrl+F'],
   ['Undo, redo', 'Ctrl+Z', 'Ctrl+Y'],
   ['Run, run step by step', 'F5', 'F10'],

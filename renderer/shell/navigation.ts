@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { WindowInfo } from '../../app/desktop/windows.ts';
 
 export type Route =
-  | { readonly screen: 'library' | 'runs' | 'settings' | 'pick' | 'attention' }
+  | { readonly screen: 'library' | 'runs' | 'settings' | 'pick' | 'attention' | 'team' }
   | { readonly screen: 'schedules'; readonly select?: string }
   | { readonly screen: 'live'; readonly window: WindowInfo; readonly practice?: boolean }
   | { readonly screen: 'flow'; readonly flowId: string; readonly select?: string }

@@ -1,4 +1,4 @@
-import { BellRing, CalendarClock, CircleDot, History, LayoutGrid, Settings } from 'lucide-react';
+import { BellRing, CalendarClock, CircleDot, History, LayoutGrid, Settings, Users } from 'lucide-react';
 import type { LucideIcon } from 'lucide-react';
 import logo from '../../resources/icons/icon.svg';
 import { useAttention } from '../attention/store.ts';
@@ -6,13 +6,14 @@ import { go, useRoute } from './navigation.ts';
 import type { Route } from './navigation.ts';
 import './rail.css';
 
-type Section = 'library' | 'pick' | 'runs' | 'schedules' | 'attention' | 'settings';
+type Section = 'library' | 'pick' | 'runs' | 'schedules' | 'team' | 'attention' | 'settings';
 
 const sections: readonly (readonly [Section, string, LucideIcon])[] = [
   ['library', 'Flows', LayoutGrid],
   ['pick', 'Record', CircleDot],
   ['runs', 'Runs', History],
   ['schedules', 'Schedules', CalendarClock],
+  ['team', 'Team', Users],
   ['attention', 'Needs attention', BellRing],
   ['settings', 'Settings', Settings],
 ];

@@ -121,10 +121,13 @@ export class TeamWorker {
     this.state = state;
     this.options.onState?.(state);
     if (state.request && isNewRequest)
-      this.context.host.notify({
-        title: `The team's flow "${state.request.name}" waits for your permission`,
-        body: 'It does more than type and click. This desktop takes none of its rows until you allow that.',
-      });
+      this.context.host.notify(
+        {
+          title: `The team's flow "${state.request.name}" waits for your permission`,
+          body: 'It does more than type and click. This desktop takes none of its rows until you allow that.',
+        },
+        'team',
+      );
   }
 
   /** Gives why it took no rows, if it took none. */

@@ -19,7 +19,8 @@ import type { SettingsPushes } from '../settings.ts';
 import { sharingCalls } from '../sharing.ts';
 import type { SharingPushes } from '../sharing.ts';
 import type { Command } from '../shell/menu.ts';
-
+import { teamCalls } from '../team.ts';
+import type { TeamPushes } from '../team.ts';
 import { treeCalls } from '../tree.ts';
 
 /** Everything that a page may ask. A feature adds its file here, and the renderer's `ask` gets its types. */
@@ -37,6 +38,7 @@ export function allCalls(services: Services) {
     ...scheduleCalls(services),
     ...settingsCalls(services),
     ...sharingCalls(services),
+    ...teamCalls(services),
     ...treeCalls(services),
   };
 }
@@ -53,7 +55,8 @@ export interface Pushes
     RunPushes,
     SchedulePushes,
     SettingsPushes,
-    SharingPushes {
+    SharingPushes,
+    TeamPushes {
   command: Command;
 }
 

@@ -28,7 +28,7 @@ export class Background {
       this.hasExplained = true;
       this.notify({
         title: 'Reprise is still running',
-        body: 'Your schedules go on. To end them, quit Reprise from its icon in the tray.',
+        body: "Your schedules and the team's rows go on. To end them, quit Reprise from its icon in the tray.",
       });
     });
   }
@@ -41,9 +41,9 @@ export class Background {
     if (!isWanted && !this.window.isVisible() && !this.window.isMinimized()) bringForward(this.window);
   }
 
-  notify({ title, body }: DesktopNotice): void {
+  notify({ title, body }: DesktopNotice, command: Command = 'show-schedules'): void {
     if (!Notification.isSupported()) return;
-    const notice = new Notification({ title, body }).on('click', () => this.show('show-schedules'));
+    const notice = new Notification({ title, body }).on('click', () => this.show(command));
     this.notices = [...this.notices.slice(-MAX_NOTICES_HELD), notice];
     notice.show();
   }
@@ -57,11 +57,12 @@ export class Background {
     const size = process.platform === 'darwin' ? 16 : 32;
     const icon = nativeImage.createFromPath(installedFile('resources', 'icons', 'icon.png')).resize({ width: size });
     const tray = new Tray(icon).on('click', () => this.show());
-    tray.setToolTip('Reprise runs your schedules while you are signed in and the screen is unlocked');
+    tray.setToolTip('Reprise works while you are signed in and the screen is unlocked');
     tray.setContextMenu(
       Menu.buildFromTemplate([
         { label: 'Open Reprise', click: () => this.show() },
         { label: 'Schedules', click: () => this.show('show-schedules') },
+        { label: 'Team', click: () => this.show('show-team') },
         { label: 'Needs Attention', click: () => this.show('show-attention') },
         { type: 'separator' },
         { label: 'Quit Reprise', click: () => app.quit() },

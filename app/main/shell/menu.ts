@@ -14,6 +14,7 @@ export type Command =
   | 'show-flows'
   | 'show-runs'
   | 'show-schedules'
+  | 'show-team'
   | 'show-attention'
   | 'show-settings'
   | 'practise'
@@ -63,7 +64,8 @@ export function installMenu(send: (command: Command) => void): void {
           item('Flows', 'show-flows', 'CmdOrCtrl+1'),
           item('Runs', 'show-runs', 'CmdOrCtrl+2'),
           item('Schedules', 'show-schedules', 'CmdOrCtrl+3'),
-          item('Needs Attention', 'show-attention', 'CmdOrCtrl+4'),
+          item('Team', 'show-team', 'CmdOrCtrl+4'),
+          item('Needs Attention', 'show-attention', 'CmdOrCtrl+5'),
           item('Settings', 'show-settings', 'CmdOrCtrl+,'),
           line,
           { role: 'zoomIn' },
