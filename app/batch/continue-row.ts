@@ -10,6 +10,7 @@ import type { Engine } from '../sight/engine.ts';
 import type { Trace } from '../trace/trace.ts';
 import { Batch, readData } from './batch.ts';
 import { haltedRowOf, readHaltedRow, sourceOf } from './halted-row.ts';
+import { refuseHandedOver } from './handed-over.ts';
 import { LocalQueue } from './local-queue.ts';
 import { chooseResultsFile, writeResults } from './results-file.ts';
 import { RowPlayer } from './row-player.ts';
@@ -35,6 +36,7 @@ async function goOn(engine: Engine, batch: Batch, trace: Trace, request: Continu
   batch.plan('resume');
   const before = batch.results();
   const { row, commits, ...halted } = await haltedRowOf(batch, trace, from);
+  if (!batch.resultAt(row).posted) refuseHandedOver(batch, [row]);
   const { values, earlier } = continuing(flow, halted.earlier, request);
   const [settings, beside] = await Promise.all([readSettings(home), valuesBeside(loaded.file)]);
   const { values: fallbacks, environment } = withSupplied(flow, {}, beside, options.environment ?? process.env);

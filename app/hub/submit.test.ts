@@ -3,12 +3,15 @@ import { readFileSync } from 'node:fs';
 import { get } from 'node:https';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
+import { continueRow } from '../batch/continue-row.ts';
 import { HubClient } from '../batch/team/client.ts';
 import { CALLS } from '../batch/team/protocol.ts';
 import { fetchRows, saveTeamResults } from '../batch/team/results.ts';
 import { batchOf, FLOW, withParam } from '../batch/testing/sample-batch.ts';
+import { loadFlowFile } from '../library/flow-file.ts';
 import { readSheet } from '../library/sheet/read-sheet.ts';
 import { scratchFolder } from '../trace/testing/sample-run.ts';
+import { openTrace } from '../trace/trace.ts';
 import { MAX_REQUESTS_PER_MINUTE } from './routes.ts';
 import { hasPostgres } from './testing/postgres.ts';
 import { useHubs } from './testing/sample-hub.ts';
@@ -76,6 +79,16 @@ describe.skipIf(!hasPostgres)('on a real PostgreSQL', () => {
     await expect(run('resume')).rejects.toThrow('1 row of it went to the team');
     await expect(submit('customer | Acme')).rejects.toThrow('already has 1 of its 1 row');
     expect(program.saved).toEqual(['Acme']);
+  });
+
+  test('a row that halted here is not continued once the team has it', async () => {
+    const { submit } = await sampleHub();
+    const { home, run, program } = batchOf('customer | Acme');
+    program.dies = (moment) => moment === 'typed';
+    const [{ trace }] = (await run()).rows;
+    await submit('customer | Acme', { home });
+    const loaded = await loadFlowFile(join(home, 'post.flow.yaml'));
+    await expect(continueRow({ desktop: {} }, loaded, openTrace(trace), { home })).rejects.toThrow('went to the team');
   });
 
   test('no secret, unused column or repeated setup reaches the hub', async () => {

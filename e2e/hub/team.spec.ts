@@ -66,11 +66,12 @@ test('a batch goes to the team, a killed desktop reports its row as uncertain, a
   // The app takes that desktop's place, with what it left on the disk.
   await menu('this hub', 'Use another token…');
   await joinAs('desktop');
-  await check('desktop');
   const command = hubCommand(hub.url, hub.tokens.author, desktop.folder);
   const [{ batch }] = (await command('status')).json.batches;
   await until('the other row', () => form.saved().length === 2);
   await page.getByText('The team has no rows to do').waitFor();
+  await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.fromId(1).show());
+  await check('this-desktop');
   expect((await command('status', batch)).json).toMatchObject({
     status: 'uncertain',
     rows: [
@@ -82,6 +83,10 @@ test('a batch goes to the team, a killed desktop reports its row as uncertain, a
   await menu('this hub', 'Use another token…');
   await joinAs('author');
   await button('Decide the uncertain rows').click();
+  await button('Open the run').click();
+  await page.getByText('Press the').first().waitFor();
+  await check('run');
+  await button('Needs attention 1').click();
   await button('Decide…').click();
   await soon(dialog).toContainText(orders[0].customer);
   await soon

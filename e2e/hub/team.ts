@@ -2,7 +2,7 @@ import { reprise, startReprise } from '../support/reprise.ts';
 import { until } from '../support/until.ts';
 
 /** Starts `reprise hub serve`, on a free port unless one is given. */
-export async function startHub(database: string, { port = 0, claimSeconds = 120 } = {}) {
+export async function startHub(database: string, { port = 0, claimSeconds = 60 } = {}) {
   const flags = ['--database', database, '--port', String(port), '--claim-seconds', String(claimSeconds)];
   const hub = startReprise(['hub', 'serve', ...flags]);
   const url = await until('the hub to listen', () => {

@@ -29,7 +29,7 @@ function confirmCancel({ batch, file }: Batch) {
     <Dialog
       title={`Cancel the batch of ${file}?`}
       description="Rows that a desktop has in hand are finished, and the others are not posted. You can give the file to the team again later: only what is missing is posted then."
-      submit={{ label: 'Cancel the batch', icon: Ban, run: () => ask('team.control', { batch, action: 'cancel' }) }}
+      submit={{ label: 'Post no more rows', icon: Ban, run: () => ask('team.control', { batch, action: 'cancel' }) }}
     />,
   );
 }

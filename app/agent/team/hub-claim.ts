@@ -63,7 +63,8 @@ export class HubClaim implements Claim {
   async complete(end: RowEnd): Promise<RowResult> {
     const { journal } = this.link;
     await journal.write({ type: 'end', ...end });
-    return { row: this.row, ...verdictOf(journal.last), trace: journal.last?.file };
+    const verdict = verdictOf(journal.last);
+    return { ...verdict, row: this.row, reason: verdict.reason ?? end.reason, trace: journal.last?.file };
   }
 
   /** If the hub does not hear this, it is told before the next claim, or the claim lapses. */

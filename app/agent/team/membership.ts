@@ -1,4 +1,4 @@
-import { hostname, userInfo } from 'node:os';
+import { hostname } from 'node:os';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import * as z from 'zod';
@@ -6,7 +6,6 @@ import { hashOf } from '../../batch/digests.ts';
 import { ROLES } from '../../batch/team/protocol.ts';
 import { desktopName } from '../../library/desktop-lock.ts';
 import { readVersioned, writeVersioned } from '../../library/versioned-file.ts';
-import { truePath } from '../../trace/files.ts';
 
 const membershipSchema = z.object({
   /** The hub that the app has joined. Its token is in the secret store. */
@@ -28,7 +27,7 @@ export const teamFolder = (home: string): string => join(home, 'team');
 
 /** This desktop's name to a hub, which stays the same from one start to the next, and its folders. */
 export function desktopIn(home: string): { readonly id: string; readonly journal: string; readonly batches: string } {
-  const id = hashOf([hostname(), userInfo().username, desktopName(), truePath(home)]).slice(0, 16);
+  const id = hashOf([hostname(), desktopName(), home]).slice(0, 16);
   const folder = join(teamFolder(home), id);
   return { id, journal: join(folder, 'row.jsonl'), batches: join(folder, 'batches') };
 }

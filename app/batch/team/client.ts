@@ -82,13 +82,13 @@ export class HubClient {
   private async request(path: string, type: string, request: RequestInit, wanted = type): Promise<Buffer> {
     const { address } = this;
     const headers = { authorization: `Bearer ${this.token}`, ...(request.body && { 'content-type': type }) };
-    let [response, bytes]: [Response?, Buffer?] = [];
+    let response: Response, bytes: Buffer;
     try {
       response = await this.send(`${address}${API}/${path}`, { ...request, headers, redirect: 'error' });
       bytes = Buffer.from(await response.arrayBuffer());
     } catch (error) {
-      const cause = (error instanceof Error && error.cause && messageOf(error.cause)) || messageOf(error);
-      throw new HubUnavailable(`The hub at ${address} cannot be reached (${cause}).`);
+      const cause = error instanceof Error && error.cause instanceof Error ? error.cause.message : '';
+      throw new HubUnavailable(`The hub at ${address} cannot be reached (${cause || messageOf(error)}).`);
     }
     const answered = response.headers.get('content-type') ?? '';
     if (response.ok && answered.startsWith(wanted)) return bytes;

@@ -3,7 +3,8 @@ import type { Command } from 'commander';
 import { ROLES } from '../../batch/team/protocol.ts';
 import { addSheetFlags, repeated, rowNumbers } from '../flags.ts';
 
-const CLAIM_SECONDS = { least: 10, usual: 60, most: 120 };
+/** pg-boss allows no less. With more, a dead desktop's row could take over three minutes to settle. */
+const CLAIM_SECONDS = { least: 10, usual: 60, most: 100 };
 
 /** A server loads nothing of the screen, and a desktop nothing of the server. */
 const server = () => import('../hub-server.ts');

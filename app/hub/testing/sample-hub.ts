@@ -46,7 +46,7 @@ export function useHubs() {
         database: database.url,
         host: '127.0.0.1',
         port: 0,
-        claimSeconds: 120,
+        claimSeconds: 100,
         log,
         ...more,
       });

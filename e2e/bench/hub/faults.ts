@@ -95,6 +95,7 @@ export async function faults(seed: number, rowCount: number, faultCount: number)
     const isCue = (event) =>
       isAtPress ? event.control === 'submit' : event.field === 'reference' && event.value.length === 6;
     const cues = () => team.map(({ form }) => form.events().filter(isCue).length);
+    await until('more rows', () => saved().length >= (0.7 * rowCount * inflicted.length) / faultCount, LONGEST_WAIT_MS);
     const before = cues();
     const member = await until(
       'a row',

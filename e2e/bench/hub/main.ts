@@ -1,4 +1,7 @@
 import { parseArgs } from 'node:util';
+import { faults } from './faults.ts';
+import { lapse } from './lapse.ts';
+import { throughput } from './throughput.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -11,16 +14,15 @@ const { values, positionals } = parseArgs({
 });
 
 const parts = {
-  faults: async () =>
-    (await import('./faults.ts')).faults(Number(values.seed), Number(values.rows ?? 200), Number(values.faults)),
-  throughput: async () =>
-    (await import('./throughput.ts')).throughput(Number(values.rows ?? 100_000), Number(values.desktops)),
+  lapse,
+  faults: () => faults(Number(values.seed), Number(values.rows ?? 200), Number(values.faults)),
+  throughput: () => throughput(Number(values.rows ?? 100_000), Number(values.desktops)),
 };
 
 for (const name of positionals.length > 0 ? positionals : Object.keys(parts)) {
   if (!(name in parts))
     throw new Error(
-      'Usage: npm run bench -- hub [faults|throughput] [--rows N] [--faults N] [--seed N] [--desktops N]',
+      'Usage: npm run bench -- hub [faults|lapse|throughput] [--rows N] [--faults N] [--seed N] [--desktops N]',
     );
   console.log(`\n${name}`);
   await parts[name]();

@@ -108,7 +108,7 @@ function desktopOf(hub: string, token: string, batch: string, number: number): P
 
 async function onHub({ url }, rows: number, desktops: number) {
   const folder = mkdtempSync(join(tmpdir(), 'reprise-hub-'));
-  const hub = await startHub(url, { claimSeconds: 60 });
+  const hub = await startHub(url);
   const database = await Database.open(url);
   try {
     const author = hubCommand(hub.url, await makeToken(url, 'Finance', 'author'), folder);
