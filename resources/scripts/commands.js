@@ -1,4 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process';
+import { constants, setPriority } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { SetupError } from './setup-error.js';
 
@@ -11,14 +12,15 @@ export function mustRun(command, args, options = {}) {
     throw new SetupError(`\`${[command, ...args].join(' ')}\` failed${error ? `: ${error.message}` : ''}.`);
 }
 
-/** Runs a command to its end. Unless its output is `shown`, it is gathered. */
-export function runToEnd(command, args, { shown = false, env = {} } = {}) {
+/** Runs a command to its end. Unless its output is `shown`, it is gathered. In the `background` it gets only spare time. */
+export function runToEnd(command, args, { shown = false, background = false, env = {} } = {}) {
   return new Promise((resolve) => {
     const child = spawn(command, args, {
       cwd: root,
       stdio: shown ? 'inherit' : ['ignore', 'pipe', 'pipe'],
       env: { ...process.env, ...env },
     });
+    if (background && child.pid) setPriority(child.pid, constants.priority.PRIORITY_LOW);
     let output = '';
     for (const stream of [child.stdout, child.stderr])
       stream?.setEncoding('utf8').on('data', (text) => (output += text));

@@ -27,27 +27,25 @@ async function stage(name, args, { count, ...options } = {}) {
   return code === 0;
 }
 
-async function sideBySide(jobs) {
-  const waiting = [...jobs];
-  const worker = async () => {
-    while (waiting.length > 0) await waiting.shift()();
-  };
-  await Promise.all(Array.from({ length: availableParallelism() }, worker));
+const STATIC_CHECKS = {
+  tsc: ['typescript', 'tsc', ['-p', 'tsconfig.json']],
+  ESLint: ['eslint', undefined, ['.']],
+  Prettier: ['prettier', undefined, ['--check', '.']],
+  'dependency-cruiser': ['dependency-cruiser', 'depcruise', ['app', 'native', 'renderer']],
+};
+
+/** Tests on real windows wait for a third of their time, which these checks use. */
+async function runStaticChecks() {
+  for (const [name, [from, command, args]] of Object.entries(STATIC_CHECKS))
+    await stage(name, [scriptOf(from, command), ...args], { background: true });
 }
 
 const fromReport = (file, count) => () =>
   existsSync(file) ? count(JSON.parse(readFileSync(file, 'utf8'))) : undefined;
 
-async function runStages(reports) {
+async function runTests(reports) {
   const [unit, windows] = [join(reports, 'unit.json'), join(reports, 'windows.json')];
-  let isBuilt = false;
-  await sideBySide([
-    () => stage('ESLint', [scriptOf('eslint'), '.']),
-    async () => (isBuilt = await stage('build', ['resources/scripts/build.js'])),
-    () => stage('tsc', [scriptOf('typescript', 'tsc'), '-p', 'tsconfig.json']),
-    () => stage('Prettier', [scriptOf('prettier'), '--check', '.']),
-    () => stage('dependency-cruiser', [scriptOf('dependency-cruiser', 'depcruise'), 'app', 'native', 'renderer']),
-  ]);
+  const isBuilt = await stage('build', ['resources/scripts/build.js']);
   await stage(
     'unit tests',
     [
@@ -80,7 +78,7 @@ await runScript(async () => {
   await system;
   const reports = mkdtempSync(join(tmpdir(), 'reprise-reports-'));
   try {
-    await runStages(reports);
+    await Promise.all([runTests(reports), runStaticChecks()]);
   } finally {
     rmSync(reports, { recursive: true, force: true });
   }
