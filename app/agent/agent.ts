@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { watch } from 'chokidar';
-import { messageOf, RepriseError } from '../desktop/errors.ts';
+import { isBusy, messageOf } from '../desktop/errors.ts';
 import { desktopName, withLock } from '../library/desktop-lock.ts';
 import { truePath } from '../trace/files.ts';
 import { Desk, POSTPONE_MS } from './desk.ts';
@@ -77,7 +77,7 @@ export class Agent {
           `An agent on another desktop is already running the schedules of ${home}.`,
           loop,
         ).catch((error: unknown) => {
-          if (!this.team || !(error instanceof RepriseError) || error.code !== 'BUSY') throw error;
+          if (!this.team || !isBusy(error)) throw error;
           this.runsSchedules = false;
           return loop();
         }),

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
-import { messageOf, RepriseError } from '../desktop/errors.ts';
+import { isBusy, messageOf, RepriseError } from '../desktop/errors.ts';
 import { reserveDesktop } from '../library/desktop-lock.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
 import { History } from '../library/history.ts';
@@ -34,7 +34,6 @@ export type Due = { readonly time: number } | { readonly arrived: string } | Tak
 /** Why a job is still to do. With `retry` it was tried, and its file waits for another try. */
 export type Setback = MissCause | 'postponed' | 'retry';
 
-const isBusy = (error: unknown) => error instanceof RepriseError && error.code === 'BUSY';
 const failure = (error: unknown): Outcome => ({
   status: 'error',
   reason: messageOf(error),

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import * as z from 'zod';
-import { RepriseError } from '../desktop/errors.ts';
+import { isBusy, RepriseError } from '../desktop/errors.ts';
 import { withLock } from '../library/desktop-lock.ts';
 import { readingSchema } from '../library/sheet/reading.ts';
 import { readVersioned, writeVersioned } from '../library/versioned-file.ts';
@@ -79,7 +79,7 @@ export async function updateSchedules(home: string, change: (schedules: Schedule
     try {
       return await withLock(`schedules ${truePath(home)}`, 'The schedules are being changed. Try again.', update);
     } catch (error) {
-      if (!(error instanceof RepriseError) || error.code !== 'BUSY' || retries === MAX_LOCK_RETRIES) throw error;
+      if (!isBusy(error) || retries === MAX_LOCK_RETRIES) throw error;
       await delay(LOCK_RETRY_MS);
     }
   }

@@ -4,10 +4,9 @@ import type { RowDigests } from './digests.ts';
 import { editFinder } from './edited-rows.ts';
 import type { Attempt } from './ledger.ts';
 import { comparable } from './recognise.ts';
+import { listRows, MAX_ROWS_LISTED } from './row-list.ts';
 import { sheetError } from '../library/sheet/grid.ts';
 import type { Sheet } from '../library/sheet/read-sheet.ts';
-
-export const MAX_ROWS_LISTED = 10;
 
 function valuesSent({ ledger, trace }: Attempt): string {
   try {
@@ -38,14 +37,13 @@ export function refuseChanged(
   if (changes.length === 0) return;
   const lines = changes.slice(0, MAX_ROWS_LISTED).map(({ attempt, index }) => {
     const fate = index === 'any' ? 'or gone' : `(it looks like row ${sheet.rows[index]?.line} of the sheet)`;
-    return `  Data row ${attempt.row} has changed ${fate}.${valuesSent(attempt)}`;
+    return `Data row ${attempt.row} has changed ${fate}.${valuesSent(attempt)}`;
   });
   throw sheetError(
     sheet,
     [
       'a row that was already posted is no longer as it was, so nothing has been typed.',
-      ...lines,
-      ...(changes.length > MAX_ROWS_LISTED ? [`  And ${changes.length - MAX_ROWS_LISTED} more.`] : []),
+      ...listRows(lines, changes.length),
       'Put back what was posted and resume. If these are new rows, save the file under another name.',
     ].join('\n'),
   );

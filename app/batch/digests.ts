@@ -7,6 +7,8 @@ import type { SheetRow } from '../library/sheet/read-sheet.ts';
 /** The name under which a row's key is kept among its values. No parameter can have it. */
 export const KEY = '#key';
 
+export const DIGEST_LENGTH = 16;
+
 /** A digest of each value, by its name. */
 export type Digests = Readonly<Record<string, string>>;
 
@@ -14,7 +16,7 @@ export const hashOf = (value: unknown): string =>
   createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
 
 /** The same however a spreadsheet has reformatted the value. */
-export const digestOf = (value: string): string => hashOf(valueKey(value)).slice(0, 16);
+export const digestOf = (value: string): string => hashOf(valueKey(value)).slice(0, DIGEST_LENGTH);
 
 export const digestsOf = (values: Readonly<Record<string, string>>): Digests =>
   Object.fromEntries(Object.entries(values).map(([name, value]) => [name, digestOf(value)]));

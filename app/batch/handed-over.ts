@@ -6,27 +6,32 @@ import type { Mapping } from './columns.ts';
 import { hashOf, RowDigests } from './digests.ts';
 import { saveSignature } from './same-flow.ts';
 
+const rowDigestsOf = ({ sheet, mapping }: Batch) => new RowDigests(sheet.rows, sheet.columns, mapping);
+
 /** Undefined if one of the columns has gone. */
-function hashesOf({ sheet, mapping }: Batch, headers: Mapping, rows: readonly number[]): string[] | undefined {
-  const digests = new RowDigests(sheet.rows, sheet.columns, mapping);
+function hashesOf(digests: RowDigests, headers: Mapping, rows: readonly number[]): string[] | undefined {
   const columns = Object.entries(headers).map(([name, header]) => digests.digests(name, header));
   if (columns.includes(undefined)) return undefined;
   return rows.map((row) => hashOf(columns.map((column) => column?.[row - 1])).slice(0, 16));
 }
 
-/** Journals that these rows go to a hub, so that this machine does not post them too. The caller holds the batch. */
-export async function noteHandedOver(batch: Batch, rows: readonly number[]): Promise<void> {
-  const { home, loaded, ledger, mapping: headers } = batch;
+/** Journals that its rows go to a hub, so that this machine does not post them too. The caller holds the batch. */
+export async function noteHandedOver(batch: Batch): Promise<void> {
+  const { home, loaded, ledger, sheet, mapping: headers } = batch;
   await saveSignature(home, loaded);
-  const at = new Date().toISOString();
-  await ledger.write({ type: 'handed', at, headers, rows: hashesOf(batch, headers, rows) ?? [] });
+  const every = sheet.rows.map((_, index) => index + 1);
+  const rows = hashesOf(rowDigestsOf(batch), headers, every) ?? [];
+  await ledger.write({ type: 'handed', at: new Date().toISOString(), headers, rows });
 }
 
 /** Only the hub knows what became of such rows. */
 export function refuseHandedOver(batch: Batch, due: readonly number[]): void {
+  const digests = rowDigestsOf(batch);
   for (const { at, headers, rows } of [batch.ledger, ...batch.others].flatMap(({ handedOver }) => handedOver)) {
     const given = new Set(rows);
-    const found = (hashesOf(batch, headers, due) ?? []).flatMap((hash, index) => (given.has(hash) ? [due[index]] : []));
+    const found = (hashesOf(digests, headers, due) ?? []).flatMap((hash, index) =>
+      given.has(hash) ? [due[index]] : [],
+    );
     if (found.length > 0)
       throw sheetError(
         batch.sheet,

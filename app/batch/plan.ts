@@ -5,12 +5,13 @@ import { counted } from '../flow/words.ts';
 import { dateOfRun } from '../library/history.ts';
 import { sentCommits } from '../trace/model.ts';
 import { formatTime } from '../trace/wording.ts';
-import { MAX_ROWS_LISTED, refuseChanged } from './changed-rows.ts';
+import { refuseChanged } from './changed-rows.ts';
 import type { Mapping } from './columns.ts';
 import { KEY, RowDigests } from './digests.ts';
 import type { Attempt, Ledger } from './ledger.ts';
 import { byText, everyWay, foundIn, pair } from './recognise.ts';
 import type { Paired } from './recognise.ts';
+import { listRows, MAX_ROWS_LISTED } from './row-list.ts';
 import { sheetError } from '../library/sheet/grid.ts';
 import type { Sheet } from '../library/sheet/read-sheet.ts';
 import { verdictOf } from './verdict.ts';
@@ -60,15 +61,14 @@ function alreadyPosted(sheet: Sheet, paired: Paired): RepriseError {
   const posted = [...paired.entries()].filter(([, attempt]) => isPosted(attempt));
   const lines = posted.slice(0, MAX_ROWS_LISTED).map(([index, attempt]) => {
     const verb = verdictOf(attempt).status === 'uncertain' ? 'may have been' : 'was';
-    return `  Row ${index + 1} ${verb} posted ${attempt && whenPosted(attempt)}.`;
+    return `Row ${index + 1} ${verb} posted ${attempt && whenPosted(attempt)}.`;
   });
   const count = `${posted.length.toLocaleString('en')} of its ${counted(sheet.rows.length, 'row')}`;
   return sheetError(
     sheet,
     [
       `this flow has already posted ${count}, so nothing has been typed.`,
-      ...lines,
-      ...(posted.length > MAX_ROWS_LISTED ? [`  And ${posted.length - MAX_ROWS_LISTED} more.`] : []),
+      ...listRows(lines, posted.length),
       'Use --resume to post only the others, or --again to post every row on purpose.',
     ].join('\n'),
   );

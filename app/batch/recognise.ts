@@ -54,19 +54,32 @@ function* matches(attempts: readonly Attempt[], comparison: Comparison): Generat
   }
 }
 
-/** Gives each attempt a free row, and returns those left over. Among equal rows an attempt keeps its place if it can. */
+/** Gives equal rows of an earlier time the indexes that are free. Each keeps its place if it can. */
+export function placeEqual<Row extends { readonly row: number }>(
+  equal: readonly Row[],
+  indexes: readonly number[],
+): [Row, number][] {
+  const free = new Set(indexes);
+  const placed: [Row, number][] = [];
+  const moved: Row[] = [];
+  for (const each of equal) {
+    if (free.delete(each.row - 1)) placed.push([each, each.row - 1]);
+    else moved.push(each);
+  }
+  [...free].forEach((index, order) => moved[order] && placed.push([moved[order], index]));
+  return placed;
+}
+
+/** Gives each attempt a free row, and returns those left over. */
 export function pair(attempts: readonly Attempt[], comparisons: readonly Comparison[], paired: Paired): Attempt[] {
   const left = new Set(attempts);
-  const place = (attempt: Attempt, index: number) => {
-    paired[index] = attempt;
-    left.delete(attempt);
-  };
   for (const comparison of comparisons) {
     for (const [equal, indexes] of matches([...left], comparison)) {
-      const free = new Set(indexes.filter((index) => !paired[index]));
-      for (const attempt of equal) if (free.delete(attempt.row - 1)) place(attempt, attempt.row - 1);
-      const moved = equal.filter((attempt) => left.has(attempt));
-      [...free].forEach((index, order) => moved[order] && place(moved[order], index));
+      const free = indexes.filter((index) => !paired[index]);
+      for (const [attempt, index] of placeEqual(equal, free)) {
+        paired[index] = attempt;
+        left.delete(attempt);
+      }
     }
   }
   return [...left];

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { messageOf, RepriseError } from '../desktop/errors.ts';
+import { isBusy, messageOf } from '../desktop/errors.ts';
 import { counted } from '../flow/words.ts';
 import { loadFlowFile, stemOf } from '../library/flow-file.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
@@ -129,7 +129,7 @@ export async function runFolder(
   for (const file of files) {
     if (!output.json) printLine(`\n${file}`);
     const run = await runOne(file).catch((error: unknown): FlowRun => {
-      if (error instanceof RepriseError && error.code === 'BUSY' && runs.length === 0) throw error;
+      if (isBusy(error) && runs.length === 0) throw error;
       note(messageOf(error));
       return {
         name: stemOf(file),

@@ -30,3 +30,5 @@ export class RepriseError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+export const isBusy = (error: unknown): boolean => error instanceof RepriseError && error.code === 'BUSY';

@@ -4,7 +4,7 @@ import { isSecretLabel } from './secret-labels.ts';
 import { namesIn, plainText } from './template.ts';
 import { traitsOf } from './traits/table.ts';
 import { allSteps } from './walk.ts';
-import { tokensIn } from './workflow/tokens.ts';
+import { isSpeltOut, tokensIn } from './workflow/tokens.ts';
 
 /** Text that a flow types into a field which is labelled as a password's. */
 export interface Password {
@@ -78,8 +78,7 @@ export function writtenPasswordsOf(flow: Flow): (Password & { readonly written: 
   const defaults = new Map(flow.params.map((param) => [param.name, param.default]));
   return passwordsOf(flow).flatMap((password) =>
     [password.written, ...password.names.map((name) => defaults.get(name))].flatMap((written) =>
-      // A workflow's default may name a variable in place of a value.
-      written && !/^\{env\.\w+\}$/.test(written) ? [{ ...password, written }] : [],
+      written && isSpeltOut(written) ? [{ ...password, written }] : [],
     ),
   );
 }

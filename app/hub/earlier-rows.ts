@@ -1,15 +1,14 @@
-import { KEY } from '../batch/digests.ts';
+import { DIGEST_LENGTH, KEY } from '../batch/digests.ts';
 import { editFinder } from '../batch/edited-rows.ts';
+import { placeEqual } from '../batch/recognise.ts';
+import { listRows } from '../batch/row-list.ts';
 import { isSameFlow } from '../batch/signature.ts';
-import { DIGEST_LENGTH } from '../batch/team/protocol.ts';
 import type { About } from '../batch/team/protocol.ts';
 import { RepriseError } from '../desktop/errors.ts';
 import { plainName } from '../library/sheet/names.ts';
 import { groupBy } from '../values/groups.ts';
 import type { Sql } from './database.ts';
 import type { RowPlace } from './jobs.ts';
-
-export const MAX_ROWS_LISTED = 10;
 
 /** Rows that are posted, may be, or are about to be. */
 const TAKEN = `r.batch = any($1) and (r.posted or r.status in ('pending', 'running'))`;
@@ -101,7 +100,7 @@ export class EarlierRows {
         const index = find(values);
         if (index === undefined || (index === 'any' && !known.has(id))) continue;
         const fate = index === 'any' ? 'or gone' : `(it looks like row ${index + 1} now)`;
-        lines.push(`  Row ${row} of batch ${id} has changed ${fate}.`);
+        lines.push(`Row ${row} of batch ${id} has changed ${fate}.`);
       }
     }
     if (lines.length === 0) return;
@@ -109,8 +108,7 @@ export class EarlierRows {
       'INVALID_ARGS',
       [
         `${this.about.file}: a row that the team has already is no longer as it was, so nothing was queued.`,
-        ...lines.slice(0, MAX_ROWS_LISTED),
-        ...(lines.length > MAX_ROWS_LISTED ? [`  And ${lines.length - MAX_ROWS_LISTED} more.`] : []),
+        ...listRows(lines),
         'Put back what it was. If these are new rows, save the file under another name.',
       ].join('\n'),
     );
@@ -132,15 +130,10 @@ export class EarlierRows {
     for (const { repeats } of found) if (repeats !== null) this.used.add(repeats);
     const unused = found.filter((taken) => !this.used.has(idOf(taken)));
     for (const [key, equal] of groupBy(unused, (taken) => taken.key)) {
-      const indexes = new Set(free.get(key));
-      const moved = equal.filter((taken) => !(indexes.delete(taken.row - 1) && this.place(taken, taken.row - 1)));
-      [...indexes].forEach((index, order) => moved[order] && this.place(moved[order], index));
+      for (const [taken, index] of placeEqual(equal, free.get(key) ?? [])) {
+        this.paired[index] = taken;
+        this.used.add(idOf(taken));
+      }
     }
-  }
-
-  private place(taken: Taken, index: number): true {
-    this.paired[index] = taken;
-    this.used.add(idOf(taken));
-    return true;
   }
 }

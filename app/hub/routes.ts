@@ -1,9 +1,10 @@
 import rateLimit from '@fastify/rate-limit';
 import type { FastifyError, FastifyInstance, FastifyRequest } from 'fastify';
 import * as z from 'zod';
-import { API, CALLS, MAX_MEGABYTES, MEGABYTE } from '../batch/team/protocol.ts';
+import { API, CALLS, MAX_MEGABYTES } from '../batch/team/protocol.ts';
 import type { Answers, CallName, Input, Role } from '../batch/team/protocol.ts';
 import { RepriseError } from '../desktop/errors.ts';
+import { MEGABYTE } from '../trace/files.ts';
 import { claim, mark, renew } from './claims.ts';
 import { control, decide } from './decisions.ts';
 import { poll, wake } from './desktops.ts';

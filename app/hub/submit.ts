@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { hashOf, KEY } from '../batch/digests.ts';
+import { MAX_ROWS_LISTED } from '../batch/row-list.ts';
 import type { Answers, Submission } from '../batch/team/protocol.ts';
 import { LOCKS } from './database.ts';
 import type { Sql } from './database.ts';
-import { EarlierRows, MAX_ROWS_LISTED } from './earlier-rows.ts';
+import { EarlierRows } from './earlier-rows.ts';
 import type { NewRow } from './earlier-rows.ts';
 import { addToLog } from './store.ts';
 import type { Store } from './store.ts';

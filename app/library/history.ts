@@ -18,7 +18,7 @@ import type { Settings } from './settings.ts';
 
 export const RUN_JOURNAL = { format: 'reprise-commits', version: 1 };
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 const SUMMARY = '.json';
 const VALUES = '.values';
 

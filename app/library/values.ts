@@ -61,20 +61,32 @@ export function refuseMissingParams(flow: Flow, given: readonly string[]): void 
   );
 }
 
+/** The first secret that every run needs, and that is neither given nor in the environment or the store. */
+export async function missingSecret(
+  flow: Flow,
+  given: readonly string[],
+  environment: Environment,
+  store: SecretsPort,
+): Promise<string | undefined> {
+  for (const name of secretNamesOf(flow)) {
+    if (given.includes(name) || environment[name] !== undefined) continue;
+    if ((await store.get(name).catch(() => undefined)) === undefined) return name;
+  }
+  return undefined;
+}
+
 export async function refuseMissingSecrets(
   flow: Flow,
   given: readonly string[],
   environment: Environment,
   store: SecretsPort,
 ): Promise<void> {
-  for (const name of secretNamesOf(flow)) {
-    if (given.includes(name) || environment[name] !== undefined) continue;
-    if ((await store.get(name).catch(() => undefined)) !== undefined) continue;
-    throw new RepriseError(
-      'INVALID_ARGS',
-      `"${flow.name}" needs a value for \${${name}}. Give it with --var, set the environment variable ${name}, or store it with "reprise secret set ${name}".`,
-    );
-  }
+  const name = await missingSecret(flow, given, environment, store);
+  if (name === undefined) return;
+  throw new RepriseError(
+    'INVALID_ARGS',
+    `"${flow.name}" needs a value for \${${name}}. Give it with --var, set the environment variable ${name}, or store it with "reprise secret set ${name}".`,
+  );
 }
 
 export async function valuesBeside(flowFile: string): Promise<Values> {

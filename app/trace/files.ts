@@ -4,7 +4,7 @@ import { dirname, resolve } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { messageOf, RepriseError } from '../desktop/errors.ts';
 
-const MEGABYTE = 1024 * 1024;
+export const MEGABYTE = 1024 * 1024;
 const IN_USE = 'another program has it open, or it is protected';
 
 const CAUSES: Readonly<Record<string, string>> = {

@@ -65,8 +65,10 @@ export function regionOf(locale?: string): Region {
   );
 }
 
+type Reading = { readonly decimal: string; readonly monthFirst: boolean };
+
 /** Whether `1,234` and `01/02/2027` mean the same in both. */
-export const readsAlike = (a: Region, b: Region): boolean => a.decimal === b.decimal && a.monthFirst === b.monthFirst;
+export const readsAlike = (a: Reading, b: Reading): boolean => a.decimal === b.decimal && a.monthFirst === b.monthFirst;
 
 export function isLocale(locale: string): boolean {
   try {

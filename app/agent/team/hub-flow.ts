@@ -8,10 +8,10 @@ import type { Flow } from '../../flow/model.ts';
 import { namesOf } from '../../flow/names.ts';
 import type { LoadedFlow } from '../../library/flow-file.ts';
 import { summarize } from '../../library/flow-summary.ts';
-import { secretNamesOf, whySkipped } from '../../library/values.ts';
+import { missingSecret, whySkipped } from '../../library/values.ts';
 import type { Environment } from '../../library/values.ts';
 import type { Engine } from '../../sight/engine.ts';
-import { userRegion } from '../../values/region.ts';
+import { readsAlike, userRegion } from '../../values/region.ts';
 import { permissionWords } from '../consent.ts';
 import { desktopIn, readMembership } from './membership.ts';
 
@@ -82,13 +82,10 @@ export class HubFlow {
   /** What this desktop lacks for it. Ask only once it is allowed: the answer goes to the hub. */
   async lack({ desktop }: Engine): Promise<string | undefined> {
     const { flow } = this.loaded;
-    const [theirs, own] = [this.spec.region, userRegion()];
-    if (theirs && (theirs.decimal !== own.decimal || theirs.monthFirst !== own.monthFirst))
+    if (this.spec.region && !readsAlike(this.spec.region, userRegion()))
       return `This desktop writes numbers or dates otherwise than the one that read the workbook. Give "${flow.name}" the program's locale, and submit it again.`;
-    for (const name of secretNamesOf(flow).filter((each) => !this.supplied.includes(each))) {
-      const value = process.env[name] ?? (await desktop.secrets.get(name).catch(() => undefined));
-      if (value === undefined) return `"${flow.name}" needs the secret ${name}, which this desktop does not have.`;
-    }
+    const secret = await missingSecret(flow, this.supplied, process.env, desktop.secrets);
+    if (secret !== undefined) return `"${flow.name}" needs the secret ${secret}, which this desktop does not have.`;
     return whySkipped(flow, this.spec.values);
   }
 }

@@ -2,11 +2,11 @@ import { hostname } from 'node:os';
 import { setTimeout as delay } from 'node:timers/promises';
 import { HubUnavailable } from '../../batch/team/client.ts';
 import type { HubClient } from '../../batch/team/client.ts';
-import { MAX_MEGABYTES, MEGABYTE } from '../../batch/team/protocol.ts';
+import { MAX_MEGABYTES } from '../../batch/team/protocol.ts';
 import type { Answers, CallName, Input, Presence } from '../../batch/team/protocol.ts';
 import type { Evidence } from '../../batch/verdict.ts';
 import { desktopName } from '../../library/desktop-lock.ts';
-import { readLimited } from '../../trace/files.ts';
+import { MEGABYTE, readLimited } from '../../trace/files.ts';
 import { desktopIn } from './membership.ts';
 import { RowJournal } from './row-journal.ts';
 

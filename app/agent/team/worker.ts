@@ -8,8 +8,9 @@ import { HubUnavailable } from '../../batch/team/client.ts';
 import type { HubClient } from '../../batch/team/client.ts';
 import { TraceKeeper } from '../../batch/trace-keeper.ts';
 import type { RowResult } from '../../batch/verdict.ts';
-import { messageOf, RepriseError } from '../../desktop/errors.ts';
+import { isBusy, messageOf } from '../../desktop/errors.ts';
 import { reserveDesktop } from '../../library/desktop-lock.ts';
+import { DAY_MS } from '../../library/history.ts';
 import { readSettings } from '../../library/settings.ts';
 import { ifMissing } from '../../trace/files.ts';
 import { POSTPONE_MS } from '../desk.ts';
@@ -26,7 +27,6 @@ export const POLL_MS = 3000;
 const FIRST_RETRY_MS = 5000;
 const MAX_RETRY_MS = 10 * 60_000;
 const MAX_REASON_LENGTH = 2000;
-const DAY_MS = 86_400_000;
 
 export interface TeamOptions {
   readonly hub: HubClient;
@@ -85,7 +85,7 @@ export class TeamWorker {
       for (const batch of own === undefined ? batches : []) {
         const hold = await this.attempt(link, batch, mustYield).catch((error: unknown) => {
           if (error instanceof HubUnavailable) throw error;
-          return { waiting: error instanceof RepriseError && error.code === 'BUSY' ? WAITING.busy : messageOf(error) };
+          return { waiting: isBusy(error) ? WAITING.busy : messageOf(error) };
         });
         if (!hold) return 'played';
         holds.push(hold);

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { messageOf, RepriseError } from '../../desktop/errors.ts';
 import type { SecretsPort } from '../../desktop/secrets.ts';
+import { MEGABYTE } from '../../trace/files.ts';
 import { isLoopback } from '../../values/address.ts';
-import { API, MAX_MEGABYTES, MEGABYTE } from './protocol.ts';
+import { API, MAX_MEGABYTES } from './protocol.ts';
 import type { Answers, CallName, Input } from './protocol.ts';
 
 export const TOKEN_NAME = 'REPRISE_HUB_TOKEN';

@@ -1,19 +1,17 @@
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { RepriseError } from '../../desktop/errors.ts';
 import type { Flow } from '../../flow/model.ts';
 import { allSteps } from '../../flow/walk.ts';
 import { linked } from '../../library/called-flows.ts';
-import { loadFlowFile, stemOf } from '../../library/flow-file.ts';
+import { loadFlowFile } from '../../library/flow-file.ts';
 import type { LoadedFlow } from '../../library/flow-file.ts';
+import { baselineOf } from '../../player/checks/baseline.ts';
 import { namedFile } from '../../player/workflow/named-file.ts';
 import { readLimited, writeWhole } from '../../trace/files.ts';
 import { MAX_PINNED_FILES } from './protocol.ts';
 import type { PinnedFile } from './protocol.ts';
 
 const MAX_BASELINE_MEGABYTES = 16;
-
-const baselineFile = (flowFile: string, name: string) =>
-  join(dirname(flowFile), `${stemOf(flowFile)}.baselines`, `${basename(name)}.png`);
 
 const refusal = (file: string, problem: string) => new RepriseError('INVALID_ARGS', `${file}: ${problem}`);
 
@@ -62,7 +60,7 @@ export async function pinFlow(root: LoadedFlow, home: string): Promise<{ files: 
     const baselines = checks
       .flatMap(({ name, disabled }) => (disabled ? [] : name))
       .map(async (name) => {
-        const png = await readLimited(baselineFile(loaded.file, name), MAX_BASELINE_MEGABYTES);
+        const png = await readLimited(baselineOf(loaded.file, name), MAX_BASELINE_MEGABYTES);
         return [name, png.toString('base64')] as const;
       });
     files.push({
@@ -84,7 +82,7 @@ export async function unpackFlow(files: readonly PinnedFile[], folder: string, h
     const path = paths[place]!;
     await writeWhole(path, text, { flush: false });
     for (const [name, png] of Object.entries(baselines))
-      await writeWhole(baselineFile(path, name), Buffer.from(png, 'base64'), { flush: false });
+      await writeWhole(baselineOf(path, name), Buffer.from(png, 'base64'), { flush: false });
   }
   function pinnedFile(name: string, caller: string): string {
     const { calls = {} } = files[paths.indexOf(caller)] ?? {};

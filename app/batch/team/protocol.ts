@@ -1,17 +1,16 @@
 import * as z from 'zod';
 import { MOST_COLUMNS, MOST_ROWS } from '../../library/sheet/grid.ts';
 import { commitEntrySchema } from '../../trace/schema.ts';
+import { DIGEST_LENGTH } from '../digests.ts';
 import { runEndSchema } from '../ledger-format.ts';
 import { signatureSchema } from '../signature.ts';
 import type { RowStatus, Verdict } from '../verdict.ts';
 
 export const API = '/v1';
-export const MEGABYTE = 2 ** 20;
 /** The largest bodies that a hub takes. */
 export const MAX_MEGABYTES = { submit: 128, report: 8, trace: 32, other: 0.25 } as const;
 export const MAX_PINNED_FILES = 200;
 export const ROWS_PER_PAGE = 5000;
-export const DIGEST_LENGTH = 16;
 
 export const ROLES = ['author', 'desktop'] as const;
 export type Role = (typeof ROLES)[number];

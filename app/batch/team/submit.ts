@@ -4,6 +4,7 @@ import type { Flow } from '../../flow/model.ts';
 import { passwordsOf, writtenPasswordsOf } from '../../flow/passwords.ts';
 import { isSecretLabel } from '../../flow/secret-labels.ts';
 import { counted } from '../../flow/words.ts';
+import { isSpeltOut } from '../../flow/workflow/tokens.ts';
 import { linked } from '../../library/called-flows.ts';
 import type { LoadedFlow } from '../../library/flow-file.ts';
 import { sheetError } from '../../library/sheet/grid.ts';
@@ -15,7 +16,9 @@ import { userRegion } from '../../values/region.ts';
 import { Batch, readData } from '../batch.ts';
 import type { BatchSource } from '../batch.ts';
 import { checkColumns } from '../columns.ts';
+import { digestsOf } from '../digests.ts';
 import { noteHandedOver } from '../handed-over.ts';
+import { listRows } from '../row-list.ts';
 import { unrepeatableInSetup } from '../setup.ts';
 import { signatureOf } from '../signature.ts';
 import type { HubClient } from './client.ts';
@@ -42,7 +45,7 @@ const secretNamesIn = (flows: readonly Flow[]) =>
 
 function refuseWrittenSecrets(flows: readonly Flow[]): void {
   for (const flow of flows) {
-    const param = flow.params.find((each) => each.secret && each.default && !/^\{env\.\w+\}$/.test(each.default));
+    const param = flow.params.find((each) => each.secret && isSpeltOut(each.default));
     const label = param?.name ?? writtenPasswordsOf(flow)[0]?.label;
     if (label !== undefined)
       throw refusal(
@@ -68,9 +71,10 @@ function rowsOf(batch: Batch): Submission['rows'] {
   return batch.results().map(({ row, status, reason, outputs, posted }) => {
     if (status === 'uncertain')
       throw sheetError(batch.sheet, `data row ${row} may have been posted from this machine. Decide that first.`);
+    const values = batch.valuesAt(row, headers);
     return {
-      cells: Object.values(batch.valuesAt(row, headers)),
-      digests: Object.values(batch.digestsAt(row)).join(''),
+      cells: Object.values(values),
+      digests: Object.values(digestsOf(values)).join(''),
       posted: posted && status !== 'pending' ? { status, reason, outputs } : undefined,
     };
   });
@@ -128,8 +132,7 @@ export async function submitBatch(
         sheet,
         [
           `the team already has ${earlier.toLocaleString('en')} of its ${counted(sheet.rows.length, 'row')}, so nothing was queued.`,
-          ...examples.map((line) => `  ${line}`),
-          ...(earlier > examples.length ? [`  And ${earlier - examples.length} more.`] : []),
+          ...listRows(examples, earlier),
           'Use --resume to post only the others, or --again to post every row on purpose.',
         ].join('\n'),
       );
@@ -139,10 +142,7 @@ export async function submitBatch(
     if (checked && mode === 'check') return checked;
     if (checked?.earlier && mode === 'new') throw refuseEarlier(checked);
     // First, since the hub may queue them and its answer be lost.
-    await noteHandedOver(
-      batch,
-      [...sheet.rows.keys()].map((index) => index + 1),
-    );
+    await noteHandedOver(batch);
     const answer = await hub.call('submit', submission);
     if (answer.batch === undefined) throw refuseEarlier(answer);
     return answer;

@@ -5,7 +5,7 @@ import { TODAY } from '../template.ts';
 import { parseExpression, partsOf } from '../expression/parse.ts';
 import { lintPart, walkPart } from './lint-parts.ts';
 import type { Part } from './lint-parts.ts';
-import { printToken, tokensIn } from './tokens.ts';
+import { isSpeltOut, printToken, tokensIn } from './tokens.ts';
 import type { Token } from './tokens.ts';
 
 export const EXIT_CODE_LOCAL = '__exec_exit_code__';
@@ -29,7 +29,7 @@ export class WorkflowLinter {
     const { params, outputs, launch, recovery_handlers: local, global_recovery_handlers: global } = this.document;
     this.unique(params, 'parameter');
     for (const param of params ?? []) {
-      if (!param.secret || /^(\{env\.\w+\})?$/.test(param.default ?? '')) continue;
+      if (!param.secret || !isSpeltOut(param.default)) continue;
       this.error(param, 'default', "A secret's default can only be {env.NAME}, since anyone can read this file.");
     }
     this.unique(outputs, 'output');

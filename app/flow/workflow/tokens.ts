@@ -30,3 +30,6 @@ export function splitTokens(text: string): (string | Token)[] {
 export function unclosedToken(text: string): string | undefined {
   return /\{(param|output|env|workflow)\.[\w.-]*/.exec(text.replace(TOKENS, ''))?.[0];
 }
+
+/** Whether a default is a value, and not just the name of a variable that holds one. */
+export const isSpeltOut = (text = ''): boolean => !/^(\{env\.\w+\})?$/.test(text);

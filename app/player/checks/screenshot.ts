@@ -1,5 +1,5 @@
 import { mkdir, readFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { blackOut, crop } from '../../desktop/frame.ts';
 import type { Bitmap } from '../../desktop/frame.ts';
@@ -11,6 +11,7 @@ import type { Call } from '../call.ts';
 import { blocked, failed } from '../halt.ts';
 import { redacted } from '../redaction.ts';
 import { seek } from '../seek.ts';
+import { baselineOf } from './baseline.ts';
 
 function baselineFile(call: Call, name: string): string {
   const { file } = call.run;
@@ -18,7 +19,7 @@ function baselineFile(call: Call, name: string): string {
     throw blocked('value', 'A screenshot check keeps its baseline beside the flow, so the flow must be saved first.');
   if (basename(name) !== name || name.includes('\\'))
     throw blocked('value', `The screenshot name "${name}" may not hold a folder.`);
-  return join(dirname(file), `${basename(file).replace(/(\.flow)?\.ya?ml$/i, '')}.baselines`, `${name}.png`);
+  return baselineOf(file, name);
 }
 
 /** The window as it may be stored, with the masked fields black. */
