@@ -3,7 +3,7 @@ import { watch } from 'chokidar';
 import { isBusy, messageOf } from '../desktop/errors.ts';
 import { desktopName, withLock } from '../library/desktop-lock.ts';
 import { truePath } from '../trace/files.ts';
-import { Desk, POSTPONE_MS } from './desk.ts';
+import { Desk } from './desk.ts';
 import type { AgentEngine, AgentHost } from './desk.ts';
 import { Job } from './job.ts';
 import type { Due, JobContext } from './job.ts';
@@ -29,7 +29,6 @@ export class Agent {
   private readonly tracks = new Map<string, Track>();
   /** By schedule, or under `ALL`. */
   private readonly problems = new Map<string, { readonly message: string; noticeAt: number }>();
-  private postponedUntil = 0;
   private hasUsedWorkers = true;
   private runsSchedules = true;
   private isTeamHeld = false;
@@ -134,7 +133,7 @@ export class Agent {
     const { home, desk } = this.context;
     const canRun = async (track: Track) =>
       (await track.due()) !== undefined && !(await desk.obstacle((await flowOf(home, track.schedule)).flow));
-    for (const track of performance.now() < this.postponedUntil ? [] : await this.currentTracks().catch(() => []))
+    for (const track of desk.isPostponed ? [] : await this.currentTracks().catch(() => []))
       if (!this.problems.has(track.schedule.id) && (await canRun(track).catch(() => false))) return true;
     return false;
   }
@@ -162,7 +161,7 @@ export class Agent {
   private async attempt(track: Track, due: Due): Promise<boolean> {
     const { schedule, log } = track;
     const began = Date.now();
-    if (performance.now() < this.postponedUntil) return this.hold(track, 'busy');
+    if (this.context.desk.isPostponed) return this.hold(track, 'busy');
     let isDone = false;
     await this.guarded(schedule.id, async () => {
       const setback = await new Job(this.context, schedule, log, due).attempt().catch((error: unknown) => {
@@ -170,7 +169,6 @@ export class Agent {
         isDone = !('time' in due);
         throw error;
       });
-      if (setback === 'postponed') this.postponedUntil = performance.now() + POSTPONE_MS;
       if (setback === 'retry') track.retryLater();
       isDone = setback === undefined || setback === 'retry' || setback === 'paused' || setback === 'postponed';
       if (setback === undefined || setback === 'retry') this.setWaiting(track, undefined);

@@ -13,8 +13,7 @@ import { readSettings } from '../library/settings.ts';
 import type { Engine } from '../sight/engine.ts';
 import type { MissCause } from './log.ts';
 
-/** After "Not now". */
-export const POSTPONE_MS = 10 * 60_000;
+const POSTPONE_MS = 10 * 60_000;
 const RECENT_USE_MS = 30_000;
 const COUNTDOWN_SECONDS = 10;
 const HANDS_OFF_MS = 2000;
@@ -68,6 +67,7 @@ function neededTitle(flow: Flow, inherited?: Surface): string | undefined {
 export class Desk {
   /** The system counts a run's own input as use. */
   private lastRunEnded = 0;
+  private postponedUntil = 0;
   private readonly locks: { readonly from: number; until: number }[] = [];
 
   constructor(
@@ -75,6 +75,15 @@ export class Desk {
     private readonly home: string,
     private readonly host: AgentHost,
   ) {}
+
+  /** "Not now" puts off all unattended work, whatever it was said to. */
+  get isPostponed(): boolean {
+    return performance.now() < this.postponedUntil;
+  }
+
+  endPostponement(): void {
+    this.postponedUntil = 0;
+  }
 
   /** Why the flow cannot start now. It reads no pixels. */
   async obstacle(flow: Flow): Promise<MissCause | undefined> {
@@ -124,8 +133,8 @@ export class Desk {
 
       for (const signal of signals) signal.addEventListener('abort', stop);
       try {
-        if (signals.some(({ aborted }) => aborted)) return { isPostponed: true };
-        await askFirst(stopping.signal, await this.wasJustUsed());
+        isPostponed = signals.some(({ aborted }) => aborted);
+        if (!isPostponed) await askFirst(stopping.signal, await this.wasJustUsed());
         if (isPostponed) return { isPostponed };
         const result = await work({
           signal: stopping.signal,
@@ -151,7 +160,8 @@ export class Desk {
       } finally {
         for (const signal of signals) signal.removeEventListener('abort', stop);
         await presence.keepAwake(false).catch(() => undefined);
-        if (!isPostponed) this.lastRunEnded = Date.now();
+        if (isPostponed) this.postponedUntil = performance.now() + POSTPONE_MS;
+        else this.lastRunEnded = Date.now();
       }
     });
   }

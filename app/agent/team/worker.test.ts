@@ -23,7 +23,7 @@ describe.skipIf(!hasPostgres)('a desktop of a real hub, with a stand-in for its 
     const { home, program } = batchOf('customer');
     const desk = {
       isOpen: true,
-      rests: 0,
+      view: {},
       notices: [],
       onRequest: (_name) => undefined,
       onAnswer: (_name) => undefined,
@@ -45,7 +45,7 @@ describe.skipIf(!hasPostgres)('a desktop of a real hub, with a stand-in for its 
     const host = {
       notify: ({ title }) => desk.notices.push(title),
       rest: async () => undefined,
-      withView: (_flow, work) => work({}),
+      withView: (_flow, work) => work(desk.view),
     };
     function start() {
       const ending = new AbortController();
@@ -238,6 +238,27 @@ describe.skipIf(!hasPostgres)('a desktop of a real hub, with a stand-in for its 
     vi.advanceTimersByTime(86_400_000);
     await agent.step();
     expect([program.played, agent.team.state.waiting]).toEqual([[], expect.stringContaining('It is not tried again')]);
+  });
+
+  test('"Not now" to a schedule puts off the rows of the team too', async () => {
+    const { submit, start, program, home, desk } = await joined();
+    await submit('customer | Acme');
+    const flow = join(home, 'own.flow.yaml');
+    writeFileSync(flow, FLOW.replace('name: Post', 'name: Own'));
+    vi.useFakeTimers({ toFake: ['Date', 'performance'], now: new Date('2027-03-01T06:59:00Z') });
+    onTestFinished(() => void vi.useRealTimers());
+    const trigger = { kind: 'time', cron: '0 7 * * *', zone: 'UTC', catchUpMinutes: 5 };
+    await saveSchedule(home, { flow, trigger, values: {}, source: {}, workingFolder: home });
+    vi.advanceTimersByTime(61_000);
+    const agent = start();
+    desk.view = { signal: AbortSignal.abort() };
+    await agent.step();
+    desk.view = {};
+    await agent.step();
+    expect([program.played, agent.team.state.waiting]).toEqual([[], 'Waiting until the desktop is free.']);
+    vi.advanceTimersByTime(600_000);
+    await agent.step();
+    expect(program.saved).toEqual(['Acme']);
   });
 
   test('lets a schedule that is due go before its remaining rows', async () => {

@@ -13,7 +13,6 @@ import { reserveDesktop } from '../../library/desktop-lock.ts';
 import { DAY_MS } from '../../library/history.ts';
 import { readSettings } from '../../library/settings.ts';
 import { ifMissing } from '../../trace/files.ts';
-import { POSTPONE_MS } from '../desk.ts';
 import type { UnattendedOptions } from '../desk.ts';
 import type { JobContext } from '../job.ts';
 import { WAITING } from '../wording.ts';
@@ -52,7 +51,6 @@ export interface TeamState {
 export class TeamWorker {
   state: TeamState = {};
   private isPaused: boolean;
-  private postponedUntil = 0;
   private link?: HubLink;
   private flows = new Map<string, HubFlow>();
   /** The batches whose program was not ready. */
@@ -68,7 +66,7 @@ export class TeamWorker {
   /** Pausing lets the row in hand finish. Resuming tries at once whatever was put off. */
   setPaused(isPaused: boolean): void {
     this.isPaused = isPaused;
-    this.postponedUntil = 0;
+    if (!isPaused) this.context.desk.endPostponement();
     this.retries.clear();
   }
 
@@ -147,7 +145,7 @@ export class TeamWorker {
       };
     const retry = this.retries.get(batch);
     if (retry && performance.now() < retry.at) return { waiting: retry.reason };
-    const obstacle = performance.now() < this.postponedUntil ? 'busy' : await desk.obstacle(loaded.flow);
+    const obstacle = desk.isPostponed ? 'busy' : await desk.obstacle(loaded.flow);
     const waiting = obstacle ? WAITING[obstacle] : await flow.lack(engine);
     if (waiting !== undefined) return { waiting };
 
@@ -157,8 +155,8 @@ export class TeamWorker {
     );
     const { trouble, queue } = result ?? {};
     this.show({});
-    if (isPostponed) this.postponedUntil = performance.now() + POSTPONE_MS;
-    else if (trouble?.status === 'stopped') this.stopped();
+    if (isPostponed) return undefined;
+    if (trouble?.status === 'stopped') this.stopped();
     else if (trouble && trouble.cause !== 'locked')
       this.retryLater(batch, trouble, queue?.done === 1 && queue.hasSetupPressed);
     // Others were quicker to the last rows.
