@@ -28,6 +28,20 @@ export default defineConfig(
     },
   },
   {
+    files: ['app/**/*.ts'],
+    ignores: [...tests, 'app/desktop/file-changes.ts'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          name: 'node:fs/promises',
+          importNames: ['rename', 'rm', 'unlink'],
+          message: 'Use app/desktop/file-changes.ts, which waits for a virus scanner.',
+        },
+      ],
+    },
+  },
+  {
     files: ['app/locate/**/*.ts'],
     ignores: tests,
     rules: {

@@ -1,5 +1,6 @@
 import type { Desktop } from '../app/desktop/desktop.ts';
 import { RepriseError } from '../app/desktop/errors.ts';
+import type { SystemHooks } from '../app/desktop/hooks.ts';
 import type { MachinePort } from '../app/desktop/machine.ts';
 import type { PresencePort } from '../app/desktop/presence.ts';
 import type { SystemOcrPort } from '../app/desktop/system-ocr.ts';
@@ -8,7 +9,8 @@ import { openMachine, WAYLAND_LIMITS } from './portable/machine.ts';
 import { NO_DISPLAY_MESSAGE, sessionOf } from './portable/session.ts';
 import type { Session } from './portable/session.ts';
 
-type Ports = Desktop & {
+type Ports = Omit<Desktop, 'hooks'> & {
+  readonly hooks: SystemHooks;
   readonly machine: MachinePort;
   readonly presence: PresencePort;
   readonly systemOcr: SystemOcrPort;
@@ -30,6 +32,7 @@ const portable: Openers = {
   images: async () => (await import('./portable/images.ts')).openImages(),
   secrets: async () => (await import('./portable/secrets.ts')).openSecrets(),
   programs: async () => (await import('./portable/programs.ts')).openPrograms(),
+  commands: async () => (await import('./portable/commands.ts')).openCommands(),
   clipboard: async () => (await import('./portable/input.ts')).openClipboard(),
   browser: async () => (await import('./portable/browser/browser.ts')).openBrowser(),
   machine: () => Promise.resolve(openMachine()),
@@ -54,10 +57,9 @@ const win32: Partial<Openers> = {
   tree: async () => (await import('./win32/tree.ts')).openTree(),
   programs: async () => (await import('./win32/programs.ts')).openPrograms(),
   presence: async () => (await import('./win32/presence.ts')).openPresence(),
-  async machine() {
-    const { windowsRegion } = await import('./win32/region.ts');
-    return { ...openMachine(), region: () => Promise.resolve(windowsRegion()) };
-  },
+  commands: async () => (await import('./win32/commands.ts')).openCommands(),
+  clipboard: async () => (await import('./win32/clipboard.ts')).openClipboard(),
+  machine: async () => (await import('./win32/machine.ts')).openMachine(),
   systemOcr: async () => (await import('./win32/ocr.ts')).openSystemOcr(),
 };
 
@@ -66,10 +68,7 @@ const macos: Partial<Openers> = {
     (await import('./macos/permissions.ts')).requirePermission('capture');
     return portable.screen();
   },
-  async hooks() {
-    (await import('./macos/permissions.ts')).requirePermission('hooks');
-    return portable.hooks();
-  },
+  hooks: async () => (await import('./macos/hooks.ts')).openHooks(),
   windows: async () => (await import('./macos/windows.ts')).openWindows(),
   input: async () => (await import('./macos/input.ts')).openInput(),
   machine: async () => openMachine((await import('./macos/permissions.ts')).macLimits),

@@ -30,9 +30,13 @@ jobs:
       - run: npm test
       - name: Check the ports on the Windows desktop
         if: runner.os == 'Windows'
-        run: npx playwright test e2e/platform/contract.spec.ts --workers 1
-        env:
-          REPRISE_TEST_WISH: C:\Program Files\Git\mingw64\bin\wish.exe
+        # Git for Windows carries Tk, in a folder that has changed between its releases.
+        run: |
+          $wish = Get-ChildItem "$env:ProgramFiles\Git" -Recurse -Filter wish.exe | Select-Object -First 1
+          if (-not $wish) { throw 'Git for Windows has no wish.exe.' }
+          $env:REPRISE_TEST_WISH = $wish.FullName
+          npx playwright test e2e/platform/contract.spec.ts --workers 1
+        shell: pwsh
       - run: npm run dist
       - uses: actions/upload-artifact@v4
         with:

@@ -179,7 +179,7 @@ export class Desk {
     const stopListening = await this.engine.desktop.hooks.listen((event) => {
       usedAt = performance.now();
       isRefused ||= matchesChord(event, stopKey);
-    });
+    }, stopKey);
     try {
       for (let second = 0; second < MAX_COUNTDOWN_SECONDS && !isRefused && !signal.aborted; second++) {
         if (second >= COUNTDOWN_SECONDS && performance.now() - usedAt >= HANDS_OFF_MS) return true;

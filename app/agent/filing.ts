@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readdir, rename, rmdir } from 'node:fs/promises';
+import { mkdir, readdir, rmdir } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
 import { hashOf } from '../batch/digests.ts';
+import { rename } from '../desktop/file-changes.ts';
 import { newRunId } from '../library/history.ts';
 import { fileError, ifMissing } from '../trace/files.ts';
 

@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { access, constants, rm, stat } from 'node:fs/promises';
+import { access, constants, stat } from 'node:fs/promises';
 import { isAbsolute } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { RepriseError } from '../desktop/errors.ts';
+import { rm } from '../desktop/file-changes.ts';
 import { namesOf } from '../flow/names.ts';
 import { isSecretLabel } from '../flow/secret-labels.ts';
 import { linked } from '../library/called-flows.ts';

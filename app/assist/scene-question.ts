@@ -12,8 +12,14 @@ import { drawGrid } from './grid.ts';
 import type { Question } from './model/provider.ts';
 import { pointAt } from './pointing.ts';
 
-/** Providers shrink what is larger, and charge for it. */
-const LARGEST_PICTURE = { width: 1568, height: 1568 };
+/** Providers shrink a picture that is longer or has more pixels, which blurs it a second time. */
+const MAX_PICTURE = { side: 1568, pixels: 1_150_000 };
+
+function pictureLimit({ width, height }: { readonly width: number; readonly height: number }) {
+  const longest = Math.max(width, height);
+  const side = Math.min(MAX_PICTURE.side, Math.floor(longest * Math.sqrt(MAX_PICTURE.pixels / (width * height))));
+  return { width: side, height: side };
+}
 
 /** The providers' strict modes want every key present, and no limits on numbers. */
 export const choice = {
@@ -68,7 +74,7 @@ export class ShownScene {
     const text = `${JSON.stringify(facts, undefined, 1).slice(0, -2)},\n "elements": [\n${elements.join(',\n')}\n ]\n}`;
     if (!withPictures) return { instructions, text, pngs: [] };
     const shown = guessing ? drawGrid(bitmap) : bitmap;
-    const png = await this.engine.desktop.images.encode(shown, { format: 'png', within: LARGEST_PICTURE });
+    const png = await this.engine.desktop.images.encode(shown, { format: 'png', within: pictureLimit(shown) });
     return { instructions, text, pngs: [Buffer.from(png).toString('base64'), ...more] };
   }
 

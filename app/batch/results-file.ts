@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { readFile, rm, stat } from 'node:fs/promises';
+import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join, resolve } from 'node:path';
 import { messageOf, RepriseError } from '../desktop/errors.ts';
+import { rm } from '../desktop/file-changes.ts';
 import { delimitedOf, workbookOf } from '../library/sheet/write.ts';
 import { refuseToOverwrite, writeWhole } from '../trace/files.ts';
 import type { Batch } from './batch.ts';

@@ -1,5 +1,6 @@
-import { readdir, rm } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { rm } from '../desktop/file-changes.ts';
 import { allHistories, idOfDaysAgo } from '../library/history.ts';
 import { readSettings } from '../library/settings.ts';
 import { ifMissing } from '../trace/files.ts';

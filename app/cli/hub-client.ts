@@ -18,6 +18,7 @@ import { withEngine } from './engine.ts';
 import { untilInterrupted } from './interrupt.ts';
 import { note, print, table } from './output.ts';
 import type { OutputOptions } from './output.ts';
+import { proxyFetch } from './proxy-fetch.ts';
 import { pairsOf } from './run-flags.ts';
 import type { RunFlags } from './run-flags.ts';
 import { rowText } from './run-output.ts';
@@ -30,7 +31,7 @@ type OutFlags = HubFlags & { readonly out: string };
 
 /** The engine has the secret store, and knows the system's regional format. */
 const withHub = <T>(flags: HubFlags, work: (hub: HubClient) => Promise<T>) =>
-  withEngine(async ({ desktop }) => work(new HubClient(flags.hub, await storedToken(desktop.secrets))), {
+  withEngine(async ({ desktop }) => work(new HubClient(flags.hub, await storedToken(desktop.secrets), proxyFetch)), {
     ocr: 'auto',
   });
 

@@ -108,7 +108,8 @@ export async function runFolder(
   const use = { folder, parentSuite: output.parentSuite, rehearse: request.rehearse, openNames: [...openNames] };
   const { suite, leftOut } = usablePart(found, use);
   if (leftOut) note(leftOut);
-  let supplied: Values = { ...(await valuesFromCommand(suite, request.signal)), ...suiteValues(suite) };
+  const { commands } = engine.desktop;
+  let supplied: Values = { ...(await valuesFromCommand(commands, suite, request.signal)), ...suiteValues(suite) };
   const runs: FlowRun[] = [];
 
   async function runOne(file: string): Promise<FlowRun> {
@@ -116,13 +117,13 @@ export async function runFolder(
     const names = namesOf(loaded.flow);
     const values = Object.fromEntries(Object.entries(request.values ?? {}).filter(([name]) => names.includes(name)));
     const variables = { ...supplied, REPRISE_FLOW: loaded.file };
-    await runSuiteCommand(suite, 'before_each', variables, request.signal);
+    await runSuiteCommand(commands, suite, 'before_each', variables, request.signal);
     try {
       const run = await runAndPrint(engine, loaded, { ...request, values, supplied }, output);
       if (run.result.status === 'passed') supplied = { ...supplied, ...exportsOf(loaded.flow, run.result) };
       return run;
     } finally {
-      await runSuiteCommand(suite, 'after_each', variables).catch((error: unknown) => note(messageOf(error)));
+      await runSuiteCommand(commands, suite, 'after_each', variables).catch((error: unknown) => note(messageOf(error)));
     }
   }
 

@@ -1,4 +1,5 @@
 import type { BrowserPort } from './browser.ts';
+import type { CommandsPort } from './commands.ts';
 import type { HooksPort } from './hooks.ts';
 import type { ImagesPort } from './images.ts';
 import type { InputPort } from './input.ts';
@@ -18,6 +19,7 @@ export interface Desktop {
   readonly images: ImagesPort;
   readonly secrets: SecretsPort;
   readonly programs: ProgramsPort;
+  readonly commands: CommandsPort;
   readonly clipboard: ClipboardPort;
   readonly browser: BrowserPort;
 }

@@ -1,5 +1,5 @@
 import type { ScreenPoint } from './geometry.ts';
-import type { Key, Modifier, MouseButton } from './input.ts';
+import type { Chord, Key, Modifier, MouseButton } from './input.ts';
 
 interface Heard {
   /** When it happened, not when it was delivered: milliseconds since the epoch. */
@@ -42,6 +42,16 @@ export interface GapEvent {
 export type HookEvent = KeyEvent | ButtonEvent | MoveEvent | WheelEvent | GapEvent;
 
 export interface HooksPort {
-  /** Resolves, once events are being heard, to a function that ends this listener. Injected input is heard too. */
+  /**
+   * Resolves, once events are being heard, to a function that ends this listener. Injected input is heard too.
+   * Until then the `swallowed` chord is heard and reaches no program.
+   */
+  listen(listener: (event: HookEvent) => void, swallowed?: Chord): Promise<() => Promise<void>>;
+}
+
+/** One system's hooks. The workers share them among the listeners. */
+export interface SystemHooks {
   listen(listener: (event: HookEvent) => void): Promise<() => Promise<void>>;
+  /** Replaces the chords that reach no program. Absent where the system cannot hold a key back. */
+  swallow?(chords: readonly Chord[]): Promise<void>;
 }

@@ -18,8 +18,15 @@ export interface RegionalFormat {
   readonly dateFormat?: string;
 }
 
+/** What is known before any port is tried. */
+export interface MachineDescription {
+  readonly system: string;
+  readonly limits: readonly Limit[];
+  /** For a bug report, so nothing about the person. */
+  readonly facts?: Readonly<Record<string, string | boolean>>;
+}
+
 export interface MachinePort {
   region(): Promise<RegionalFormat>;
-  /** What is known before any port is tried. */
-  describe(): Promise<{ readonly system: string; readonly limits: readonly Limit[] }>;
+  describe(): Promise<MachineDescription>;
 }

@@ -26,6 +26,8 @@ export interface TreeNode {
   readonly mixed?: boolean;
   readonly selected?: boolean;
   readonly expanded?: boolean;
+  /** `invoke` would return only when the program has done all that a press starts, a modal dialog included. */
+  readonly invokeBlocks?: boolean;
   /** It has children that were left unread, because there are too many. */
   readonly truncated?: boolean;
   /** Only as deep as was asked for. */

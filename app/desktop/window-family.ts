@@ -1,5 +1,5 @@
 import { RepriseError } from './errors.ts';
-import { union } from './geometry.ts';
+import { grow, intersection, union } from './geometry.ts';
 import type { ScreenBox } from './geometry.ts';
 import type { WindowInfo } from './windows.ts';
 
@@ -32,6 +32,22 @@ export function findWindow(windows: readonly WindowInfo[], title: string): Windo
   return only;
 }
 
+/** How far from its window, or from its parent menu, a menu may open. */
+const MENU_GAP = 8;
+
+/** For a window that has no owner. A remote client's is the root's only if it opened at the root, while that was in front. */
+function isOfSameProgram(window: WindowInfo, root: WindowInfo, windows: readonly WindowInfo[]): boolean {
+  if (window.kind === 'main' || window.pid === 0 || window.pid !== root.pid) return false;
+  if (!root.remote) return true;
+  const own = windows.filter(({ pid, minimized }) => pid === root.pid && !minimized);
+  if ((own.find(({ kind }) => kind === 'main') ?? root).id !== root.id) return false;
+  const reached = new Set([window]);
+  const touch = (a: WindowInfo, b: WindowInfo) => intersection(grow(a.box, MENU_GAP), b.box) !== undefined;
+  for (const member of reached)
+    for (const other of own) if (other.kind !== 'main' && touch(member, other)) reached.add(other);
+  return [...reached].some((member) => touch(member, root));
+}
+
 /** Whether the window is the root itself, or one of its own popups and dialogs. */
 export function belongsTo(window: WindowInfo, root: WindowInfo, windows: readonly WindowInfo[]): boolean {
   const seen = new Set<string>();
@@ -41,7 +57,7 @@ export function belongsTo(window: WindowInfo, root: WindowInfo, windows: readonl
     seen.add(current.id);
     const ownerId: string | undefined = current.ownerId;
     const owner: WindowInfo | undefined = windows.find((other) => other.id === ownerId);
-    if (!owner) return current.kind !== 'main' && current.pid !== 0 && current.pid === root.pid;
+    if (!owner) return isOfSameProgram(current, root, windows);
     current = owner;
   }
   return false;

@@ -17,6 +17,10 @@ export interface WindowInfo {
   /** The window that this dialog or popup belongs to, where the OS can tell. */
   readonly ownerId?: string;
   readonly minimized: boolean;
+  /** Its program is not reading input. What shows in its place may be a stale picture of it. */
+  readonly hung?: boolean;
+  /** It shows another machine's window, so `pid` is the client's, which several programs may share. */
+  readonly remote?: boolean;
 }
 
 /** Why no input can reach a window, in words for the analyst. */

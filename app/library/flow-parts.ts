@@ -1,7 +1,8 @@
-import { mkdir, readdir, rename } from 'node:fs/promises';
+import { mkdir, readdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { RepriseError } from '../desktop/errors.ts';
-import { fileError, ifMissing, truePath } from '../trace/files.ts';
+import { rename } from '../desktop/file-changes.ts';
+import { fileError, ifMissing, isMissing, truePath } from '../trace/files.ts';
 
 export const FLOW_ENDING = '.flow.yaml';
 const LONGEST_ID = 60;
@@ -42,13 +43,17 @@ export function partsInTrash(home: string, token: string): FlowParts {
   };
 }
 
-/** Only the flow's file must exist. */
+/** Only the flow's file must exist. If a part cannot be moved, those that were go back. */
 export async function moveParts(from: FlowParts, to: FlowParts): Promise<void> {
+  const moved: (keyof FlowParts)[] = [];
   for (const part of Object.keys(from) as (keyof FlowParts)[]) {
     try {
       await mkdir(dirname(to[part]), { recursive: true });
-      await rename(from[part], to[part]).catch(part === 'file' ? undefined : ifMissing(undefined));
+      await rename(from[part], to[part]);
+      moved.push(part);
     } catch (error) {
+      if (part !== 'file' && isMissing(error)) continue;
+      await Promise.allSettled(moved.map((done) => rename(to[done], from[done])));
       throw fileError('write', from[part], error);
     }
   }

@@ -1,8 +1,9 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { readdir, readFile, rm } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as z from 'zod';
+import { rm } from '../desktop/file-changes.ts';
 import type { RunResult } from '../player/events.ts';
 import type { CommitEntry } from '../player/options.ts';
 import { ifMissing, isLeftOver, truePath, writeWhole } from '../trace/files.ts';

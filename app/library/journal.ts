@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import pLimit from 'p-limit';
 import type { z } from 'zod';
 import { RepriseError } from '../desktop/errors.ts';
+import { retryWhileHeld } from '../desktop/file-changes.ts';
 import { fileError, ifMissing, newerFormat, readLimited } from '../trace/files.ts';
 
 const MOST_MEGABYTES = 256;
@@ -66,7 +67,8 @@ export class Journal<Entry> {
   /** A last line that a crash cut short was never acknowledged, so it is dropped. */
   private async open(): Promise<FileHandle> {
     await mkdir(dirname(this.file), { recursive: true });
-    const handle = (await open(this.file, 'r+').catch(ifMissing(undefined))) ?? (await open(this.file, 'w+', 0o600));
+    const existing = await retryWhileHeld(() => open(this.file, 'r+')).catch(ifMissing(undefined));
+    const handle = existing ?? (await open(this.file, 'w+', 0o600));
     const bytes = await handle.readFile();
     this.size = bytes.lastIndexOf(NEWLINE) + 1;
     await handle.truncate(this.size);

@@ -1,8 +1,9 @@
 import { mkdirSync, watch } from 'node:fs';
-import { readdir, rm } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import pLimit from 'p-limit';
 import { RepriseError } from '../desktop/errors.ts';
+import { rm } from '../desktop/file-changes.ts';
 import { EditError } from '../flow/edit/document.ts';
 import { renameFlow } from '../flow/edit/sections.ts';
 import { decodeText } from '../flow/text-encoding.ts';

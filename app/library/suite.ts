@@ -1,7 +1,7 @@
-import { exec } from 'node:child_process';
 import { dirname, join, relative, resolve } from 'node:path';
-import { promisify } from 'node:util';
 import * as z from 'zod';
+import { runCommand } from '../desktop/commands.ts';
+import type { CommandsPort } from '../desktop/commands.ts';
 import { RepriseError } from '../desktop/errors.ts';
 import type { Flow } from '../flow/model.ts';
 import { splitTemplate } from '../flow/template.ts';
@@ -11,6 +11,7 @@ import { lastOutputs } from './values.ts';
 import type { Values } from './values.ts';
 
 const COMMAND_TIMEOUT_MS = 600_000;
+const MAX_COMMAND_OUTPUT = 2 ** 20;
 const unused = z.unknown().optional();
 
 const suiteSchema = z.strictObject({
@@ -105,6 +106,7 @@ export function exportsOf(flow: Flow, result: RunResult): Values {
 
 /** Runs one of the suite's commands in the OS's shell. Values reach it only as environment variables. */
 export async function runSuiteCommand(
+  commands: CommandsPort,
   suite: Suite,
   key: Hook,
   variables: Values,
@@ -112,23 +114,22 @@ export async function runSuiteCommand(
 ): Promise<string> {
   const command = suite[key];
   if (!command) return '';
-  try {
-    const env = { ...process.env, ...variables };
-    return (
-      await promisify(exec)(command, { cwd: suite.folder, env, signal, timeout: COMMAND_TIMEOUT_MS, windowsHide: true })
-    ).stdout;
-  } catch (error) {
-    const { code, stderr = '' } = error as { code?: number | string; stderr?: string };
-    const ending = typeof code === 'number' ? `ended with code ${code}` : 'did not finish';
-    throw new RepriseError(
-      'SYSTEM',
-      `The ${key} command of ${fileOf(suite)} ${ending}. ${stderr.trim().slice(-400)}`.trim(),
-    );
-  }
+  const environment = { ...process.env, ...variables };
+  const { code, stdout, stderr } = await runCommand(
+    commands,
+    { command, cwd: suite.folder, environment, maxOutput: MAX_COMMAND_OUTPUT, endsPastMax: true },
+    AbortSignal.any([AbortSignal.timeout(COMMAND_TIMEOUT_MS), ...(signal ? [signal] : [])]),
+  );
+  if (code === 0 && (key !== 'env_from' || !stdout.includes('\ufffd'))) return stdout;
+  const ending = code === null ? 'did not finish' : code === 0 ? 'did not print UTF-8' : `ended with code ${code}`;
+  throw new RepriseError(
+    'SYSTEM',
+    `The ${key} command of ${fileOf(suite)} ${ending}. ${stderr.trim().slice(-400)}`.trim(),
+  );
 }
 
-export async function valuesFromCommand(suite: Suite, signal?: AbortSignal): Promise<Values> {
-  const printed = await runSuiteCommand(suite, 'env_from', suiteValues(suite), signal);
+export async function valuesFromCommand(commands: CommandsPort, suite: Suite, signal?: AbortSignal): Promise<Values> {
+  const printed = await runSuiteCommand(commands, suite, 'env_from', suiteValues(suite), signal);
   return Object.fromEntries(
     [...printed.matchAll(/^([A-Za-z_]\w*)=(.*)$/gm)].map(([, name = '', value = '']) => [name, value]),
   );

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { readdir, rm } from 'node:fs/promises';
+import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { RepriseError } from '../desktop/errors.ts';
+import { rm } from '../desktop/file-changes.ts';
 import { MOST_FLOW_MEGABYTES } from '../flow/yaml/decode.ts';
 import { ifMissing, readLimited, writeWhole } from '../trace/files.ts';
 import { hideSecrets } from '../trace/secrets.ts';

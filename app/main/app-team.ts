@@ -1,21 +1,17 @@
-import { session } from 'electron';
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { changeMembership, readMembership, teamFolder } from '../agent/team/membership.ts';
 import type { Membership } from '../agent/team/membership.ts';
 import { HubClient, storedToken, TOKEN_NAME } from '../batch/team/client.ts';
-import type { Fetch } from '../batch/team/client.ts';
 import type { Answers } from '../batch/team/protocol.ts';
 import { messageOf, RepriseError } from '../desktop/errors.ts';
+import { rm } from '../desktop/file-changes.ts';
 import { counted } from '../flow/words.ts';
 import { writeWhole } from '../trace/files.ts';
 import type { Services } from './services.ts';
 import type { Background } from './shell/background.ts';
+import { systemFetch } from './system-fetch.ts';
 
 const REFRESH_MS = 30_000;
-
-/** Chromium's, which knows the system's certificates and proxy. This session is kept in memory only. */
-const systemFetch: Fetch = (url, request) => session.fromPartition('hub').fetch(url, request);
 
 /** The hub that the app has joined. An author's app follows what waits for a decision there. */
 export class AppTeam {

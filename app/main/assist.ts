@@ -26,6 +26,7 @@ import { showOnBar, targetsOf } from './run.ts';
 import type { Services } from './services.ts';
 import { stopKeyOf } from './settings.ts';
 import { bringForward } from './shell/main-window.ts';
+import { systemFetch } from './system-fetch.ts';
 
 export type Asking = { readonly question: Question } | { readonly drafts: readonly Draft[]; readonly why: string };
 
@@ -57,7 +58,7 @@ export function assistCalls({ engine, library, runs, activities, window, push }:
   }
 
   async function theModel() {
-    const model = await openModel(home, secrets);
+    const model = await openModel(home, secrets, systemFetch);
     if (!model) throw noModel();
     return model;
   }

@@ -11,14 +11,20 @@ const TITLE = 'Order Desk';
 const OPENS_WITHIN_MS = 60_000;
 const SWITCHES_PASSED_ON = ['no-sandbox', 'disable-gpu', 'password-store'];
 
+/** The app's own program is Order Desk too. */
+export function orderDeskCommand(switches: readonly string[] = []) {
+  const passedOn = process.argv.filter((word) => SWITCHES_PASSED_ON.some((name) => word.startsWith(`--${name}`)));
+  const script = app.isPackaged ? [] : [installedFile('dist', 'main.js')];
+  return { command: process.execPath, args: [...passedOn, ...script, '--order-desk', ...switches] };
+}
+
 export function practiceCalls({ engine }: Services) {
   const find = async () =>
     (await engine.desktop.windows.list()).find(({ title, kind }) => title === TITLE && kind === 'main');
 
   async function open(): Promise<WindowInfo> {
-    const switches = process.argv.filter((word) => SWITCHES_PASSED_ON.some((name) => word.startsWith(`--${name}`)));
-    const script = app.isPackaged ? [] : [installedFile('dist', 'main.js')];
-    const child = spawn(process.execPath, [...switches, ...script, '--order-desk'], { stdio: 'ignore' });
+    const { command, args } = orderDeskCommand();
+    const child = spawn(command, args, { stdio: 'ignore' });
     let ended = false;
     for (const event of ['exit', 'error']) child.once(event, () => (ended = true));
     app.once('will-quit', () => child.kill());

@@ -5,7 +5,6 @@ import { DEFAULT_STOP_KEY } from '../desktop/stop-key.ts';
 import { printKeyPress } from '../flow/keys.ts';
 import { readSettings, settingsSchema, updateSettings } from '../library/settings.ts';
 import type { Settings } from '../library/settings.ts';
-import { checkMachine } from '../workers/doctor.ts';
 import { call, nothing } from './ipc/call.ts';
 import type { Services } from './services.ts';
 
@@ -37,7 +36,6 @@ export function settingsCalls({ library: { home }, engine, push }: Services) {
       push('settings', settings);
     }),
     'settings.showHome': call(nothing, () => shell.showItemInFolder(join(home, 'flows'))),
-    'machine.check': call(nothing, () => checkMachine(engine)),
     'secrets.available': call(nothing, () => engine.desktop.secrets.available()),
     'secrets.set': call(z.object({ name: secretName, value: z.string().min(1) }), ({ name, value }) =>
       engine.desktop.secrets.set(name, value),

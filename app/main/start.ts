@@ -1,9 +1,10 @@
-import { app, dialog, nativeTheme } from 'electron';
+import { app, clipboard, dialog, nativeTheme } from 'electron';
 import { accessSync, constants, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pruneBatches } from '../batch/trace-keeper.ts';
 import { messageOf } from '../desktop/errors.ts';
+import type { ClipboardPort } from '../desktop/programs.ts';
 import { Library } from '../library/library.ts';
 import { DEFAULT_SETTINGS, readSettings } from '../library/settings.ts';
 import { startEngine } from '../workers/engine.ts';
@@ -23,11 +24,17 @@ import { installMenu } from './shell/menu.ts';
 import { lockDownPages, servePages } from './shell/pages.ts';
 import { wasStartedAtSignIn } from './shell/sign-in.ts';
 
+/** Outside Windows the workers' clipboard starts helper programs, which cannot run from inside the app's archive. */
+const ownClipboard: ClipboardPort | undefined =
+  process.platform === 'win32'
+    ? undefined
+    : { read: async () => clipboard.readText(), write: async (text) => clipboard.writeText(text) };
+
 async function open(library: Library): Promise<void> {
   // A damaged settings file is reported on the settings screen, and by any run.
   const settings = await readSettings(library.home).catch(() => DEFAULT_SETTINGS);
   nativeTheme.themeSource = settings.theme;
-  const engine = startEngine({ launcher: utilityLauncher, ocr: settings.ocr });
+  const engine = startEngine({ launcher: utilityLauncher, ocr: settings.ocr, clipboard: ownClipboard });
   await adoptSystemRegion(engine.machine);
   const runs = new OpenRuns();
   servePages({

@@ -1,5 +1,6 @@
-import { appendFile, mkdir, rename, stat } from 'node:fs/promises';
+import { appendFile, mkdir, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { rename } from '../desktop/file-changes.ts';
 import { fileError } from '../trace/files.ts';
 
 const MOST_BYTES = 10 * 2 ** 20;

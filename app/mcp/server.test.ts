@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
+import { openCommands } from '../../native/portable/commands.ts';
 import { updateSettings } from '../library/settings.ts';
 import { serve } from './server.ts';
 
@@ -19,7 +20,11 @@ beforeEach(async () => {
   home = join(folder, 'home');
   await mkdir(home, { recursive: true });
   const [ours, theirs] = InMemoryTransport.createLinkedPair();
-  close = await serve(theirs, { engine: { desktop: { windows: {} } }, home, flags: { allow: [], folders: [] } });
+  close = await serve(theirs, {
+    engine: { desktop: { windows: {}, commands: openCommands() } },
+    home,
+    flags: { allow: [], folders: [] },
+  });
   client = new Client({ name: 'test', version: '1' });
   await client.connect(ours);
 });
@@ -122,8 +127,9 @@ test.each(['../outside.txt', '../named-too/a.txt', 'link/outside.txt', 'dangling
   '%s is out of bounds',
   async (path) => {
     await allow('files');
-    await symlink(root, join(folder, 'link'));
-    await symlink(join(root, 'outside.txt'), join(folder, 'dangling'));
+    // Windows lets anyone make a junction, but no link to a file.
+    await symlink(root, join(folder, 'link'), 'junction');
+    await symlink(join(root, 'outside.txt'), join(folder, 'dangling'), 'junction');
     expect((await call('file', { action: 'write', path, content: '{}' })).error.code).toBe('NOT_ALLOWED');
     expect(existsSync(join(root, 'outside.txt'))).toBe(false);
   },
@@ -131,8 +137,13 @@ test.each(['../outside.txt', '../named-too/a.txt', 'link/outside.txt', 'dangling
 
 test('a command runs, is ended at its limit, and obeys SAFE_STOP', { timeout: 60_000 }, async () => {
   await allow('shell');
-  expect(await call('system', { action: 'exec', command: 'echo hello' })).toMatchObject({ code: 0, stdout: 'hello\n' });
-  expect((await call('system', { action: 'exec', command: 'sleep 600', timeoutMs: 50 })).error.code).toBe('TIMEOUT');
+  const node = (script) => `"${process.execPath}" -e "${script}"`;
+  expect(await call('system', { action: 'exec', command: node('console.log(42)') })).toMatchObject({
+    code: 0,
+    stdout: '42\n',
+  });
+  const endless = { action: 'exec', command: node('setTimeout(function(){}, 6e5)'), timeoutMs: 50 };
+  expect((await call('system', endless)).error.code).toBe('TIMEOUT');
   await writeFile(join(home, 'SAFE_STOP'), '');
   expect((await call('system', { action: 'exec', command: 'echo hello' })).error.code).toBe('STOPPED');
 });

@@ -62,7 +62,8 @@ function resultOf({ png, ...json }: Result): CallToolResult {
   const image = png && { type: 'image' as const, mimeType: 'image/png', data: Buffer.from(png).toString('base64') };
   return {
     content: [{ type: 'text', text: JSON.stringify(json) }, ...(image ? [image] : [])],
-    structuredContent: json,
+    // Some clients pass on only the structured part when there is one, and so would drop the picture.
+    ...(!image && { structuredContent: json }),
     isError: json.error !== undefined,
   };
 }

@@ -18,6 +18,11 @@ const CLICK_GAP_MS = 20;
 const DRAG_STEPS = 12;
 const DRAG_STEP_MS = 16;
 
+/** Input would wait in its queue, and land on whatever the program shows next. */
+function refuseHung(window: WindowInfo): void {
+  if (window.hung) throw new Disturbed('busy', `${describeWindow(window)} stopped responding just before the step.`);
+}
+
 /** Watches a target through a click. Any of these may throw. */
 export interface PressGuard {
   /** The last thing done before the button goes down. True when it had to read, and so must be asked again. */
@@ -216,6 +221,7 @@ export class Gate {
     }
     const seen = this.stage().lastGlance?.family.find((member) => member.id === window?.id);
     if (!window || !seen) throw await this.refusal(window, 'lies over the target');
+    refuseHung(window);
     if (!sameBox(window.box, seen.box))
       throw new Disturbed('window', `${describeWindow(window)} was moved or resized just before the click.`);
   }
@@ -228,6 +234,7 @@ export class Gate {
     // A glance in mid-step takes a new dialog for the focus, so having seen it is not enough.
     if (!window || (window.id !== lastGlance?.focus.id && !isOwnPopup) || dialogs.isUnexpected(window))
       throw await this.refusal(window, 'took the keyboard focus');
+    refuseHung(window);
     return window;
   }
 

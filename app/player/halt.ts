@@ -34,6 +34,9 @@ export const blocked = (why: Cause, reason: string, advice?: string) => new Halt
 /** Reprise acted, or only looked, and what it expected did not hold. */
 export const failed = (why: Cause, reason: string, advice?: string) => new Halt('failed', why, reason, advice);
 
+export const notResponding = (window: string) =>
+  blocked('frozen', `${window} is not responding.`, 'Wait until it answers again, then run from this step.');
+
 export function asHalt(error: unknown): Halt {
   if (error instanceof Halt) return error;
   const code = error instanceof RepriseError ? error.code : undefined;

@@ -74,6 +74,7 @@ export async function endRun(run: Run): Promise<void> {
     stages.size > 0 && engine.desktop.input.restore(),
     run.workflowInUse?.close(),
     stop.close(),
+    engine.keepAwake?.(false),
   ]);
 }
 
@@ -87,6 +88,7 @@ export async function play(flow: Flow, engine: Engine, options: PlayOptions): Pr
   let rehearsedUpTo: string | undefined;
   // The hooks start while the window is first read. The gate awaits them, and reports their failure.
   session.stop.armed().catch(() => undefined);
+  engine.keepAwake?.(true).catch(() => undefined);
   try {
     hideKnownValues(run);
     session.emit({ type: 'run-started', flow: flow.name, params: plainParams(flow, options) });

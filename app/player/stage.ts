@@ -14,7 +14,7 @@ import { realChanges, samePixels } from '../sight/change.ts';
 import type { Engine } from '../sight/engine.ts';
 import { look } from '../sight/look.ts';
 import { Dialogs } from './dialogs.ts';
-import { blocked } from './halt.ts';
+import { blocked, Halt, notResponding } from './halt.ts';
 import { Pace } from './pace.ts';
 import type { Progress } from './progress.ts';
 
@@ -67,6 +67,7 @@ export class Stage {
   private restless: FrameBox[] = [];
   private cursor?: FrameBox;
   private raised = false;
+  private isHung = false;
   private older?: ReadonlySet<string>;
   private hasTree: Promise<boolean>;
   private readonly withTrees = new WeakMap<Look, { readonly joined: Look; readonly at: number }>();
@@ -113,7 +114,7 @@ export class Stage {
   }
 
   async glance(progress: Progress): Promise<Glance> {
-    const { windows, focus } = (this.raised && (await this.inFront())) || (await this.raise(progress));
+    const { windows, focus } = (this.raised && (await this.inFront(progress))) || (await this.raise(progress));
     const { root } = this;
     const family = familyOf(root, windows);
     const [whole, covering] = await Promise.all([
@@ -191,7 +192,10 @@ export class Stage {
 
   /** A look that does not raise the window. Undefined when it is closed or not in front. */
   async lookIfInFront(progress: Progress): Promise<Look | undefined> {
-    const glance = (await this.inFront().catch(() => undefined)) && (await this.glanceIfOpen(progress));
+    const front = await this.inFront(progress).catch((error: unknown) => {
+      if (error instanceof Halt && error.why === 'frozen') throw error;
+    });
+    const glance = front ? await this.glanceIfOpen(progress) : undefined;
     return glance && this.read(glance);
   }
 
@@ -223,7 +227,20 @@ export class Stage {
     return windows.filter((window) => isNew(window) && !belongsTo(window, this.root, windows) && !this.isNamed(window));
   }
 
-  private async inFront(): Promise<{ windows: WindowInfo[]; focus: WindowInfo } | undefined> {
+  /** A program that reads no input is at work, and its picture is stale. That is waited out, for as long as the step may. */
+  private async inFront(progress: Progress) {
+    let front = await this.frontNow();
+    if (!this.isHung) return front;
+    const responds = async () => {
+      front = await this.frontNow();
+      return !this.isHung;
+    };
+    if (!(await progress.until('the program to respond', responds))) throw notResponding(describeWindow(this.root));
+    this.expectChange();
+    return front;
+  }
+
+  private async frontNow(): Promise<{ windows: WindowInfo[]; focus: WindowInfo } | undefined> {
     const port = this.engine.desktop.windows;
     const [windows, focus] = await Promise.all([port.list(), port.foreground()]);
     const root = windows.find((window) => window.id === this.root.id);
@@ -234,20 +251,22 @@ export class Stage {
         'Open it again and start a new run.',
       );
     this.root = root;
+    // A program's dialog may have a thread of its own, and be answered while the window behind it is hung.
+    this.isHung = (focus && belongsTo(focus, root, windows) ? focus : root).hung === true;
     return focus && !root.minimized && belongsTo(focus, root, windows) ? { windows, focus } : undefined;
   }
 
   private async raise(progress: Progress) {
     const port = this.engine.desktop.windows;
     await this.refuseObstacle();
-    const already = await this.inFront();
+    const already = await this.inFront(progress);
     // Raising the owner of a focused dialog would take the keys from that dialog.
     if (!already || already.focus.id === this.root.id) {
       const open = await port.list();
       const focused = open.find((window) => window.id === this.lastGlance?.focus.id && window.kind === 'dialog');
       await port.activate((focused ?? this.root).id);
     }
-    const front = await progress.until('the window to come to the front', () => this.inFront(), RAISE_LIMIT_MS);
+    const front = await progress.until('the window to come to the front', () => this.inFront(progress), RAISE_LIMIT_MS);
     this.raised = true;
     this.expectChange();
     if (front) return front;

@@ -36,7 +36,9 @@ export class StopSwitch {
 
   /** Resolves once the stop key is being heard. No input is sent before that. */
   armed(): Promise<void> {
-    this.listening ??= this.hooks.listen((event) => this.hear(event)).then((stop) => void (this.stopListening = stop));
+    this.listening ??= this.hooks
+      .listen((event) => this.hear(event), this.stopKey)
+      .then((stop) => void (this.stopListening = stop));
     return this.listening;
   }
 
@@ -75,6 +77,10 @@ export class StopSwitch {
     await this.stopListening?.();
   }
 
+  private get stopKey() {
+    return this.options.stopKey ?? DEFAULT_STOP_KEY;
+  }
+
   private readonly onAbort = () => {
     const reason: unknown = this.options.signal?.reason;
     if (reason instanceof Halt) this.controller.abort(reason);
@@ -91,7 +97,7 @@ export class StopSwitch {
   }
 
   private hear(event: HookEvent): void {
-    if (matchesChord(event, this.options.stopKey ?? DEFAULT_STOP_KEY)) this.stop('The stop key was pressed.');
+    if (matchesChord(event, this.stopKey)) this.stop('The stop key was pressed.');
     else if (this.isPersons(event)) this.touched = true;
   }
 

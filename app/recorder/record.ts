@@ -95,7 +95,7 @@ class Session {
     const { windows, listener } = this;
     // Reading the window once starts the reader, and makes every later reading of it cheap.
     await Promise.all([this.eyes.see(this.film.before(Infinity)), surveyed]);
-    const stopListening = await this.engine.desktop.hooks.listen((event) => listener.hear(event));
+    const stopListening = await this.engine.desktop.hooks.listen((event) => listener.hear(event), this.options.stopKey);
     windows.start();
     await windows.snap();
     return {

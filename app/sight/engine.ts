@@ -5,4 +5,6 @@ import type { TextReader } from './text/reading.ts';
 export interface Engine {
   readonly desktop: Desktop;
   readonly reader: TextReader;
+  /** Holds off sleep and the screen saver for the run in progress. */
+  keepAwake?(isOn: boolean): Promise<void>;
 }

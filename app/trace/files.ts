@@ -1,8 +1,8 @@
 import { accessSync, constants, existsSync, realpathSync } from 'node:fs';
 import { mkdir, open, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { messageOf, RepriseError } from '../desktop/errors.ts';
+import { retryWhileHeld, writeAtomically } from '../desktop/file-changes.ts';
 
 export const MEGABYTE = 1024 * 1024;
 const IN_USE = 'another program has it open, or it is protected';
@@ -56,7 +56,7 @@ export function ifMissing<T>(fallback: T): (error: unknown) => T {
 export async function readLimited(file: string, megabytes: number): Promise<Buffer> {
   const tooLarge = () => new RepriseError('INVALID_ARGS', `${file} is larger than the limit of ${megabytes} MB.`);
   try {
-    const handle = await open(file);
+    const handle = await retryWhileHeld(() => open(file));
     try {
       const stats = await handle.stat();
       if (stats.size > megabytes * MEGABYTE) throw tooLarge();
@@ -80,11 +80,7 @@ export async function readLimited(file: string, megabytes: number): Promise<Buff
 export async function writeWhole(file: string, content: string | Uint8Array, { flush = true } = {}): Promise<void> {
   try {
     await mkdir(dirname(file), { recursive: true });
-    await writeFileAtomic(
-      file,
-      typeof content === 'string' ? content : Buffer.from(content.buffer, content.byteOffset, content.length),
-      { fsync: flush },
-    );
+    await writeAtomically(file, content, { flush });
   } catch (error) {
     throw fileError('write', file, error);
   }

@@ -1,5 +1,6 @@
 import type { Bitmap } from '../desktop/frame.ts';
 import { installedFile } from '../desktop/installation.ts';
+import type { ClipboardPort } from '../desktop/programs.ts';
 import type { Engine } from '../sight/engine.ts';
 import type { OcrEngine, TextReader } from '../sight/text/reading.ts';
 import { systemReader, withSystemScripts } from '../sight/text/system-reader.ts';
@@ -18,6 +19,8 @@ const DEADLINES_MS = {
   hooks: 30_000,
   tree: 30_000,
   system: 120_000,
+  // Each command has a timeout of its own, which a step may raise.
+  commands: 2 ** 31 - 1,
   'Windows OCR': 10_000,
 };
 
@@ -26,6 +29,8 @@ export type WorkerName = keyof typeof DEADLINES_MS;
 export interface EngineOptions {
   readonly launcher?: Launcher;
   readonly ocr?: OcrEngine;
+  /** In place of the system worker's. */
+  readonly clipboard?: ClipboardPort;
   /** The workers' environment, which names the display. Defaults to this process's. */
   readonly env?: NodeJS.ProcessEnv;
 }
@@ -49,13 +54,14 @@ const pixelsOf = ({ width, height, data }: Bitmap): Bitmap => ({ width, height, 
 export function startEngine({
   launcher = childLauncher,
   ocr = 'auto',
+  clipboard,
   env = process.env,
 }: EngineOptions = {}): RunningEngine {
   const file = installedFile('dist', 'worker.js');
-  // Node parses extra certificates as it starts. Only the programs that the system worker launches can want them.
+  // Node parses extra certificates as it starts. Only the programs that a worker launches can want them.
   const { NODE_EXTRA_CA_CERTS, ...offline } = env;
   const envOf = (name: string) => ({
-    ...(name === 'system' ? env : offline),
+    ...(name === 'system' || name === 'commands' ? env : offline),
     ORT_DISABLE_TELEMETRY: '1',
     REPRISE_OCR: ocr,
   });
@@ -96,11 +102,14 @@ export function startEngine({
       images: { decode: images.decode, encode: (bitmap, options) => images.encode(pixelsOf(bitmap), options) },
       secrets: system.remote('secrets', 'available', 'get', 'set', 'delete'),
       programs: system.remote('programs', 'launch', 'commandOf'),
-      clipboard: system.remote('clipboard', 'read', 'write'),
+      commands: workers.commands.remote('commands', 'run', 'cancel'),
+      clipboard: clipboard ?? system.remote('clipboard', 'read', 'write'),
       browser: system.remote('browser', 'start', 'tabs', 'openTab', 'closeTab', 'showTab', 'navigate', 'evaluate'),
     },
     machine: capture.remote('machine', 'describe', 'region'),
     presence: { ...capture.remote('presence', 'idleMs', 'keepAwake'), ...system.remote('presence', 'notify') },
+    // In another worker than `presence`, so that neither ends the other's request.
+    keepAwake: input.remote('presence', 'keepAwake').keepAwake,
     async warmUp({ pixelsOnly } = {}) {
       await Promise.allSettled([
         OCR.open('reader'),

@@ -2,6 +2,7 @@ import { messageOf, RepriseError } from '../desktop/errors.ts';
 import type { ErrorCode } from '../desktop/errors.ts';
 import type { Desktop } from '../desktop/desktop.ts';
 import type { HookEvent } from '../desktop/hooks.ts';
+import type { Chord } from '../desktop/input.ts';
 import type { MachinePort } from '../desktop/machine.ts';
 import type { PresencePort } from '../desktop/presence.ts';
 import type { SystemOcrPort } from '../desktop/system-ocr.ts';
@@ -10,7 +11,7 @@ import type { TextReader } from '../sight/text/reading.ts';
 /** All that a worker can be asked. Every argument and result survives structured cloning. */
 export interface Services extends Omit<Desktop, 'hooks'> {
   readonly reader: TextReader;
-  readonly hearing: { start(): Promise<void>; stop(): Promise<void> };
+  readonly hearing: { start(swallowed: readonly Chord[]): Promise<void>; stop(): Promise<void> };
   readonly machine: MachinePort;
   readonly presence: PresencePort;
   readonly systemOcr: SystemOcrPort;

@@ -1,4 +1,4 @@
-import type { HooksPort } from '../desktop/hooks.ts';
+import type { SystemHooks } from '../desktop/hooks.ts';
 import { nativePorts } from '../../native/ports.ts';
 import type { OcrEngine } from '../sight/text/reading.ts';
 import { BitmapPacker, BitmapUnpacker } from './bitmap-wire.ts';
@@ -18,13 +18,21 @@ const parentPort = (process as { parentPort?: ParentPort }).parentPort;
 const send = (message: FromWorker) =>
   parentPort ? parentPort.postMessage(message) : process.send?.(message, () => {});
 
-function hearingOf(hooks: HooksPort): Services['hearing'] {
+function hearingOf(hooks: SystemHooks): Services['hearing'] {
   let stop: (() => Promise<void>) | undefined;
   let queue = Promise.resolve();
   const inTurn = (change: () => Promise<void>) => (queue = queue.then(change, change));
   return {
-    start: () => inTurn(async () => void (stop ??= await hooks.listen((event) => send({ event })))),
-    stop: () => inTurn(async () => void (await stop?.().finally(() => (stop = undefined)))),
+    start: (swallowed) =>
+      inTurn(async () => {
+        await hooks.swallow?.(swallowed);
+        stop ??= await hooks.listen((event) => send({ event }));
+      }),
+    stop: () =>
+      inTurn(async () => {
+        await hooks.swallow?.([]);
+        await stop?.().finally(() => (stop = undefined));
+      }),
   };
 }
 
@@ -69,7 +77,8 @@ async function leave(): Promise<void> {
   setTimeout(() => process.exit(), LEAVING_MS);
   try {
     if (hasSentInput) await ((await open('input')) as Services['input']).restore();
-    await ((await opened.get('browser')) as { close(): Promise<void> } | undefined)?.close();
+    for (const name of ['browser', 'commands'] as const)
+      await ((await opened.get(name)) as { close(): Promise<void> } | undefined)?.close();
   } finally {
     process.exit();
   }

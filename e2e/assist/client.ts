@@ -14,7 +14,8 @@ export async function connect(desktop, flags = []) {
       timeout: 180_000,
       ...options,
     });
-    return { ...structuredContent, image: content.find(({ type }) => type === 'image') };
+    // As some clients do, it passes on only the structured part when there is one.
+    return structuredContent ?? { ...JSON.parse(content[0].text), image: content.find(({ type }) => type === 'image') };
   }
   return { client, call };
 }

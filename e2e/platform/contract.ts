@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import type { TestType } from '@playwright/test';
+import { runCommand } from '../../app/desktop/commands.ts';
 import { centreOf } from '../../app/desktop/geometry.ts';
 import { belongsTo } from '../../app/desktop/window-family.ts';
 import { until } from '../support/until.ts';
@@ -143,6 +144,28 @@ export function portsContract(test: TestType<{ machine: Machine }, object>) {
     expect(ofKind(/key-down/).at(-1)).toMatchObject({ key: 'F12', modifiers: ['Ctrl', 'Shift'], text: '' });
     expect(ofKind(/key-up/)).toHaveLength(ofKind(/key-down/).length);
     expect(heard.filter(({ at }) => at < start - 50 || at > Date.now() + 50)).toEqual([]);
+  });
+
+  test('a swallowed chord is heard and reaches no program, until its listener ends', async ({ machine }) => {
+    const { hooks, input } = machine.engine.desktop;
+    const probe = await openProbe(machine);
+    const heard = [];
+    const stop = await hooks.listen((event) => heard.push(event), key('s', 'Ctrl'));
+    for (const letter of 'sk') await input.press(key(letter, 'Ctrl'));
+    await stop();
+    await input.press(key('s', 'Ctrl'));
+    await expect.poll(() => probe.noted('chord').filter((name) => name.length === 1)).toEqual(['k', 's']);
+    expect(heard).toContainEqual(expect.objectContaining({ kind: 'key-down', ...key('s', 'Ctrl') }));
+  });
+
+  test("the clipboard and a command's output keep every letter", async ({ machine }) => {
+    const { clipboard, commands } = machine.engine.desktop;
+    for (const text of [HARD_TEXT, '']) {
+      await clipboard.write(text);
+      expect(await clipboard.read()).toBe(text);
+    }
+    const request = { command: 'echo Łukasz Müller', maxOutput: 100 };
+    expect((await runCommand(commands, request, new AbortController().signal)).stdout.trim()).toBe('Łukasz Müller');
   });
 
   test('a missing program is named', async ({ machine }) => {

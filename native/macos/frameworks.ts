@@ -32,6 +32,7 @@ const [foundation, services, carbon] = [
 export const cf = {
   true: foundation.constant('kCFBooleanTrue'),
   false: foundation.constant('kCFBooleanFalse'),
+  defaultMode: foundation.constant('kCFRunLoopDefaultMode'),
   release: foundation.func('void CFRelease(void *)'),
   count: foundation.func<number>('long CFArrayGetCount(void *)'),
   at: foundation.func<Ref>('void *CFArrayGetValueAtIndex(void *, long)'),
@@ -40,6 +41,11 @@ export const cf = {
   isTrue: foundation.func<boolean>('bool CFBooleanGetValue(void *)'),
   readNumber: foundation.func<boolean>('bool CFNumberGetValue(void *, long, void *)'),
   readText: foundation.func<boolean>('bool CFStringGetCString(void *, void *, long, uint32_t)'),
+  createSource: foundation.func<Ref>('void *CFMachPortCreateRunLoopSource(void *, void *, long)'),
+  invalidatePort: foundation.func('void CFMachPortInvalidate(void *)'),
+  runLoop: foundation.func<Ref>('void *CFRunLoopGetCurrent()'),
+  addSource: foundation.func('void CFRunLoopAddSource(void *, void *, void *)'),
+  runFor: foundation.func<number>('int32_t CFRunLoopRunInMode(void *, double, bool)'),
   createText: foundation.func<Ref>('void *CFStringCreateWithCString(void *, const char *, uint32_t)'),
 };
 
@@ -52,6 +58,13 @@ export const cg = {
   createWheelEvent: services.func<Ref | null>(
     'void *CGEventCreateScrollWheelEvent2(void *, uint32_t, uint32_t, int32_t, int32_t, int32_t)',
   ),
+  createTap: services.func<Ref | null>(
+    'void *CGEventTapCreate(uint32_t, uint32_t, uint32_t, uint64_t, void *, void *)',
+  ),
+  enableTap: services.func('void CGEventTapEnable(void *, bool)'),
+  field: services.func<number>('int64_t CGEventGetIntegerValueField(void *, uint32_t)'),
+  flagsOf: services.func<number>('uint64_t CGEventGetFlags(void *)'),
+  readText: services.func('void CGEventKeyboardGetUnicodeString(void *, unsigned long, void *, void *)'),
   locationOf: services.func<MacPoint>('CGPoint CGEventGetLocation(void *)'),
   setField: services.func('void CGEventSetIntegerValueField(void *, uint32_t, int64_t)'),
   setFlags: services.func('void CGEventSetFlags(void *, uint64_t)'),
@@ -65,6 +78,12 @@ export const cg = {
   askToListen: services.func<boolean>('bool CGRequestListenEventAccess()'),
   askToPost: services.func<boolean>('bool CGRequestPostEventAccess()'),
 };
+
+/** An address that an event tap can call for as long as the process lives. Giving null drops the event. */
+export function tapCallback(body: (type: number, event: Ref) => Ref | null): bigint {
+  const prototype = koffi.proto('void *', ['void *', 'uint32_t', 'void *', 'void *']);
+  return koffi.register((_proxy: Ref, type: number, event: Ref) => body(type, event), koffi.pointer(prototype));
+}
 
 /** Those that give a number give 0 for success. */
 export const ax = {

@@ -40,23 +40,29 @@ export interface Stroke {
   readonly modifiers: readonly Modifier[];
 }
 
+/** Lends the work a function that says what a stroke types on the user's layout. */
+export function withLayout<T>(work: (textOf: (stroke: Stroke) => string) => T): T | undefined {
+  return using(keyboard.copyLayout(), (source) => {
+    const data = keyboard.property(source, keyboard.layoutData());
+    if (!data) return undefined;
+    const [layout, kind] = [cf.bytes(data), keyboard.kind()];
+    return work(({ code, modifiers }) => {
+      const [deadKey, length, text] = [Buffer.alloc(4), Buffer.alloc(8), Buffer.alloc(8)];
+      const state = modifiers.reduce((bits, name) => bits | MODIFIERS[name].state, 0);
+      keyboard.translate(layout, code, KEY_DOWN, state, kind, 0, deadKey, text.length / 2, length, text);
+      return text.toString('utf16le', 0, 2 * length.readUInt32LE());
+    });
+  });
+}
+
 /**
  * The key that gives this character on the user's layout, with the first of these sets of modifiers that has one.
  * Key codes are places: what is Command+A on a US keyboard is Command+Q on a French one.
  */
 export function strokeOf(character: string, choices: readonly Modifier[][]): Stroke | undefined {
-  return using(keyboard.copyLayout(), (source) => {
-    const data = keyboard.property(source, keyboard.layoutData());
-    if (!data) return undefined;
-    const [layout, kind] = [cf.bytes(data), keyboard.kind()];
-    const types = ({ code, modifiers }: Stroke) => {
-      const [deadKey, length, text] = [Buffer.alloc(4), Buffer.alloc(8), Buffer.alloc(8)];
-      const state = modifiers.reduce((bits, name) => bits | MODIFIERS[name].state, 0);
-      keyboard.translate(layout, code, KEY_DOWN, state, kind, 0, deadKey, text.length / 2, length, text);
-      return text.toString('utf16le', 0, 2 * length.readUInt32LE()) === character;
-    };
-    return choices
+  return withLayout((textOf) =>
+    choices
       .flatMap((modifiers) => Array.from({ length: CHARACTER_KEYS }, (_, code) => ({ code, modifiers })))
-      .find(types);
-  });
+      .find((stroke) => textOf(stroke) === character),
+  );
 }

@@ -21,7 +21,7 @@ function missing(check: Need): Limit {
     check,
     blocking: true,
     message: `macOS has not given the ${name} permission, which Reprise needs to ${purpose}.`,
-    mend: `Open System Settings > Privacy & Security > ${name}, switch on Reprise (or the terminal that runs it) and start it again.`,
+    mend: `Open System Settings > Privacy & Security > ${name}, switch on Reprise (or the terminal that runs it) and start it again. After an update it may look switched on and not count: remove Reprise from that list and add it again.`,
   };
 }
 
@@ -42,12 +42,6 @@ export function macLimits(isGiven = (need: Need) => PERMISSIONS[need].isGiven())
       blocking: false,
       message: 'Reprise has not been tested on macOS, and cannot maximise a window there.',
       mend: 'Watch each flow the first time that it runs.',
-    },
-    {
-      check: 'hooks',
-      blocking: false,
-      message: 'On macOS keys are recorded as a US keyboard would type them.',
-      mend: 'Check the recorded text.',
     },
     {
       check: 'tree',

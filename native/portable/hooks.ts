@@ -1,6 +1,6 @@
 import { uIOhook, UiohookKey, WheelDirection } from 'uiohook-napi';
 import type { UiohookKeyboardEvent, UiohookMouseEvent, UiohookWheelEvent } from 'uiohook-napi';
-import type { HookEvent, HooksPort } from '../../app/desktop/hooks.ts';
+import type { HookEvent, SystemHooks } from '../../app/desktop/hooks.ts';
 import type { Modifier, MouseButton } from '../../app/desktop/input.ts';
 import { eventClock } from './event-clock.ts';
 
@@ -34,7 +34,7 @@ const SYMBOLS: Partial<Record<string, string>> = {
 
 type RawEvent = UiohookKeyboardEvent | UiohookMouseEvent | UiohookWheelEvent;
 
-export function openHooks(): HooksPort {
+export function openHooks(): SystemHooks {
   const clock = eventClock();
   const heard = (event: RawEvent) => {
     const held: Record<Modifier, boolean> = {
@@ -43,9 +43,7 @@ export function openHooks(): HooksPort {
       Shift: event.shiftKey,
       Meta: event.metaKey,
     };
-    // macOS stamps events in nanoseconds.
-    const at = clock(process.platform === 'darwin' ? event.time / 1e6 : event.time);
-    return { at, modifiers: (Object.keys(held) as Modifier[]).filter((name) => held[name]) };
+    return { at: clock(event.time), modifiers: (Object.keys(held) as Modifier[]).filter((name) => held[name]) };
   };
 
   function keyEvent(kind: 'key-down' | 'key-up', event: UiohookKeyboardEvent): HookEvent | undefined {

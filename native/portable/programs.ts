@@ -14,25 +14,27 @@ const WITH_A_TREE =
 
 export const isUri = (app: string): boolean => /^[a-z][a-z0-9+.-]+:/i.test(app);
 
-export function startProgram(
-  command: string,
-  args: readonly string[],
-  environment = process.env,
-): Promise<number | undefined> {
-  return new Promise((resolve, reject) => {
-    const env = Object.fromEntries(Object.entries(environment).filter(([name]) => !PRIVATE_VARIABLES.test(name)));
-    const child = spawn(command, args, { env: { ...WITH_A_TREE, ...env }, detached: true, stdio: 'ignore' });
+export function publicEnvironment(environment: NodeJS.ProcessEnv = process.env): NodeJS.ProcessEnv {
+  return Object.fromEntries(Object.entries(environment).filter(([name]) => !PRIVATE_VARIABLES.test(name)));
+}
+
+export const NOT_STARTED: Readonly<Record<string, string>> = {
+  ENOENT: 'there is no such program',
+  EACCES: 'it may not be run',
+};
+
+export const whyNotStarted = ({ code = '', message }: NodeJS.ErrnoException): string => NOT_STARTED[code] ?? message;
+
+export const notStarted = (command: string, cause: string): RepriseError =>
+  new RepriseError('SYSTEM', `"${command}" could not be started: ${cause}.`);
+
+function startProgram(command: string, args: readonly string[], environment?: NodeJS.ProcessEnv) {
+  return new Promise<number | undefined>((resolve, reject) => {
+    const env = { ...WITH_A_TREE, ...publicEnvironment(environment) };
+    const child = spawn(command, args, { env, detached: true, stdio: 'ignore' });
     child.unref();
     child.on('spawn', () => resolve(child.pid));
-    child.on('error', (error: NodeJS.ErrnoException) => {
-      const cause =
-        error.code === 'ENOENT'
-          ? 'there is no such program'
-          : error.code === 'EACCES'
-            ? 'it may not be run'
-            : error.message;
-      reject(new RepriseError('SYSTEM', `"${command}" could not be started: ${cause}.`));
-    });
+    child.on('error', (error) => reject(notStarted(command, whyNotStarted(error))));
   });
 }
 

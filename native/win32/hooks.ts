@@ -1,12 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ScreenPoint } from '../../app/desktop/geometry.ts';
-import type { ButtonEvent, HookEvent, HooksPort } from '../../app/desktop/hooks.ts';
+import type { ButtonEvent, HookEvent, SystemHooks } from '../../app/desktop/hooks.ts';
 import type { Modifier } from '../../app/desktop/input.ts';
 import { promised } from '../portable/promised.ts';
+import { SwallowedKeys } from '../portable/swallowed-keys.ts';
 import { VK, WIN32 } from './abi/constants.ts';
 import { callback, kernel32, user32, windowsError } from './abi/functions.ts';
 import { pack, unpack } from './abi/types.ts';
 import { usePhysicalPixels } from './desktop-metrics.ts';
+import { tapUnassignedKey } from './input.ts';
 import { KeyTranslator } from './key-translator.ts';
 
 /** Windows holds up all input until a hook has answered, so the thread waits in Windows and gives Node a turn this often. */
@@ -50,7 +52,7 @@ function keyEvent(message: number, address: number, keys: KeyTranslator): HookEv
 
 const unhook = (hooks: readonly number[]) => hooks.forEach((hook) => user32.UnhookWindowsHookEx(hook));
 
-export function openHooks(): HooksPort {
+export function openHooks(): SystemHooks {
   usePhysicalPixels();
   let keys = new KeyTranslator();
   const queue: HookEvent[] = [];
@@ -58,6 +60,8 @@ export function openHooks(): HooksPort {
   keys.translate(true, VK.SPACE, 0);
   timeOf(0);
 
+  const swallowed = new SwallowedKeys();
+  let hasSwallowed = false;
   let isRenewing = false;
   function procedureOf(read: (message: number, address: number) => HookEvent | undefined): bigint {
     let isPassingOn = false;
@@ -65,6 +69,10 @@ export function openHooks(): HooksPort {
       // While the old hook is still there, the new one passes each event on to it.
       const event = code >= 0 && !(isRenewing && isPassingOn) && read(message, address);
       if (event) queue.push(event);
+      if (event && swallowed.takes(event)) {
+        hasSwallowed ||= event.kind === 'key-down';
+        return 1;
+      }
       isPassingOn = true;
       const answer = user32.CallNextHookEx(0, code, message, address);
       isPassingOn = false;
@@ -85,7 +93,8 @@ export function openHooks(): HooksPort {
     return undefined;
   }
 
-  return promised<HooksPort>({
+  return promised<SystemHooks>({
+    swallow: (chords) => swallowed.replace(chords),
     listen(listener) {
       keys = new KeyTranslator();
       let hooks = install();
@@ -102,6 +111,8 @@ export function openHooks(): HooksPort {
             unhook(hooks);
             [hooks, renewedAt] = [renewed, performance.now()];
           }
+          if (hasSwallowed) tapUnassignedKey();
+          hasSwallowed = false;
           queue.splice(0).forEach((event) => listener(event));
         }
       }

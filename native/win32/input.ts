@@ -13,6 +13,7 @@ import { isRemoteClient, ownerOf, programOf } from './processes.ts';
 
 /** Remote clients lose or reorder a modifier that arrives in the same instant as its key. */
 const REMOTE_PACE_MS = 8;
+const UNASSIGNED_KEY = 0xe8;
 const WHY_REFUSED = 'The screen may be locked, or the window may run as administrator.';
 const BUTTONS = {
   left: [WIN32.MOUSEEVENTF_LEFTUP, WIN32.MOUSEEVENTF_LEFTDOWN],
@@ -35,6 +36,12 @@ const keyEvent = (wVk: number, wScan: number, flags: number, down: boolean) =>
 function send(...events: Buffer[]): void {
   if (user32.SendInput(events.length, Buffer.concat(events), sizeOf('INPUT')) !== events.length)
     throw windowsError('send input', WHY_REFUSED);
+}
+
+/** Modifiers that go down and up with no key between them switch the layout, or open the menu bar or the Start menu. */
+export function tapUnassignedKey(): void {
+  const events = [true, false].map((down) => keyEvent(UNASSIGNED_KEY, 0, 0, down));
+  user32.SendInput(events.length, Buffer.concat(events), sizeOf('INPUT'));
 }
 
 function pointer(): ScreenPoint {

@@ -1,6 +1,7 @@
 import type { Modifier, NamedKey } from '../../app/desktop/input.ts';
 import { VK, WIN32 } from './abi/constants.ts';
-import { user32 } from './abi/functions.ts';
+import { imm32, user32 } from './abi/functions.ts';
+import { pack, sizeOf, unpack } from './abi/types.ts';
 import { deadKeySpellings } from './dead-keys.ts';
 import { ownerOf } from './processes.ts';
 
@@ -59,9 +60,21 @@ export interface Shifts {
   readonly capsLock?: boolean;
 }
 
-/** Each thread has a layout of its own. This is the one of the window that keys go to. */
+/**
+ * Each thread has a layout of its own. In Store apps, WinUI and WebView2 the focused control has another thread than
+ * its window. A console names its client's thread, which has no layout, while its input method's window names the right one.
+ */
+export function focusedLayout(): number {
+  const info = pack('GUITHREADINFO', { cbSize: sizeOf('GUITHREADINFO') });
+  const focus = user32.GetGUIThreadInfo(0, info) && unpack<{ hwndFocus: number }>('GUITHREADINFO', info).hwndFocus;
+  const window = focus || user32.GetForegroundWindow();
+  const layoutOf = (owned: number) => user32.GetKeyboardLayout(ownerOf(owned).thread);
+  return layoutOf(window) || layoutOf(imm32.ImmGetDefaultIMEWnd(window));
+}
+
+/** The layout of the control that keys go to. */
 export class Layout {
-  readonly #handle = user32.GetKeyboardLayout(ownerOf(user32.GetForegroundWindow()).thread);
+  readonly #handle = focusedLayout();
 
   scanCodeOf(key: number): number {
     return user32.MapVirtualKeyExW(key, WIN32.MAPVK_VK_TO_VSC, this.#handle);

@@ -1,11 +1,14 @@
 import koffi from 'koffi';
 import { RepriseError } from '../../app/desktop/errors.ts';
 import type { ProgramsPort } from '../../app/desktop/programs.ts';
-import { commandOf, isUri, startProgram } from '../portable/programs.ts';
+import { commandOf, isUri, NOT_STARTED, notStarted, publicEnvironment } from '../portable/programs.ts';
+import { promised } from '../portable/promised.ts';
 import { WIN32 } from './abi/constants.ts';
-import { advapi32, ole32, shell32 } from './abi/functions.ts';
-import { pack, sizeOf } from './abi/types.ts';
+import { advapi32, kernel32, ole32, shell32 } from './abi/functions.ts';
+import { pack, sizeOf, unpack } from './abi/types.ts';
+import { commandLineOf } from './command-line.ts';
 
+const LONGEST_PATH = 32_768;
 const APP_PATHS = 'Software\\Microsoft\\Windows\\CurrentVersion\\App Paths';
 
 function registryText(root: number, key: string, name: string | null): string | undefined {
@@ -26,46 +29,84 @@ function registeredPath(command: string): string | undefined {
 const isKnownScheme = (uri: string) =>
   registryText(WIN32.HKEY_CLASSES_ROOT, uri.split(':')[0] ?? '', 'URL Protocol') !== undefined;
 
-async function startCommand(
-  command: string,
-  args: readonly string[],
-  environment?: NodeJS.ProcessEnv,
-): Promise<number | undefined> {
-  if (/\.(bat|cmd)$/i.test(command))
-    throw new RepriseError(
-      'INVALID_ARGS',
-      `"${command}" is a script and not a program. Start it as: cmd /c ${command}`,
-    );
-  return startProgram(registeredPath(command) ?? command, args, environment);
+const REFUSALS: Readonly<Record<number, string | undefined>> = {
+  [WIN32.ERROR_FILE_NOT_FOUND]: NOT_STARTED.ENOENT,
+  [WIN32.ERROR_PATH_NOT_FOUND]: NOT_STARTED.ENOENT,
+  [WIN32.ERROR_ACCESS_DENIED]: NOT_STARTED.EACCES,
+  [WIN32.ERROR_NO_ASSOCIATION]: 'no program opens such a file',
+  [WIN32.ERROR_CANCELLED]: "Windows' question about it was declined",
+};
+
+function programPath(command: string): string | undefined {
+  const path = Buffer.alloc(2 * LONGEST_PATH);
+  const length = kernel32.SearchPathW(null, command, '.exe', LONGEST_PATH, path, null);
+  const found = registeredPath(command) ?? path.toString('utf16le', 0, 2 * length);
+  return /\.(exe|com)$/i.test(found) ? found : undefined;
 }
 
-function shellOpens(target: string): boolean {
-  const file = Buffer.from(`${target}\0`, 'utf16le');
-  const fMask = WIN32.SEE_MASK_FLAG_NO_UI | WIN32.SEE_MASK_NOASYNC;
+/** As the Run box does, so a console program gets a console, and a shortcut or an `.rdp` file opens. */
+function shellExecute(target: string, parameters = ''): { error?: number; pid?: number } {
+  const texts = Buffer.from(`${target}\0${parameters}\0`, 'utf16le');
   const request = pack('SHELLEXECUTEINFOW', {
     cbSize: sizeOf('SHELLEXECUTEINFOW'),
-    fMask,
-    lpFile: koffi.address(file),
+    fMask: WIN32.SEE_MASK_FLAG_NO_UI | WIN32.SEE_MASK_NOASYNC | WIN32.SEE_MASK_NOCLOSEPROCESS,
+    lpFile: koffi.address(texts),
+    ...(parameters && { lpParameters: koffi.address(texts) + BigInt(2 * target.length + 2) }),
     nShow: WIN32.SW_SHOWNORMAL,
   });
-  // Naming `file` again keeps its memory alive through the call.
-  return shell32.ShellExecuteExW(request) !== 0 && file.length > 0;
+  // Naming `texts` again keeps its memory alive through the call.
+  if (!shell32.ShellExecuteExW(request) || texts.length === 0) return { error: kernel32.GetLastError() };
+  const { hProcess } = unpack<{ hProcess: number }>('SHELLEXECUTEINFOW', request);
+  if (!hProcess) return {};
+  const pid = kernel32.GetProcessId(hProcess);
+  kernel32.CloseHandle(hProcess);
+  return { pid: pid || undefined };
+}
+
+/** The shell takes no environment, and hands on this process's. */
+function withEnvironment<T>(environment: NodeJS.ProcessEnv, work: () => T): T {
+  const own = { ...process.env };
+  const become = (wanted: NodeJS.ProcessEnv) => {
+    for (const name of Object.keys(process.env)) delete process.env[name];
+    Object.assign(process.env, wanted);
+  };
+  // Few programs start without these, so Node too adds them to any environment.
+  const { SystemRoot, windir, PATH, TEMP, USERPROFILE } = process.env;
+  const needed = Object.entries({ SystemRoot, windir, PATH, TEMP, USERPROFILE }).filter(([, value]) => value);
+  become({ ...Object.fromEntries(needed), ...environment });
+  try {
+    return work();
+  } finally {
+    become(own);
+  }
+}
+
+function startCommand(command: string, args: readonly string[], environment?: NodeJS.ProcessEnv): number | undefined {
+  const target = command.replaceAll('/', '\\');
+  const program = programPath(target);
+  const parameters = commandLineOf(args, { mayBeScript: program === undefined });
+  const { error, pid } = withEnvironment(publicEnvironment(environment), () =>
+    shellExecute(program ?? target, parameters),
+  );
+  if (error !== undefined) throw notStarted(command, REFUSALS[error] ?? `Windows answered with error ${error}`);
+  return pid;
+}
+
+function startApp(app: string): undefined {
+  const uri = isUri(app) ? app : `${app}:`;
+  const spellings = [
+    ...(isUri(app) ? [] : [`shell:AppsFolder\\${app}`]),
+    ...(/^shell:/i.test(uri) || (isUri(uri) && isKnownScheme(uri)) ? [uri] : []),
+  ];
+  if (!withEnvironment(publicEnvironment(), () => spellings.some((target) => shellExecute(target).error === undefined)))
+    throw new RepriseError('SYSTEM', `Windows knows no app or address "${app}".`);
 }
 
 export function openPrograms(): ProgramsPort {
   ole32.CoInitializeEx(null, WIN32.COINIT_APARTMENTTHREADED);
-  return {
+  return promised<ProgramsPort>({
     commandOf,
-    async launch(request) {
-      if ('command' in request) return startCommand(request.command, request.args, request.environment);
-      const { app } = request;
-      const uri = isUri(app) ? app : `${app}:`;
-      const spellings = [
-        ...(isUri(app) ? [] : [`shell:AppsFolder\\${app}`]),
-        ...(/^shell:/i.test(uri) || (isUri(uri) && isKnownScheme(uri)) ? [uri] : []),
-      ];
-      if (!spellings.some(shellOpens)) throw new RepriseError('SYSTEM', `Windows knows no app or address "${app}".`);
-      return undefined;
-    },
-  };
+    launch: (request) =>
+      'command' in request ? startCommand(request.command, request.args, request.environment) : startApp(request.app),
+  });
 }

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { commandLineOf } from './command-line.ts';
 import { afterDeadKey, deadKeySpellings } from './dead-keys.ts';
 import { absoluteCoordinate } from './desktop-metrics.ts';
 import { obstacleOf } from './obstacles.ts';
@@ -70,4 +71,12 @@ test("UI Automation's properties become a node, without a password's value", () 
     mixed: true,
   });
   expect(node({ ControlType: 50032, ClassName: '#32770' }).role).toBe('dialog');
+});
+
+test('arguments stay text, and a script gets none that cmd would run', () => {
+  expect(commandLineOf(['a&b', '', 'C:\\My files\\', 'say \\"hi"'])).toBe(
+    'a&b "" "C:\\My files\\\\" "say \\\\\\"hi\\""',
+  );
+  expect(commandLineOf(['Acme Tools'], { mayBeScript: true })).toBe('"Acme Tools"');
+  expect(() => commandLineOf(['Smith & Sons'], { mayBeScript: true })).toThrow('"&"');
 });

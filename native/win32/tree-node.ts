@@ -63,6 +63,7 @@ export function nodeOf(property: (name: PropertyName) => PropertyValue): Omit<Tr
     visible: placed && property('IsOffscreen') !== true,
     focused: property('HasKeyboardFocus') === true,
     password,
+    invokeBlocks: text('FrameworkId') === 'WinForm' || undefined,
     checked: controlType === 'radio button' ? (selected ?? toggled) : toggled,
     mixed: mixed || undefined,
     selected,

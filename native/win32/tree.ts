@@ -1,6 +1,6 @@
 import { RepriseError } from '../../app/desktop/errors.ts';
-import { MOST_TREE_DEPTH, MOST_TREE_NODES } from '../../app/desktop/tree.ts';
-import type { NodeHandle, TreeCommand, TreeNode, TreePort } from '../../app/desktop/tree.ts';
+import { MOST_TREE_NODES } from '../../app/desktop/tree.ts';
+import type { NodeHandle, TreeCommand, TreePort } from '../../app/desktop/tree.ts';
 import { promised } from '../portable/promised.ts';
 import { com, GUIDS, PATTERNS, PROPERTIES, UIA } from './abi/automation.ts';
 import { describeResult, guid, Release } from './abi/com.ts';
@@ -10,11 +10,9 @@ import { ole32, oleaut32 } from './abi/functions.ts';
 import { usePhysicalPixels } from './desktop-metrics.ts';
 import { isRemoteClient } from './processes.ts';
 import { cachedProperty, nodeOf } from './tree-node.ts';
+import { timedOut, TIMEOUT_MS, treeReader } from './tree-walk.ts';
 
-const TIMEOUT_MS = 4_000;
 const MOST_ELEMENTS_KEPT = 2 * MOST_TREE_NODES;
-/** With `onScreen`, a grid or list with more children than this is left to the pixels. */
-const MOST_CHILDREN_ON_SCREEN = 400;
 
 const ACTIONS: Record<Exclude<TreeCommand['kind'], 'focus'>, [keyof typeof PATTERNS, Method]> = {
   invoke: ['Invoke', com.IUIAutomationInvokePattern.Invoke],
@@ -30,8 +28,7 @@ const ACTIONS: Record<Exclude<TreeCommand['kind'], 'focus'>, [keyof typeof PATTE
 function obtain(call: (out: Buffer) => number): bigint | undefined {
   const out = Buffer.alloc(8);
   const result = call(out);
-  if (result === UIA.UIA_E_TIMEOUT)
-    throw new RepriseError('SYSTEM', `The program did not answer UI Automation in ${TIMEOUT_MS / 1000} s.`);
+  if (result === UIA.UIA_E_TIMEOUT) throw timedOut();
   return (result >= 0 && out.readBigUInt64LE()) || undefined;
 }
 
@@ -100,45 +97,30 @@ export function openTree(): TreePort {
   const automation = createAutomation();
   const [oneElement, wholeTree] = [cacheRequest(automation), cacheRequest(automation)];
   const cachesTrees = com.IUIAutomationCacheRequest.put_TreeScope(wholeTree, UIA.TreeScope_Subtree) >= 0;
-  const anything = needed((out) => com.IUIAutomation.CreateTrueCondition(automation, out));
+  // A cache request filters in the same way, so an element has the same children however deep it is read.
+  const controls = needed((out) => com.IUIAutomation.get_ControlViewCondition(automation, out));
   const elements = new Elements();
 
-  const cachedChildren = (parent: bigint) =>
-    elementsOf((out) => com.IUIAutomationElement.GetCachedChildren(parent, out));
-  const fetchedChildren = (parent: bigint) =>
-    elementsOf((out) =>
-      com.IUIAutomationElement.FindAllBuildCache(parent, UIA.TreeScope_Children, anything, oneElement, out),
-    );
-
-  function read(handle: NodeHandle, depth: number, { onScreen = false } = {}): TreeNode | undefined {
-    const known = elements.get(handle);
-    if (!known) return undefined;
-    const refreshed = (request: bigint) =>
-      obtain((out) => com.IUIAutomationElement.BuildUpdatedCache(known, request, out));
-    // One call fetches a whole tree. A shallow reading, or a system that cannot do that, takes a call for each parent.
-    const whole = cachesTrees && depth >= MOST_TREE_DEPTH ? refreshed(wholeTree) : undefined;
-    const top = whole ?? refreshed(oneElement);
-    let room = MOST_TREE_NODES;
-
-    function visit(element: bigint, levels: number, ownHandle?: NodeHandle): TreeNode {
-      const own = elements.adopt(element, ownHandle);
-      const node = nodeOf((name) => cachedProperty(element, name));
-      const most = Math.min(--room, onScreen ? MOST_CHILDREN_ON_SCREEN : Infinity);
-      const found = levels <= 0 ? [] : whole ? cachedChildren(element) : fetchedChildren(element);
-      const truncated = found.length > most;
-      if (truncated) found.splice(0).forEach((child) => Release(child));
-      const children: TreeNode[] = [];
-      try {
-        while (found.length > 0) children.push(visit(found.shift()!, levels - 1));
-      } finally {
-        found.forEach((child) => Release(child));
-      }
-      const shown = children.filter((child) => !onScreen || child.visible || child.children.length > 0);
-      return { handle: own, ...node, ...(truncated && { truncated }), children: shown };
-    }
-
-    return top === undefined ? undefined : visit(top, Math.min(depth, MOST_TREE_DEPTH), handle);
-  }
+  const read = treeReader<bigint>({
+    fetch(handle, scope) {
+      const known = elements.get(handle);
+      if (!known || (scope === 'subtree' && !cachesTrees)) return undefined;
+      const request = scope === 'subtree' ? wholeTree : oneElement;
+      return obtain((out) => com.IUIAutomationElement.BuildUpdatedCache(known, request, out));
+    },
+    fetchChildren: (parent) =>
+      elementsOf((out) =>
+        com.IUIAutomationElement.FindAllBuildCache(parent, UIA.TreeScope_Children, controls, oneElement, out),
+      ),
+    cachedChildren: (parent) => elementsOf((out) => com.IUIAutomationElement.GetCachedChildren(parent, out)),
+    adopt: (element, handle) => ({
+      handle: elements.adopt(element, handle),
+      ...nodeOf((name) => cachedProperty(element, name)),
+    }),
+    cellCount: (element) =>
+      Number(cachedProperty(element, 'GridRowCount') ?? 0) * Number(cachedProperty(element, 'GridColumnCount') ?? 0),
+    release: Release,
+  });
 
   function perform(handle: NodeHandle, command: TreeCommand): boolean {
     const element = elements.get(handle);

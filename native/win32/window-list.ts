@@ -1,10 +1,10 @@
 import type { ScreenBox } from '../../app/desktop/geometry.ts';
 import type { WindowInfo } from '../../app/desktop/windows.ts';
 import { WIN32 } from './abi/constants.ts';
-import { callback, dwmapi, user32 } from './abi/functions.ts';
+import { callback, dwmapi, hungWindowFromGhost, user32 } from './abi/functions.ts';
 import { offsetOf, pack, sizeOf, unpack } from './abi/types.ts';
 import { boxOfRect } from './desktop-metrics.ts';
-import { ownerOf, programOf } from './processes.ts';
+import { isRemoteClient, ownerOf, programOf } from './processes.ts';
 
 const LONGEST_TEXT = 1_024;
 /** A menu, a combo box's list and a tooltip. */
@@ -12,6 +12,9 @@ const POPUP_CLASSES = ['#32768', 'ComboLBox', 'tooltips_class32'];
 const SHADOW_CLASSES = ['SysShadow', 'MSO_BORDEREFFECT_WINDOW_CLASS'];
 /** The desktop and the taskbars. They look like popups, but are no part of any Explorer window. */
 const SHELL_CLASSES = ['Progman', 'WorkerW', 'Shell_TrayWnd', 'Shell_SecondaryTrayWnd'];
+
+/** What Windows shows in place of a window whose program has read no message for some seconds. */
+const GHOST_CLASS = 'Ghost';
 
 const text = Buffer.alloc(2 * LONGEST_TEXT);
 const titleOf = (window: number) => text.toString('utf16le', 0, 2 * user32.GetWindowTextW(window, text, LONGEST_TEXT));
@@ -47,14 +50,28 @@ function captionHeightOf(window: number, box: ScreenBox): number {
   return Math.max(0, Math.min(title.y + title.height, unpack<{ y: number }>('POINT', client).y) - box.y);
 }
 
-export function describe(window: number, programs = new Map<number, string>()): WindowInfo | undefined {
-  if (!window || !isShown(window)) return undefined;
+/** By their frames. A minimised Store app's own window leaves the frame. */
+const storeApps = new Map<number, number>();
+
+/** Every Store app's frame belongs to one host process, and only the window inside it to the app. */
+function pidOf(window: number, className: string): number {
+  if (className !== 'ApplicationFrameWindow') return ownerOf(window).pid;
+  const content = user32.FindWindowExW(window, 0, 'Windows.UI.Core.CoreWindow', null);
+  if (content) storeApps.set(window, ownerOf(content).pid);
+  return storeApps.get(window) ?? ownerOf(window).pid;
+}
+
+/** A ghost is described as the window that it stands for. */
+export function describe(shown: number, programs = new Map<number, string>()): WindowInfo | undefined {
+  if (!shown || !isShown(shown)) return undefined;
+  const window = classOf(shown) === GHOST_CLASS ? hungWindowFromGhost()?.(shown) : shown;
+  if (!window) return undefined;
   const className = classOf(window);
   if (SHADOW_CLASSES.includes(className)) return undefined;
-  const { pid } = ownerOf(window);
+  const pid = pidOf(window, className);
   if (!programs.has(pid)) programs.set(pid, programOf(pid));
 
-  const [title, box, owner] = [titleOf(window), drawnBoxOf(window), user32.GetWindow(window, WIN32.GW_OWNER)];
+  const [title, box, owner] = [titleOf(window), drawnBoxOf(shown), user32.GetWindow(window, WIN32.GW_OWNER)];
   const hasCaption = (user32.GetWindowLongW(window, WIN32.GWL_STYLE) & WIN32.WS_CAPTION) === WIN32.WS_CAPTION;
   const isTool =
     (user32.GetWindowLongW(window, WIN32.GWL_EXSTYLE) & (WIN32.WS_EX_TOOLWINDOW | WIN32.WS_EX_NOACTIVATE)) !== 0;
@@ -72,7 +89,9 @@ export function describe(window: number, programs = new Map<number, string>()): 
     captionHeight: hasCaption ? captionHeightOf(window, box) : 0,
     kind: isPopup ? 'popup' : owned || className === '#32770' ? 'dialog' : 'main',
     ...(owned && { ownerId: String(owner) }),
-    minimized: user32.IsIconic(window) !== 0,
+    minimized: user32.IsIconic(shown) !== 0,
+    ...((shown !== window || user32.IsHungAppWindow(window) !== 0) && { hung: true }),
+    ...(isRemoteClient(programs.get(pid) ?? '') && { remote: true }),
   };
 }
 
@@ -84,5 +103,7 @@ export function listWindows(): WindowInfo[] {
   enumerated = [];
   user32.EnumWindows(collect, 0);
   const programs = new Map<number, string>();
-  return enumerated.flatMap((window) => describe(window, programs) ?? []);
+  const all = enumerated.flatMap((window) => describe(window, programs) ?? []);
+  // A hung window may be listed under its ghost.
+  return all.filter(({ id }, index) => all.findIndex((other) => other.id === id) === index);
 }

@@ -1,9 +1,10 @@
 import koffi from 'koffi';
 import { messageOf } from '../../app/desktop/errors.ts';
-import type { HookEvent, HooksPort } from '../../app/desktop/hooks.ts';
+import type { HookEvent, SystemHooks } from '../../app/desktop/hooks.ts';
 import type { Modifier, MouseButton } from '../../app/desktop/input.ts';
 import { eventClock } from '../portable/event-clock.ts';
 import { Connection, pair, quad, wordsOf } from './connection.ts';
+import { grabChords } from './key-grab.ts';
 import { Keymap, Mask, useXkb, Xkb } from './keymap.ts';
 import { isKeypad, nameOfKeysym, openComposer, textOfKeysym } from './keysyms.ts';
 import type { Composer } from './keysyms.ts';
@@ -90,7 +91,7 @@ function range({ core = 0, major = 0, minor = 0, firstEvent = 0, lastEvent = 0 }
   return [quad(core, core), pair(quad(major, major), minor), pair(minor, 0), 0, quad(0, 0, firstEvent, lastEvent), 0];
 }
 
-export function openHooks(): HooksPort {
+export function openHooks(): SystemHooks {
   const control = new Connection();
   const record = control.needExtension('RECORD', 'hear the mouse and keyboard');
   const xkb = useXkb(control);
@@ -103,6 +104,7 @@ export function openHooks(): HooksPort {
   ];
 
   return {
+    swallow: (chords) => Promise.resolve(grabChords(control, xkb, chords)),
     listen: (listener) =>
       new Promise((resolve, reject) => {
         const context = control.newId();

@@ -17,6 +17,8 @@ export const Core = {
   SendEvent: 25,
   GrabPointer: 26,
   GrabKeyboard: 31,
+  GrabKey: 33,
+  UngrabKey: 34,
   GrabServer: 36,
   UngrabServer: 37,
   QueryPointer: 38,

@@ -1,19 +1,13 @@
 import { copyFileSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { requireVcRuntime, systemFolder, VC_RUNTIME } from './vc-runtime.js';
 
-/** What ONNX Runtime imports. Carrying them spares the user an installer that needs an administrator. */
-const VC_RUNTIME = [
-  'msvcp140.dll',
-  'msvcp140_1.dll',
-  'msvcp140_atomic_wait.dll',
-  'vcruntime140.dll',
-  'vcruntime140_1.dll',
-];
 /** electron-builder's `Arch`. */
 const ARCHITECTURES = ['ia32', 'x64', 'armv7l', 'arm64'];
 
-/** Whether a path among the unpacked files is of no use on this system. */
+/** Whether a file among the unpacked ones is a binary of no use on this system. A package may load every system's script. */
 export function isForAnotherSystem(path, platform, arch) {
+  if (!/\.(node|dll|dylib|exe|so(\.\d+)*)$/.test(path)) return false;
   const [, system, processor] =
     /(?:^|[/.-])(linux|darwin|win32|windows)(?:musl)?(?:[/-](x64|arm64|ia32|arm|loong64|riscv64)\b)?/.exec(path) ?? [];
   if (system === undefined) return false;
@@ -23,13 +17,11 @@ export function isForAnotherSystem(path, platform, arch) {
   return system.replace('windows', 'win32') !== platform || (processor ?? arch) !== arch || unusedSharp || otherLibc;
 }
 
+/** Carrying it spares the user an installer that needs an administrator. */
 function addVcRuntime(folders) {
-  const source = process.env.VC_RUNTIME_FOLDER ?? join(process.env.SystemRoot ?? '', 'System32');
-  for (const name of VC_RUNTIME) {
-    if (!existsSync(join(source, name)))
-      throw new Error(`${name} is not in ${source}. Set VC_RUNTIME_FOLDER to the Visual C++ redistributable's files.`);
-    for (const folder of folders) copyFileSync(join(source, name), join(folder, name));
-  }
+  const source = process.env.VC_RUNTIME_FOLDER ?? systemFolder();
+  requireVcRuntime(source);
+  for (const name of VC_RUNTIME) for (const folder of folders) copyFileSync(join(source, name), join(folder, name));
 }
 
 export default function afterPack({ appOutDir, electronPlatformName: platform, arch: archIndex, packager }) {
@@ -40,8 +32,7 @@ export default function afterPack({ appOutDir, electronPlatformName: platform, a
     throw new Error(`This build has no ONNX Runtime for ${platform}/${arch}. Run \`npm run dist\` on that system.`);
 
   for (const path of readdirSync(unpacked, { recursive: true })) {
-    if (isForAnotherSystem(path.replaceAll('\\', '/'), platform, arch))
-      rmSync(join(unpacked, path), { recursive: true, force: true });
+    if (isForAnotherSystem(path.replaceAll('\\', '/'), platform, arch)) rmSync(join(unpacked, path));
   }
   // Node looks for an addon's libraries beside the addon, not beside the program.
   if (platform === 'win32') addVcRuntime([appOutDir, runtime]);

@@ -16,6 +16,7 @@ const BUNDLED = [
   'fastest-levenshtein',
   'iconv-lite',
   'p-limit',
+  'p-retry',
   'pngjs',
   'yaml',
   'zod',
@@ -91,7 +92,13 @@ const parts = {
     ]),
   'order-desk': () =>
     Promise.all([
-      build({ ...node, entryPoints: { 'order-desk/main': 'resources/order-desk/main.ts' } }),
+      build({
+        ...node,
+        entryPoints: {
+          'order-desk/main': 'resources/order-desk/main.ts',
+          'order-desk/serve': 'resources/order-desk/serve.ts',
+        },
+      }),
       preload('resources/order-desk/preload.ts', 'dist/order-desk/preload.cjs'),
       page('resources/order-desk/page', 'index.ts', 'dist/order-desk/page'),
     ]),

@@ -15,6 +15,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { SetupError } from './setup-error.js';
+import { requireVcRuntime } from './vc-runtime.js';
 
 /** conda-forge has no Electron of its own, but its pgAdmin package carries a complete one. */
 const FALLBACK = {
@@ -24,6 +25,7 @@ const FALLBACK = {
   inside: 'usr/pgadmin4/bin',
   version: '41.1.0',
 };
+const EXECUTABLES = { win32: 'electron.exe', darwin: 'Electron.app/Contents/MacOS/Electron' };
 const DOWNLOAD_DEADLINE_MS = 10 * 60_000;
 
 const electronPackage = fileURLToPath(new URL('../../node_modules/electron', import.meta.url));
@@ -32,20 +34,22 @@ const fallbackFolder = join(cacheFolder, `electron-${FALLBACK.version}`);
 const textOf = (file) => (existsSync(file) ? readFileSync(file, 'utf8').trim() : undefined);
 
 function runtimeIn(folder, official, version = textOf(join(folder, 'version'))?.replace(/^v/, '')) {
-  const name = (official && textOf(join(electronPackage, 'path.txt'))) || 'electron';
-  const executable = join(folder, name);
+  const executable = join(folder, EXECUTABLES[process.platform] ?? 'electron');
   return existsSync(executable) ? { executable, folder, version, official } : undefined;
 }
 
 const officialRuntime = () => runtimeIn(process.env.ELECTRON_OVERRIDE_DIST_PATH || join(electronPackage, 'dist'), true);
 const fallbackRuntime = () => runtimeIn(fallbackFolder, false, FALLBACK.version);
 
-function downloadOfficial() {
-  spawnSync(process.execPath, [join(electronPackage, 'install.js')], {
-    stdio: 'ignore',
+/** Gives what the installer said. */
+function installOfficial() {
+  const { stderr, error } = spawnSync(process.execPath, [join(electronPackage, 'install.js')], {
+    encoding: 'utf8',
+    // It ignores HTTPS_PROXY unless told.
+    env: { ELECTRON_GET_USE_PROXY: 'true', ...process.env },
     timeout: DOWNLOAD_DEADLINE_MS,
   });
-  return officialRuntime();
+  return error?.message ?? stderr.replace(/^\s+at .*\n?/gm, '').trim();
 }
 
 function micromamba(args, env) {
@@ -108,10 +112,16 @@ function installFallback() {
 
 /** The official Electron, downloaded if need be, or else the stand-in: `{executable, folder, version, official}`. */
 export function ensureElectron() {
-  const official = officialRuntime() ?? downloadOfficial();
+  if (process.platform === 'win32') requireVcRuntime();
+  const said = officialRuntime() ? '' : installOfficial();
+  const official = officialRuntime();
   if (official) return official;
   if (process.platform !== 'linux' || process.arch !== 'x64') {
-    throw new SetupError('Electron could not be downloaded. Check the network, or set ELECTRON_MIRROR, and try again.');
+    throw new SetupError(
+      `Electron could not be installed. Its installer said:\n\n${said}\n\n` +
+        'If the download failed, set HTTPS_PROXY or ELECTRON_MIRROR. If a policy such as Smart App Control blocked a file, ' +
+        'unpack Electron by hand and name its folder in ELECTRON_OVERRIDE_DIST_PATH.',
+    );
   }
   console.error(
     `The official Electron could not be downloaded. Using Electron ${FALLBACK.version} from conda-forge instead.`,

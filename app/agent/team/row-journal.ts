@@ -1,7 +1,7 @@
-import { rm } from 'node:fs/promises';
 import * as z from 'zod';
 import { runEndSchema } from '../../batch/ledger-format.ts';
 import type { Evidence } from '../../batch/verdict.ts';
+import { rm } from '../../desktop/file-changes.ts';
 import { Journal, readJournal } from '../../library/journal.ts';
 import { commitEntrySchema } from '../../trace/schema.ts';
 

@@ -1,4 +1,4 @@
-import { readdir, rm, stat } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { MAX_ANSWER_AGE_MS } from '../../batch/late-answers.ts';
 import { RowPlayer } from '../../batch/row-player.ts';
@@ -9,6 +9,7 @@ import type { HubClient } from '../../batch/team/client.ts';
 import { TraceKeeper } from '../../batch/trace-keeper.ts';
 import type { RowResult } from '../../batch/verdict.ts';
 import { isBusy, messageOf } from '../../desktop/errors.ts';
+import { rm } from '../../desktop/file-changes.ts';
 import { reserveDesktop } from '../../library/desktop-lock.ts';
 import { DAY_MS } from '../../library/history.ts';
 import { readSettings } from '../../library/settings.ts';

@@ -6,13 +6,14 @@ const ENDINGS: Readonly<Record<string, ProviderReply['ending']>> = {
   max_tokens: 'cut-off',
   model_context_window_exceeded: 'cut-off',
   refusal: 'refused',
+  schema_enforcement_failed: 'malformed',
 };
 
 export async function askAnthropic(request: ProviderRequest): Promise<ProviderReply> {
   const { settings, key, instructions, text, pngs, schema, signal } = request;
   const sdk = await import('@anthropic-ai/sdk');
   // With no key given, the SDK would look for credentials that were meant for other programs.
-  const client = new sdk.Anthropic({ ...clientOptions(settings), apiKey: key ?? 'none', authToken: null });
+  const client = new sdk.Anthropic({ ...clientOptions(request), apiKey: key ?? 'none', authToken: null });
   const images = pngs.map(
     (data) => ({ type: 'image', source: { type: 'base64', media_type: 'image/png', data } }) as const,
   );

@@ -24,14 +24,24 @@ afterEach(async () => {
 });
 
 test('there is no model until one is set up', async () => {
-  expect(await openModel(home, secrets)).toBeUndefined();
+  expect(await openModel(home, secrets, fetch)).toBeUndefined();
+});
+
+test('a reply to a question that the server cut short is not used', async () => {
+  const rows = Array.from({ length: 500 }, (_, at) => JSON.stringify([at, 'button', 'Open', '', 10, 20 * at, 60, 18]));
+  const long = { ...question, text: rows.join(',\n') };
+  server.script.push({ ...good, tokensRead: 4096 }, { ...good, tokensRead: 8000 });
+  await updateSettings(home, { model: server.settingsFor('openai') });
+  const model = await openModel(home, secrets, fetch);
+  await expect(model.ask(long, shape)).rejects.toThrow('only a part of the question');
+  expect(await model.ask(long, shape)).toEqual({ element: 3 });
 });
 
 describe.each(['anthropic', 'openai'])('%s', { timeout: 120_000 }, (provider) => {
   async function modelThat(script, more = {}) {
     server.script.push(...script);
     await updateSettings(home, { model: { ...server.settingsFor(provider), ...more } });
-    return openModel(home, secrets);
+    return openModel(home, secrets, fetch);
   }
 
   test('sends the key, the picture and the schema, and counts the call', async () => {
@@ -64,6 +74,13 @@ describe.each(['anthropic', 'openai'])('%s', { timeout: 120_000 }, (provider) =>
     expect(error.message).toContain(words);
     expect(error.message).not.toContain(KEY);
     expect(server.requests).toHaveLength(script.length);
+  });
+
+  test("asks through the front door's fetch, and says why that failed", async () => {
+    await updateSettings(home, { model: server.settingsFor(provider) });
+    const blocked = () => Promise.reject(new Error('net::ERR_PROXY_CONNECTION_FAILED'));
+    const model = await openModel(home, secrets, blocked);
+    await expect(model.ask(question, shape)).rejects.toThrow('reached (net::ERR_PROXY_CONNECTION_FAILED)');
   });
 
   test('gives up on a server that never answers', async () => {

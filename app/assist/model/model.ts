@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { RepriseError } from '../../desktop/errors.ts';
+import type { Fetch } from '../../desktop/fetch.ts';
 import type { SecretsPort } from '../../desktop/secrets.ts';
 import { readSettings } from '../../library/settings.ts';
 import type { ModelSettings } from '../../library/settings.ts';
@@ -16,6 +17,8 @@ const CHARACTERS_A_TOKEN = 3;
 
 const FAULTS = {
   'cut-off': "The model's reply was cut off, so none of it was used.",
+  shortened:
+    "The server gave the model only a part of the question, so its reply was not used. Raise the model's context length to 16,384 tokens or more.",
   refused: 'The model declined to answer.',
   malformed: "The model's reply is not a plan in the form that was asked for, so none of it was used.",
 };
@@ -40,12 +43,13 @@ export class Model {
   constructor(
     readonly settings: ModelSettings,
     private readonly home: string,
+    private readonly fetch: Fetch,
     private readonly key?: string,
   ) {}
 
   /** One call. Only a whole reply that fits the schema comes back. */
   async ask<Answer>(question: Question, answer: z.ZodType<Answer>, signal?: AbortSignal): Promise<Answer> {
-    const { settings, home, key } = this;
+    const { settings, home, key, fetch } = this;
     const estimate = estimatedTokens(question);
     await this.refusePastCaps(estimate);
     // Counted first, so that a call which fails or is killed counts too.
@@ -53,10 +57,11 @@ export class Model {
     this.calls++;
     const { $schema, ...schema } = z.toJSONSchema(answer);
     const send = settings.provider === 'anthropic' ? askAnthropic : askOpenAi;
-    const { ending, text, tokens } = await send({ ...question, settings, key, schema, signal });
+    const { ending, text, tokens } = await send({ ...question, settings, key, schema, signal, fetch });
     const spent = tokens && tokens > 0 ? tokens : estimate;
     this.tokens += spent;
-    await addUsage(home, 0, spent);
+    // A reply that has been paid for is used even if it cannot be counted.
+    await addUsage(home, 0, spent).catch(() => undefined);
     if (ending !== 'whole') throw new RepriseError('SYSTEM', FAULTS[ending]);
     const parsed = answer.safeParse(jsonIn(text));
     if (!parsed.success) throw new RepriseError('SYSTEM', FAULTS.malformed);
@@ -80,12 +85,12 @@ export const noModel = () =>
   new RepriseError('INVALID_ARGS', 'No model is set up. Choose one in the settings, or with "reprise model set".');
 
 /** Undefined until the user has set one up. */
-export async function openModel(home: string, secrets: SecretsPort): Promise<Model | undefined> {
+export async function openModel(home: string, secrets: SecretsPort, fetch: Fetch): Promise<Model | undefined> {
   const { model } = await readSettings(home);
   if (!model) return undefined;
   const key = process.env[MODEL_KEY] || (await secrets.get(MODEL_KEY));
   const { protocol, hostname } = new URL(model.address);
   if (key && protocol === 'http:' && !isLoopback(hostname))
     throw new RepriseError('NOT_ALLOWED', `The key is not sent unencrypted to ${hostname}. Use an https address.`);
-  return new Model(model, home, key);
+  return new Model(model, home, fetch, key);
 }

@@ -1,4 +1,6 @@
 import { messageOf, RepriseError } from '../../desktop/errors.ts';
+import { rootCauseOf } from '../../desktop/fetch.ts';
+import type { Fetch } from '../../desktop/fetch.ts';
 import type { ModelSettings } from '../../library/settings.ts';
 
 /** All that leaves the machine in one call. */
@@ -12,22 +14,25 @@ export interface Question {
 export interface ProviderRequest extends Question {
   readonly settings: ModelSettings;
   readonly key?: string;
+  readonly fetch: Fetch;
   readonly schema: Record<string, unknown>;
   readonly signal?: AbortSignal;
 }
 
 export interface ProviderReply {
-  readonly ending: 'whole' | 'cut-off' | 'refused' | 'malformed';
+  readonly ending: 'whole' | 'cut-off' | 'shortened' | 'refused' | 'malformed';
   readonly text: string;
   /** Undefined when the server does not count. */
   readonly tokens?: number;
 }
 
-export const MOST_REPLY_TOKENS = 8192;
+/** A model's thinking counts against it. */
+export const MOST_REPLY_TOKENS = 16_384;
 
 /** The SDKs try twice more after a timeout, a rate limit or a server's fault, and wait as `retry-after` says. */
-export const clientOptions = ({ address, timeoutSeconds }: ModelSettings) =>
+export const clientOptions = ({ settings: { address, timeoutSeconds }, fetch }: ProviderRequest) =>
   ({
+    fetch,
     baseURL: address,
     timeout: Math.ceil(timeoutSeconds * 1000),
     maxRetries: 2,
@@ -54,7 +59,7 @@ function meaningOf(status: number | undefined, code: unknown): string {
 
 export function faultOf(error: unknown, errors: Errors, { settings, key, signal }: ProviderRequest): RepriseError {
   const { status, code } = error as { status?: number; code?: unknown };
-  const said = (key ? messageOf(error).replaceAll(key, '••••') : messageOf(error)).slice(0, 300);
+  const quoted = (text: string) => (key ? text.replaceAll(key, '••••') : text).slice(0, 300);
   const [timedOut, unreached] = [
     error instanceof errors.APIConnectionTimeoutError,
     error instanceof errors.APIConnectionError,
@@ -62,6 +67,9 @@ export function faultOf(error: unknown, errors: Errors, { settings, key, signal 
   const fault = (message: string) => new RepriseError('SYSTEM', message);
   if (signal?.aborted) return fault('The question to the model was stopped.');
   if (timedOut) return fault(`The model did not answer within ${settings.timeoutSeconds} s.`);
-  if (unreached) return fault(`The model at ${new URL(settings.address).host} could not be reached.`);
-  return fault(`${meaningOf(status, code)} (${said})`);
+  if (unreached)
+    return fault(
+      `The model at ${new URL(settings.address).host} could not be reached (${quoted(rootCauseOf(error))}).`,
+    );
+  return fault(`${meaningOf(status, code)} (${quoted(messageOf(error))})`);
 }

@@ -7,7 +7,7 @@ const STOPS = {
   openai: { whole: 'stop', 'cut-off': 'length', refused: 'stop' },
 };
 
-function bodyOf(provider, { answer, text = JSON.stringify(answer), ending = 'whole' }) {
+function bodyOf(provider, { answer, text = JSON.stringify(answer), ending = 'whole', tokensRead }) {
   const stop = STOPS[provider][ending];
   if (provider === 'anthropic') {
     const usage = { input_tokens: 900, output_tokens: 100 };
@@ -16,7 +16,7 @@ function bodyOf(provider, { answer, text = JSON.stringify(answer), ending = 'who
   const message = ending === 'refused' ? { content: null, refusal: 'No.' } : { content: text };
   return {
     choices: [{ message: { role: 'assistant', ...message }, finish_reason: stop }],
-    usage: { total_tokens: 1000 },
+    usage: { total_tokens: 1000, prompt_tokens: tokensRead },
   };
 }
 

@@ -1,5 +1,7 @@
 import * as z from 'zod';
-import { messageOf, RepriseError } from '../../desktop/errors.ts';
+import { RepriseError } from '../../desktop/errors.ts';
+import { rootCauseOf } from '../../desktop/fetch.ts';
+import type { Fetch } from '../../desktop/fetch.ts';
 import type { SecretsPort } from '../../desktop/secrets.ts';
 import { MEGABYTE } from '../../trace/files.ts';
 import { isLoopback } from '../../values/address.ts';
@@ -19,8 +21,6 @@ export class HubUnavailable extends RepriseError {
     super('SYSTEM', message);
   }
 }
-
-export type Fetch = (url: string, request: RequestInit) => Promise<Response>;
 
 /** Refuses an address to which a token would travel as plain text. */
 export function hubAddress(written: string): string {
@@ -88,8 +88,7 @@ export class HubClient {
       response = await this.send(`${address}${API}/${path}`, { ...request, headers, redirect: 'error' });
       bytes = Buffer.from(await response.arrayBuffer());
     } catch (error) {
-      const cause = error instanceof Error && error.cause instanceof Error ? error.cause.message : '';
-      throw new HubUnavailable(`The hub at ${address} cannot be reached (${cause || messageOf(error)}).`);
+      throw new HubUnavailable(`The hub at ${address} cannot be reached (${rootCauseOf(error)}).`);
     }
     const answered = response.headers.get('content-type') ?? '';
     if (response.ok && answered.startsWith(wanted)) return bytes;

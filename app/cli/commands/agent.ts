@@ -15,6 +15,7 @@ import { withEngine } from '../engine.ts';
 import type { RunningEngine } from '../engine.ts';
 import { untilInterrupted } from '../interrupt.ts';
 import { logLine, note, reportStop } from '../output.ts';
+import { proxyFetch } from '../proxy-fetch.ts';
 import { rowText } from '../run-output.ts';
 
 /** With no window of its own, it tells the user through the system's notices, and the stop key is its "Not now". */
@@ -53,7 +54,7 @@ function terminalHost(engine: RunningEngine, home: string): AgentHost {
 
 /** A hub that is down is waited for. A token that it refuses would never do. */
 async function joined(address: string, engine: RunningEngine): Promise<TeamOptions> {
-  const hub = new HubClient(address, await storedToken(engine.desktop.secrets));
+  const hub = new HubClient(address, await storedToken(engine.desktop.secrets), proxyFetch);
   const caller = await hub.call('whoami', {}).catch((error: unknown) => {
     if (!(error instanceof HubUnavailable)) throw error;
   });

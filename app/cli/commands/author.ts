@@ -10,6 +10,7 @@ import { withEngine } from '../engine.ts';
 import { repeated } from '../flags.ts';
 import { untilInterrupted } from '../interrupt.ts';
 import { exitCodeOfStatus, note, print } from '../output.ts';
+import { proxyFetch } from '../proxy-fetch.ts';
 import { pairsOf } from '../run-flags.ts';
 import { closingText, runJson } from '../run-output.ts';
 
@@ -36,7 +37,7 @@ export function define(command: Command): void {
       const values = pairsOf('--var', options.var);
       await untilInterrupted((signal) =>
         withEngine(async (engine) => {
-          const model = await openModel(home, engine.desktop.secrets);
+          const model = await openModel(home, engine.desktop.secrets, proxyFetch);
           if (!model) throw noModel();
           void engine.warmUp();
           const { result, trace, saved, warnings } = await authorFlow(engine, file, {

@@ -13,6 +13,7 @@ import { countingNumber } from '../flags.ts';
 import { untilInterrupted } from '../interrupt.ts';
 import { EXIT, print, table } from '../output.ts';
 import type { OutputOptions } from '../output.ts';
+import { proxyFetch } from '../proxy-fetch.ts';
 
 interface ModelOptions extends OutputOptions, Partial<ModelSettings> {
   readonly quiz?: string;
@@ -40,7 +41,7 @@ async function show(home: string, options: OutputOptions): Promise<void> {
 
 function measure(home: string, options: ModelOptions): Promise<void> {
   return withEngine(async (engine) => {
-    const model = await openModel(home, engine.desktop.secrets);
+    const model = await openModel(home, engine.desktop.secrets, proxyFetch);
     if (!model) throw noModel();
     const cases = await untilInterrupted((signal) => measureModel(engine, model, signal, options.quiz));
     const count = (wanted: string) => cases.filter(({ verdict }) => verdict === wanted).length;

@@ -20,6 +20,7 @@ import { withEngine } from '../engine.ts';
 import { repeated } from '../flags.ts';
 import { untilInterrupted } from '../interrupt.ts';
 import { EXIT, note, print } from '../output.ts';
+import { proxyFetch } from '../proxy-fetch.ts';
 import { pairsOf } from '../run-flags.ts';
 import { runJson } from '../run-output.ts';
 
@@ -119,7 +120,7 @@ export function define(command: Command): void {
       }
       await untilInterrupted((signal) =>
         withEngine(async (engine) => {
-          const model = options.model ? await openModel(defaultHome(), engine.desktop.secrets) : undefined;
+          const model = options.model ? await openModel(defaultHome(), engine.desktop.secrets, proxyFetch) : undefined;
           const outcome = await repair(engine, trace, model, options, signal).catch((error: unknown): Outcome => {
             if (signal.aborted) return { status: 'stopped', reason: 'The repair was stopped.' };
             if (error instanceof RepriseError && error.code === 'NOT_ALLOWED')

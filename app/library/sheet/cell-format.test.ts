@@ -123,3 +123,12 @@ it('keeps what the format showed beside what is typed, and says so', async () =>
   ]);
   expect(sheet.notes).toEqual([expect.stringMatching(/"y" in row 3 is typed with the sign and digits/)]);
 });
+
+it.each([
+  ['dd/mm/yyyy', '03.04.2026'],
+  ['dd/mm/yy h:mm AM/PM', '03.04.26 12:00 AM'],
+  ['dd\\/mm\\/yyyy', '03/04/2026'],
+  ['dd"/"mm"/"yyyy', '03/04/2026'],
+])("shows the slash of %s as the region's separator unless it is literal", (format, text) => {
+  expect(typed(46_115, format, { locale: 'de-DE' })).toBe(text);
+});

@@ -62,6 +62,13 @@ const withoutLiterals = (pattern: string) => pattern.replace(/"[^"]*"|\[[^\]]*\]
 /** Only a whole day is written another way: `mmm-yy` names a month. */
 const showsDay = (pattern: string) => /d/i.test(withoutLiterals(pattern));
 
+/** Excel shows a bare slash in a date as the region's separator, unless the format names a language. */
+function withDateSeparator(pattern: string, { dateFormat }: Region): string {
+  const separator = /[./-]/.exec(dateFormat)?.[0];
+  if (!separator || /\[\$-/.test(pattern)) return pattern;
+  return pattern.replace(/"[^"]*"|\\.|\bAM?\/PM?\b|\//gi, (part) => (part === '/' ? `\\${separator}` : part));
+}
+
 /** In Excel the language beside a currency, as in `[$€-407]`, leaves the separators alone. */
 const withoutLanguage = (pattern: string) => pattern.replace(/\[\$([^\]-]*)-[^\]]*\]/g, '"$1"');
 
@@ -135,7 +142,8 @@ export class CellFormats {
 
   /** A date format that a person chose holds for every date, and the region's only for those that follow it. */
   private dateFormatOf(id: number, pattern: string): string {
-    if (this.reading.dateFormat === undefined || !showsDay(pattern)) return this.patternOf(id, this.region);
+    if (this.reading.dateFormat === undefined || !showsDay(pattern))
+      return withDateSeparator(this.patternOf(id, this.region), this.region);
     const time = /h+"?\\?:.*?(?=;|$)/i.exec(pattern)?.[0];
     return [datePattern(this.region), time].filter(Boolean).join(' ');
   }

@@ -13,6 +13,7 @@ import { runCalls } from '../run.ts';
 import type { RunPushes } from '../run.ts';
 import { scheduleCalls } from '../schedules.ts';
 import type { SchedulePushes } from '../schedules.ts';
+import { selfTestCalls } from '../self-test.ts';
 import type { Services } from '../services.ts';
 import { settingsCalls } from '../settings.ts';
 import type { SettingsPushes } from '../settings.ts';
@@ -36,6 +37,7 @@ export function allCalls(services: Services) {
     ...recordCalls(services),
     ...runCalls(services),
     ...scheduleCalls(services),
+    ...selfTestCalls(services),
     ...settingsCalls(services),
     ...sharingCalls(services),
     ...teamCalls(services),

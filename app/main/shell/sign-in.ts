@@ -1,7 +1,7 @@
 import { app } from 'electron';
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { rm } from '../../desktop/file-changes.ts';
 import { installedFile } from '../../desktop/installation.ts';
 import { writeWhole } from '../../trace/files.ts';
 

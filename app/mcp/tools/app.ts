@@ -24,11 +24,11 @@ async function filesIn(folders: readonly string[], ending: string) {
   return (await Promise.all(lists)).flat();
 }
 
-async function installedApps(): Promise<Installed[]> {
+async function installedApps(context: Context): Promise<Installed[]> {
   if (process.platform === 'win32') {
     const script =
       '[Console]::OutputEncoding = [Text.Encoding]::UTF8; Get-StartApps | % { $_.AppID + [char]9 + $_.Name }';
-    const lines = await outputOf('powershell.exe', ['-NoProfile', '-Command', script]);
+    const lines = await outputOf(context, 'powershell.exe', ['-NoProfile', '-Command', script]);
     return lines.map((line) => line.split('\t')).map(([id = '', name = '']) => ({ id, name }));
   }
   if (process.platform === 'darwin')
@@ -50,7 +50,7 @@ async function requestFor(context: Context, app?: string, command?: string, args
     return { command, args };
   }
   const isMeant = ({ id, name }: Installed) => id === app || name.toLowerCase() === app?.toLowerCase();
-  const found = (await installedApps()).find(isMeant);
+  const found = (await installedApps(context)).find(isMeant);
   if (!found) throw new RepriseError('INVALID_ARGS', 'Give a "command", or an "app" that list_installed shows.');
   return { app: found.id };
 }
@@ -58,7 +58,9 @@ async function requestFor(context: Context, app?: string, command?: string, args
 export const app: Tool = {
   about: 'Programs, and their windows as the taskbar has them.',
   actions: {
-    list_installed: action('The installed apps.', [], {}, async () => ({ apps: await installedApps() })),
+    list_installed: action('The installed apps.', [], {}, async (_, context) => ({
+      apps: await installedApps(context),
+    })),
     launch: action(
       'Starts an installed app, or with the "shell" switch any command.',
       ['act'],

@@ -1,8 +1,9 @@
 import { constants } from 'node:fs';
-import { copyFile, lstat, mkdir, readdir, rename, rm, rmdir, stat, unlink } from 'node:fs/promises';
+import { copyFile, lstat, mkdir, readdir, rmdir, stat } from 'node:fs/promises';
 import { dirname, join, matchesGlob, relative } from 'node:path';
 import * as z from 'zod';
 import { RepriseError } from '../../desktop/errors.ts';
+import { rename, rm, unlink } from '../../desktop/file-changes.ts';
 import { decodeText } from '../../flow/text-encoding.ts';
 import { codeOf, fileError, readLimited, writeWhole } from '../../trace/files.ts';
 import { unlessStopped } from '../acting.ts';

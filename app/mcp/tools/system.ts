@@ -1,14 +1,17 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { availableParallelism, freemem, release, totalmem } from 'node:os';
 import * as z from 'zod';
+import { runCommand } from '../../desktop/commands.ts';
 import { messageOf, RepriseError } from '../../desktop/errors.ts';
 import { installedVersion } from '../../library/release.ts';
-import { checkMachine } from '../../workers/doctor.ts';
+import { checkMachine } from '../../workers/doctor/checks.ts';
 import { unlessStopped } from '../acting.ts';
-import { outputOf, runInShell } from '../commands.ts';
+import { outputOf } from '../commands.ts';
 import { bareEnvironment } from '../environment.ts';
 import { action } from '../tool.ts';
-import type { Tool } from '../tool.ts';
+import type { Context, Tool } from '../tool.ts';
+
+const MAX_OUTPUT = 2 ** 20;
 
 async function linuxProcesses() {
   const named = (await readdir('/proc')).filter(Number).map(async (pid) => ({
@@ -19,16 +22,22 @@ async function linuxProcesses() {
 }
 
 /** Names only: a command line may hold a password. */
-async function processes() {
+async function processes(context: Context) {
   if (process.platform === 'linux') return linuxProcesses();
   const [lines, columns] =
     process.platform === 'win32'
-      ? [await outputOf('tasklist', ['/FO', 'CSV', '/NH']), /^"(?<name>[^"]*)","(?<pid>\d+)"/]
-      : [await outputOf('ps', ['-A', '-o', 'pid=', '-o', 'comm=']), /^\s*(?<pid>\d+)\s+(?<name>.*)/];
+      ? [await outputOf(context, 'tasklist', ['/FO', 'CSV', '/NH']), /^"(?<name>[^"]*)","(?<pid>\d+)"/]
+      : [await outputOf(context, 'ps', ['-A', '-o', 'pid=', '-o', 'comm=']), /^\s*(?<pid>\d+)\s+(?<name>.*)/];
   return lines.flatMap((line) => {
     const { pid, name } = columns.exec(line)?.groups ?? {};
     return pid ? [{ pid: Number(pid), name }] : [];
   });
+}
+
+/** On Windows any signal ends a process at once, while taskkill asks its windows to close. */
+async function endProcess(context: Context, pid: number, force = false): Promise<void> {
+  if (process.platform === 'win32' && !force) await outputOf(context, 'taskkill', ['/PID', String(pid)]);
+  else process.kill(pid, force ? 'SIGKILL' : 'SIGTERM');
 }
 
 export const system: Tool = {
@@ -46,15 +55,18 @@ export const system: Tool = {
     diagnostics: action('Checks capture, input, hooks and text reading.', [], {}, async (_, { engine }) => ({
       findings: await checkMachine(engine),
     })),
-    list_processes: action('Their ids and names.', [], {}, async () => ({ processes: await processes() })),
+    list_processes: action('Their ids and names.', [], {}, async (_, context) => ({
+      processes: await processes(context),
+    })),
     kill_process: action(
-      'Ends one.',
+      'Asks one to end, or with "force" ends it at once.',
       ['shell'],
       { pid: z.int().min(2), force: z.boolean().optional() },
       (input, context) =>
-        unlessStopped(context, () => {
+        unlessStopped(context, async () => {
           try {
-            return Promise.resolve({ signalled: process.kill(input.pid, input.force ? 'SIGKILL' : 'SIGTERM') });
+            await endProcess(context, input.pid, input.force);
+            return { signalled: true };
           } catch (error) {
             throw new RepriseError('INVALID_ARGS', `Process ${input.pid} could not be ended: ${messageOf(error)}.`);
           }
@@ -71,9 +83,9 @@ export const system: Tool = {
       ({ command, cwd, timeoutMs }, context) =>
         unlessStopped(context, async (stop) => {
           const timeout = AbortSignal.timeout(timeoutMs);
-          const ending = await runInShell(
-            command,
-            { cwd, env: bareEnvironment(context.grants) },
+          const ending = await runCommand(
+            context.engine.desktop.commands,
+            { command, cwd, environment: bareEnvironment(context.grants), maxOutput: MAX_OUTPUT },
             AbortSignal.any([stop, timeout]),
           );
           stop.throwIfAborted();

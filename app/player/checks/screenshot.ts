@@ -1,6 +1,6 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { writeAtomically } from '../../desktop/file-changes.ts';
 import { blackOut, crop } from '../../desktop/frame.ts';
 import type { Bitmap } from '../../desktop/frame.ts';
 import { boundsOf, grow } from '../../desktop/geometry.ts';
@@ -47,7 +47,7 @@ export async function checkScreenshot(call: Call, { name, mask, threshold }: Scr
   });
   if (!stored) {
     await mkdir(dirname(file), { recursive: true });
-    await writeFileAtomic(file, Buffer.from(await images.encode(await masked(call, boxes), { format: 'png' })));
+    await writeAtomically(file, await images.encode(await masked(call, boxes), { format: 'png' }));
     throw failed(
       'check',
       `There was no baseline for "${name}", so this screen was saved as ${file}.`,

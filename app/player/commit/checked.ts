@@ -2,6 +2,7 @@ import { asksQuestion, saysStored } from '../../values/wording.ts';
 import { frozenSince } from '../actions/response.ts';
 import { whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
+import { Halt } from '../halt.ts';
 import { answerIn, objectionIn } from './answer.ts';
 import type { Answer } from './answer.ts';
 import type { Confirmation } from './confirmation.ts';
@@ -28,7 +29,12 @@ class CheckWait {
     const { call, reply, current } = this;
     const { progress, session } = call;
     progress.renew(current.timeoutMs);
-    const isDecided = await progress.until(current.watcher.awaited, () => this.decide());
+    const isDecided = await progress
+      .until(current.watcher.awaited, () => this.decide())
+      .catch((error: unknown) => {
+        if (!(error instanceof Halt && error.why === 'frozen' && session.options.awaitsLateAnswers)) throw error;
+        progress.renew(LATE_ANSWER_MS);
+      });
     if (!isDecided && !this.isAnswered && session.options.awaitsLateAnswers) {
       const hasCome = async () => (await this.decide()) || (this.isAnswered && reply.hasStayed);
       await progress.until('a late answer', hasCome, LATE_ANSWER_MS);

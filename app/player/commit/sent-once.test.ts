@@ -28,6 +28,10 @@ function till(setting, answer) {
     stored,
     field,
     say: (text) => message.show(text),
+    hangs(ms, then) {
+      window.info = { ...window.info, hung: true };
+      desktop.after(ms, () => ((window.info = { ...window.info, hung: false }), then(form)));
+    },
     later: (work) => desktop.after(4000, work),
     ask: (text, buttons) => openDialog(window, 'Aviso', text, buttons),
     store() {
@@ -97,6 +101,24 @@ describe('a press that counts by caution', () => {
 test('an error is no rejection once the form has been emptied', async () => {
   const answer = (form) => ((form.field.text = ''), form.say('Error in the tax run'));
   expect((await run({ steps: [FILL, CHECKED] }, { answer })).status).toBe('uncertain');
+});
+
+describe('a program that stops responding as it saves', () => {
+  const answer = (form) => form.hangs(8000, done);
+
+  test.each([POST, { ...CHECKED, expect: 'page shows registrado' }])('is waited for: %j', async (commit) => {
+    const result = await run({ steps: [FILL, commit, FILL.replace('4312', '77')] }, { answer });
+    expect(result).toMatchObject({ status: 'passed', stored: ['KD-4312'] });
+  });
+
+  test.each([POST, CHECKED])('leaves the commit uncertain if that lasts: %j', async (commit) => {
+    const result = await run({ steps: [FILL, commit] }, { answer: (form) => form.hangs(600_000, done) });
+    expect(result).toMatchObject({ status: 'uncertain', reason: expect.stringContaining('is not responding') });
+  });
+
+  test('may answer late in a batch', async () => {
+    expect((await run({ steps: [FILL, CHECKED] }, { answer, awaitsLateAnswers: true })).status).toBe('passed');
+  });
 });
 
 describe('a rehearsal ends before', () => {
@@ -182,6 +204,26 @@ test.each([
   // Where neither press shows anything, either may be the one that stores.
   expect(flow.steps.map(({ commit }) => commit)).toEqual([undefined, asks, true]);
   expect(flags.filter(({ fix }) => fix.kind === 'ask-commit')).toHaveLength(asks ? 2 : 0);
+});
+
+test('a paste that cannot be read is asked for, and never left out of the value', async () => {
+  const { flow, flags } = await atTill(done, async (world, clock) => {
+    const engine = world.engine();
+    engine.desktop.clipboard.read = () => Promise.reject(new Error('No clipboard.'));
+    world.desktop.clipboard = '4312';
+    const options = { name: 'Task', window: world.window.info, stopKey: DEFAULT_STOP_KEY, pixelsOnly: true };
+    const recording = await startRecording(engine, { ...options, onDraft: () => {} });
+    const person = new Person(engine.desktop.input, clock);
+    await person.wait(500);
+    await person.click(world.task.field);
+    await person.type('Factura KD-');
+    await engine.desktop.input.press({ key: 'v', modifiers: ['Ctrl'] });
+    await person.click(world.task.post);
+    recording.stop();
+    return recording.finished;
+  });
+  expect(flow.params).toEqual([{ name: 'factura', secret: true }]);
+  expect(flags[0]).toMatchObject({ path: 'steps.0', message: expect.stringContaining('pasted here could not be read') });
 });
 
 test.each([POST, 'Press Enter'])(

@@ -1,6 +1,7 @@
 import { constants, existsSync } from 'node:fs';
-import { copyFile, link, mkdir, rename, stat, unlink } from 'node:fs/promises';
+import { copyFile, link, mkdir, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
+import { rename, unlink } from '../../desktop/file-changes.ts';
 import { mapTable } from '../../values/table.ts';
 import type { ActionOf } from '../actions/pointing.ts';
 import type { Call } from '../call.ts';
@@ -20,7 +21,10 @@ export async function moveWithoutReplacing(call: Call, source: string, destinati
     if (isFolder) return rename(source, destination);
     // Unlike renaming, these never replace a file that has appeared meanwhile.
     await link(source, destination).catch(() => copyFile(source, destination, constants.COPYFILE_EXCL));
-    await unlink(source);
+    await unlink(source).catch(async (error: unknown) => {
+      if (existsSync(source)) await unlink(destination);
+      throw error;
+    });
     await noteOwn(call, destination);
   });
 }

@@ -3,7 +3,7 @@ import { toFrameBox } from '../../desktop/frame.ts';
 import { centreOf, contains, encloses, intersection } from '../../desktop/geometry.ts';
 import type { ScreenBox } from '../../desktop/geometry.ts';
 import type { TreeCommand, TreeNode } from '../../desktop/tree.ts';
-import { describeWindow } from '../../desktop/window-family.ts';
+import { describeWindow, familyOf } from '../../desktop/window-family.ts';
 import { didYouMean } from '../../flow/suggest.ts';
 import { capitalised } from '../../flow/words.ts';
 import { choosesOne, printSelector } from '../../flow/workflow/selector.ts';
@@ -12,13 +12,13 @@ import type { Located } from '../../locate/place.ts';
 import { nameNode } from '../../locate/selectors/describe.ts';
 import type { Call } from '../call.ts';
 import { describeDialog } from '../dialogs.ts';
-import { blocked, Disturbed, Halt } from '../halt.ts';
+import { blocked, Disturbed, Halt, notResponding } from '../halt.ts';
 import { Obstacles } from '../obstacles.ts';
 import type { Look } from '../stage.ts';
 import type { Scope } from './anchors.ts';
 import type { Context, Sought } from './context.ts';
 import type { Element, Finding } from './finder.ts';
-import { abortable, isSilence, notResponding } from './patience.ts';
+import { abortable, isSilence } from './patience.ts';
 
 const MOST_CANDIDATES = 20;
 const MOST_BEGINNINGS = 4;
@@ -42,8 +42,13 @@ export async function command(call: Call, { node, window, inTree }: Element, ord
   if (!inTree) return false;
   const { gate } = call;
   const { sent } = gate;
-  const done = await abortable(call, gate.command(node.handle, order)).catch((error: unknown) => {
-    throw isSilence(error) ? notResponding(describeWindow(window)) : error;
+  const known = call.stage.lastGlance?.family ?? [];
+  const done = await abortable(call, gate.command(node.handle, order)).catch(async (error: unknown) => {
+    if (!isSilence(error)) throw error;
+    // A command that opens a modal dialog may return only when that closes.
+    const family = familyOf(call.stage.root, await call.session.engine.desktop.windows.list());
+    if (family.some(({ id, kind }) => kind === 'dialog' && !known.some((old) => old.id === id))) return true;
+    throw notResponding(describeWindow(window));
   });
   if (done) call.stage.expectChange();
   else gate.sent = sent;

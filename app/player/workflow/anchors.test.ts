@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { RepriseError } from '../../desktop/errors.ts';
 import { grid, node } from '../../locate/selectors/testing/trees.ts';
 import { fakeDesk, step, windowOf } from './testing/fake-desk.ts';
 
@@ -101,6 +102,45 @@ test('a program that hangs is not taken to lack an element', async () => {
     cause: 'frozen',
     reason: '"Till" is not responding.',
   });
+});
+
+test('a command that blocks until its dialog closes has worked, and one that only blocks has not', async () => {
+  async function invokeThat(opens) {
+    const desk = till();
+    desk.onCommand = () => {
+      desk.windows.unshift(...opens);
+      throw new RepriseError('SYSTEM', 'The program failed to invoke (UI Automation error 0x80131505).');
+    };
+    const { status, cause } = await desk.run(workflow(invoke('Next')));
+    return [cause ?? status, desk.commands];
+  }
+  expect(await invokeThat([windowOf('d', 'Choose', { kind: 'dialog', ownerId: 'w1' })])).toEqual([
+    'passed',
+    ['invoke Next'],
+  ]);
+  expect(await invokeThat([])).toEqual(['frozen', ['invoke Next']]);
+});
+
+test('a button whose command would block is clicked', async () => {
+  const box = { x: 20, y: 40, width: 60, height: 20 };
+  const form = node('group', 'Refund', [node('button', 'Next', [], { box, invokeBlocks: true })]);
+  const desk = fakeDesk([windowOf('w1', 'Till')], { w1: node('window', 'Till', [form], { box: windowOf().box }) });
+  let pointer;
+  const clicks = [];
+  Object.assign(desk.engine.desktop.input, {
+    move: async (to) => void (pointer = to),
+    pointer: async () => pointer,
+    button: async (_, down) => void (down && clicks.push(pointer)),
+  });
+  expect((await desk.run(workflow(invoke('Next')))).status).toBe('passed');
+  expect([clicks, desk.commands]).toEqual([[{ x: 50, y: 50 }], []]);
+});
+
+test('a run keeps the machine awake until it ends', async () => {
+  const desk = till();
+  desk.engine.keepAwake = async (isOn) => void desk.commands.push(isOn);
+  await desk.run(workflow(invoke('Next')));
+  expect(desk.commands).toEqual([true, 'invoke Next', false]);
 });
 
 test('what is set in a password field is a secret', async () => {

@@ -1,6 +1,6 @@
 import { RepriseError } from '../../desktop/errors.ts';
 import type { Call } from '../call.ts';
-import { blocked } from '../halt.ts';
+import { notResponding } from '../halt.ts';
 
 /** Stopping the run does not wait for a program's answer. */
 export function abortable<T>({ progress: { signal } }: Call, work: Promise<T>): Promise<T> {
@@ -14,9 +14,6 @@ export function abortable<T>({ progress: { signal } }: Call, work: Promise<T>): 
 
 export const isSilence = (error: unknown): boolean =>
   error instanceof RepriseError && ['SYSTEM', 'WORKER_DIED'].includes(error.code);
-
-export const notResponding = (window: string) =>
-  blocked('frozen', `${window} is not responding.`, 'Wait until it answers again, then run from this step.');
 
 /** Asks a program until it answers or the step's time is up. Silence is never taken for "not there". */
 export async function patiently<T>(call: Call, window: string, ask: () => Promise<T>): Promise<T> {

@@ -24,6 +24,8 @@ import { patiently } from './patience.ts';
 export type ActionOf<Type extends WorkflowAction['type']> = Extract<WorkflowAction, { type: Type }>;
 
 const STATE_LIMIT_MS = 3000;
+/** For these a click does what invoking does. A list item, say, is selected by one and opened by the other. */
+const PRESSED_ROLES = new Set(['button', 'link', 'menu item']);
 
 const middleOf = ({ seen, box, window }: Aim): ScreenPoint =>
   seen ? toScreen(seen.look.frame, seen.place.point) : centreOf(box ?? window.box);
@@ -65,10 +67,12 @@ export async function hover(context: Context, call: Call, sought: Sought): Promi
 const unsupported = (aim: Aim, what: string) =>
   blocked('unclear', `${capitalised(aim.name)} cannot be ${what}.`, 'Use Click instead.');
 
-/** Where there is no tree, a click is the only way to invoke something. */
+/** Where there is no tree, a click is the only way to invoke something. It is the better way where invoking blocks. */
 export async function invoke(context: Context, call: Call, sought: Sought): Promise<void> {
   const aim = await aimAt(context, call, sought, 'command');
   if (aim.seen) return pressOn(call, aim);
+  if (aim.node.invokeBlocks && aim.box && PRESSED_ROLES.has(aim.node.role))
+    return click(context, call, sought, 'single');
   await beforePress(call, aim.look, toFrame(aim.look.frame, middleOf(aim)), aim.node.role === 'tab item');
   call.noteInput(`Invoke ${aim.name}`);
   if (!(await command(call, aim, { kind: 'invoke' })) && !(await command(call, aim, { kind: 'select' })))

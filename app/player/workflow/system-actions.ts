@@ -1,7 +1,9 @@
-import { spawn } from 'node:child_process';
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { runCommand } from '../../desktop/commands.ts';
+import type { CommandResult } from '../../desktop/commands.ts';
+import { messageOf } from '../../desktop/errors.ts';
+import { writeAtomically } from '../../desktop/file-changes.ts';
 import { excerpt } from '../../flow/suggest.ts';
 import { EXIT_CODE_LOCAL } from '../../flow/workflow/lint.ts';
 import type { Call } from '../call.ts';
@@ -12,48 +14,26 @@ import type { Context } from './context.ts';
 import type { ActionOf } from './pointing.ts';
 
 /** A longer `timeout` on the step raises it. */
-export const EXEC_LIMIT_MS = 600_000;
-export const MOST_EXEC_OUTPUT = 16 * 2 ** 20;
-/** What the program leaves running may hold its output open for ever. */
-const DRAIN_MS = 300;
+const EXEC_LIMIT_MS = 600_000;
+const MAX_EXEC_OUTPUT = 16 * 2 ** 20;
 
-interface Ending {
-  readonly code: number;
-  readonly stdout: string;
-  readonly stderr: string;
-}
-
-function runProgram(call: Call, command: string, args: readonly string[]): Promise<Ending> {
+async function runProgram(call: Call, command: string, args: readonly string[]): Promise<CommandResult> {
   const { signal, remainingMs } = call.progress;
   const limitMs = Math.ceil(Math.max(EXEC_LIMIT_MS, remainingMs));
-  const { bareEnvironment, environment } = call.session.options;
-  const env = bareEnvironment ?? { ...process.env, ...environment };
-  return new Promise((resolve, reject) => {
-    const child = spawn(command, args, { env, signal, stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true });
-    const output = { stdout: '', stderr: '' };
-    const giveUp = (reason: string) => {
-      child.kill('SIGKILL');
-      reject(failed('limit', `${command} was ended, because it ${reason}.`));
-    };
-    const timer = setTimeout(() => giveUp(`ran for more than ${Math.round(limitMs / 1000)} s`), limitMs).unref();
-    for (const name of ['stdout', 'stderr'] as const) {
-      child[name].setEncoding('utf8').on('data', (text: string) => {
-        if (output[name].length > MOST_EXEC_OUTPUT) giveUp('printed more than 16 MB');
-        else output[name] += text;
-      });
-    }
-    child.on('error', (error: NodeJS.ErrnoException) => {
-      const why = error.code === 'ENOENT' ? 'there is no such program' : error.message;
-      reject(signal.aborted ? (signal.reason as Error) : failed('system', `${command} could not be run: ${why}.`));
-    });
-    child.on('exit', () =>
-      setTimeout(() => [child.stdout, child.stderr].forEach((stream) => stream.destroy()), DRAIN_MS).unref(),
-    );
-    child.on('close', (code) => {
-      clearTimeout(timer);
-      resolve({ code: code ?? -1, ...output });
-    });
-  });
+  const timeout = AbortSignal.timeout(limitMs);
+  const { engine, options } = call.session;
+  const environment = options.bareEnvironment ?? { ...process.env, ...options.environment };
+  const request = { command, args, environment, cwd: process.cwd(), maxOutput: MAX_EXEC_OUTPUT, endsPastMax: true };
+  const result = await runCommand(engine.desktop.commands, request, AbortSignal.any([signal, timeout])).catch(
+    (error: unknown) => failed('system', messageOf(error)),
+  );
+  signal.throwIfAborted();
+  if (result instanceof Error) throw result;
+  const why = timeout.aborted
+    ? `ran for more than ${Math.round(limitMs / 1000)} s`
+    : result.truncated && 'printed more than 16 MB';
+  if (why) throw failed('limit', `${command} was ended, because it ${why}.`);
+  return result;
 }
 
 export async function exec({ tokens, memory }: Context, call: Call, action: ActionOf<'Exec'>): Promise<void> {
@@ -63,10 +43,13 @@ export async function exec({ tokens, memory }: Context, call: Call, action: Acti
   // The arguments may hold what has not yet proved to be a secret.
   call.noteInput(`Run ${command}`);
   memory.setLocal(EXIT_CODE_LOCAL, '-1');
-  const { code, stdout, stderr } = await call.gate.effect(() => runProgram(call, command, args));
+  const { stdout, stderr, ...ending } = await call.gate.effect(() => runProgram(call, command, args));
+  const code = ending.code ?? -1;
   memory.setLocal(EXIT_CODE_LOCAL, String(code));
   const said = excerpt(call.session.privacy.scrub(stderr.trim().split('\n').at(-1) ?? ''));
   if (code !== 0) throw failed('system', `${command} ended with code ${code}.${said && ` It said: ${said}`}`);
+  if (action.key && stdout.includes('\ufffd'))
+    throw failed('system', `${command} printed letters that cannot be read.`, 'Have it print UTF-8.');
   if (action.key && stdout !== '') memory.append(action.key, stdout.replace(/\r?\n$/, '').split(/\r?\n/));
 }
 
@@ -81,7 +64,7 @@ export async function writeOutput(
     .map((value) => `"${call.session.privacy.scrubOutput(value).replaceAll('"', '""')}"\n`);
   await changeFiles(call, `Write ${path}`, async () => {
     await mkdir(dirname(path), { recursive: true });
-    await writeFileAtomic(path, lines.join(''));
+    await writeAtomically(path, lines.join(''));
   });
 }
 

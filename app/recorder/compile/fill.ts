@@ -16,7 +16,7 @@ import { wentIntoPassword } from './elements.ts';
 import type { Entry, Meaning } from './entry.ts';
 import { sameWindows } from './eyes.ts';
 import { betrays, holds, keptOldText } from './legibility.ts';
-import { edits, typedBy, writes } from './line-editor.ts';
+import { edits, holdsUnreadPaste, typedBy, writes } from './line-editor.ts';
 import { portraitOf } from './portrait.ts';
 import type { Take } from './take.ts';
 import { nameFor } from './value-names.ts';
@@ -25,6 +25,11 @@ import { waitAfter } from './waiting.ts';
 
 const MOST_PLACES_TRIED = 4;
 const MOST_WORDS_OF_A_LABEL = 8;
+
+export const UNREAD_PASTE = concern(
+  'record-again',
+  'What was pasted here could not be read, so each run asks for this text. To save it with the flow, record the step again and type it.',
+);
 
 export const UNREAD_TEXT = concern(
   'not-secret',
@@ -204,7 +209,10 @@ export async function filling(take: Take, lead: Lead, used: number): Promise<(Me
     (echo.kind === 'none' && betrays((await shownAt(take, aim, echo.shot)).text, text));
   const { target, flags = [], ...portrait } = await portraitOf(take, aim);
   const isPassword = await wentIntoPassword(take, first, used, [aim.box]);
-  const secret = text !== '' && (!isPlain || isPassword || (target.kind === 'label' && isSecretLabel(target.label)));
+  const isUnread = holdsUnreadPaste(text);
+  const unknown = isUnread ? [UNREAD_PASTE] : !isPlain && echo.kind === 'none' ? [UNREAD_TEXT] : [];
+  const secret =
+    text !== '' && (isUnread || !isPlain || isPassword || (target.kind === 'label' && isSecretLabel(target.label)));
   const entry = {
     ...portrait,
     action: { kind: 'fill' as const, target: typedInto(target), text: '' },
@@ -213,7 +221,7 @@ export async function filling(take: Take, lead: Lead, used: number): Promise<(Me
         ? undefined
         : { text, secret, hint: target.kind === 'label' ? undefined : await nameFor(take, aim.shot, [aim.box]) },
     exposes: secret && echo.kind !== 'masked',
-    flags: [...flags, ...(!isPlain && !isPassword && echo.kind === 'none' ? [UNREAD_TEXT] : [])],
+    flags: [...flags, ...(isPassword ? [] : unknown)],
   };
   return { used, entries: [entry], aim };
 }

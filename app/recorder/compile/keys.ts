@@ -7,9 +7,9 @@ import { wentIntoPassword } from './elements.ts';
 import { dropped, typesInGrid } from './entry.ts';
 import type { Entry, Meaning } from './entry.ts';
 import { linesOf, sameWindows } from './eyes.ts';
-import { isTab, isWriting, keysOf, staysWith, UNREAD_TEXT } from './fill.ts';
+import { isTab, isWriting, keysOf, staysWith, UNREAD_PASTE, UNREAD_TEXT } from './fill.ts';
 import { holds } from './legibility.ts';
-import { typedBy, writes } from './line-editor.ts';
+import { holdsUnreadPaste, typedBy, writes } from './line-editor.ts';
 import { responded } from './pointing.ts';
 import { portraitOf } from './portrait.ts';
 import type { Take } from './take.ts';
@@ -36,6 +36,8 @@ async function showsAnOperand(take: Take, used: number, sum: string): Promise<bo
 /** Text that went to no field with a name. Arrow keys end it, since in a grid they move to another cell. */
 export async function compileTyping(take: Take, first: Keystroke): Promise<Meaning | undefined> {
   if (!isWriting(take, first) || !writes(first)) return undefined;
+  // Files or a picture, whose paste stays a key press.
+  if ((await first.pasted) === '') return undefined;
   const endOf = (belongs: (key: Keystroke) => boolean) =>
     take.endOfRun(0, (gesture) => isWriting(take, gesture) && belongs(gesture) && staysWith(take, first, gesture));
   let used = endOf((key) => writes(key) || key.key === 'Backspace');
@@ -55,12 +57,17 @@ export async function compileTyping(take: Take, first: Keystroke): Promise<Meani
     // One key is a shortcut, unless it is the start of a password that is still being typed.
     return { used, entries: take.isOver || take.gesture(1) ? [pressOf(first)] : [] };
   }
+  const isUnread = holdsUnreadPaste(text);
   const entry: Entry = {
     action: { kind: 'type', text: '' },
-    typed: { text, secret: isPassword || echo.kind !== 'plain', hint: await nameFor(take, echo.shot, echo.boxes) },
+    typed: {
+      text,
+      secret: isUnread || isPassword || echo.kind !== 'plain',
+      hint: await nameFor(take, echo.shot, echo.boxes),
+    },
     box: echo.boxes.length > 0 ? grow(echo.boxes.reduce(union), 3) : undefined,
     exposes: echo.kind === 'none' || (isPassword && echo.kind === 'plain'),
-    flags: echo.kind === 'none' && !isPassword ? [UNREAD_TEXT] : [],
+    flags: isPassword ? [] : isUnread ? [UNREAD_PASTE] : echo.kind === 'none' ? [UNREAD_TEXT] : [],
   };
   return { used, entries: [entry] };
 }

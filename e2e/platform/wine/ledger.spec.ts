@@ -1,26 +1,13 @@
-import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { installedFile } from '../../../app/desktop/installation.ts';
 import { MOST_TREE_DEPTH } from '../../../app/desktop/tree.ts';
 import { until } from '../../support/until.ts';
+import { compile } from './compile.ts';
 import { SYSTEM } from './install.ts';
 import { expect, test } from './test.ts';
 
 async function openLedger({ engine, folder, pathOf }) {
-  const [source, program] = [installedFile('e2e/platform/wine/ledger.c'), join(folder, 'ledger.exe')];
-  const headers = join(SYSTEM, 'usr/share/mingw-w64/include');
-  const libraries = ['gdi32', 'ole32', 'oleaut32'].map((name) => `-l${name}`);
   const automation = join(SYSTEM, 'usr/lib/x86_64-linux-gnu/wine/x86_64-windows/uiautomationcore.dll');
-  execFileSync('x86_64-w64-mingw32-gcc', [
-    '-isystem',
-    headers,
-    '-mwindows',
-    source,
-    '-o',
-    program,
-    automation,
-    ...libraries,
-  ]);
+  const program = compile('ledger', folder, [automation, '-lgdi32', '-lole32', '-loleaut32']);
   const { programs, windows } = engine.desktop;
   await programs.launch({ command: pathOf(program), args: [] });
   const window = await until('Ledger', async () => (await windows.list()).find(({ title }) => title === 'Ledger'));

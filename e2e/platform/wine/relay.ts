@@ -10,7 +10,8 @@ let stopListening;
 const ports = {
   ...engine.desktop,
   hooks: {
-    listen: async () => void (stopListening = await engine.desktop.hooks.listen((event) => send({ event }))),
+    listen: async (swallowed) =>
+      void (stopListening = await engine.desktop.hooks.listen((event) => send({ event }), swallowed)),
     stop: () => stopListening(),
   },
 };

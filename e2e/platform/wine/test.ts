@@ -38,9 +38,9 @@ async function relayedEngine(wine: Wine, env: Record<string, string>) {
       },
     );
   const hooks = {
-    async listen(hear) {
+    async listen(hear, swallowed) {
       listener = hear;
-      await call('hooks', 'listen');
+      await call('hooks', 'listen', [swallowed]);
       return () => call('hooks', 'stop');
     },
   };

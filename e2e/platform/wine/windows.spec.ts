@@ -1,9 +1,10 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MOST_TREE_DEPTH } from '../../../app/desktop/tree.ts';
 import { until } from '../../support/until.ts';
 import { HARD_TEXT, openProbe, typeAll } from '../probe.ts';
 import { expect, test } from './test.ts';
+import { NODE } from './wine.ts';
 
 test.describe('on a German keyboard', () => {
   test.use({ layout: 'de', variables: { REPRISE_REMOTE_CLIENTS: 'wish86t' } });
@@ -64,4 +65,18 @@ test('secrets are kept in the Credential Manager', async ({ machine }) => {
   expect(await secrets.get('SAP_PASSWORD')).toBe('pä55 €');
   await secrets.delete('SAP_PASSWORD');
   expect(await secrets.get('SAP_PASSWORD')).toBeUndefined();
+});
+
+test('a script starts, with a console and no more of the environment than it is given', async ({ machine }) => {
+  const { programs } = machine.engine.desktop;
+  const [script, said] = ['say it.cmd', 'said.txt'].map((name) => join(machine.folder, name));
+  writeFileSync(script, `@echo %1 %GIVEN% [%REPRISE_HOME%]> "${machine.pathOf(said)}"\r\n`);
+  const command = machine.pathOf(script);
+  expect(await programs.launch({ command, args: ['two words'], environment: { GIVEN: 'yes' } })).toBeGreaterThan(0);
+  await expect.poll(() => existsSync(said) && readFileSync(said, 'utf8').trim()).toBe('"two words" yes []');
+  await expect(programs.launch({ command, args: ['a & b'] })).rejects.toThrow('"&"');
+
+  const asks = `require('fs').writeFileSync(process.argv[1], String(process.stdout.isTTY) + process.argv[2])`;
+  await programs.launch({ command: NODE, args: ['-e', asks, machine.pathOf(said), ' "a & b"\\'] });
+  await expect.poll(() => readFileSync(said, 'utf8')).toBe('true "a & b"\\');
 });

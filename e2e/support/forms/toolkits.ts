@@ -1,11 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { json } from 'node:stream/consumers';
 import { installedFile } from '../../../app/desktop/installation.ts';
-import { appendEvent, writeLayout } from '../../../resources/order-desk/record-files.ts';
 import { FIELD_LABELS, SHIPPING, WINDOW } from '../../../resources/order-desk/scenario.ts';
 import type { Scenario } from '../../../resources/order-desk/scenario.ts';
 import { printSwitches } from '../../../resources/order-desk/switches.ts';
@@ -23,11 +19,6 @@ export interface Launch {
 }
 
 const BROWSER_BARS_HEIGHT = 90;
-const PAGE_FILES = {
-  '/': ['index.html', 'text/html'],
-  '/index.js': ['index.js', 'text/javascript'],
-  '/index.css': ['index.css', 'text/css'],
-};
 
 function tclWord(value: unknown): string {
   if (Array.isArray(value)) return `[list ${value.map(tclWord).join(' ')}]`;
@@ -74,24 +65,11 @@ async function electron(launch: Launch): Promise<Running> {
   ]);
 }
 
-async function servePage({ desktop, switches, scenario }: Launch) {
-  const page = await builtFile(desktop, 'page');
-  const server = createServer(async (request, response) => {
-    const [file, type] = PAGE_FILES[request.url] ?? [];
-    if (file) return response.setHeader('Content-Type', type).end(readFileSync(join(page, file)));
-    const body = request.method === 'POST' && (await json(request).catch(() => undefined));
-    if (body && request.url === '/record') appendEvent(switches.record, body);
-    if (body && request.url === '/layout') writeLayout(switches.layout, body);
-    response.end(request.url === '/scenario' ? JSON.stringify(scenario) : '');
-  });
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
-  return server.unref();
-}
-
 async function chromium(launch: Launch): Promise<Running> {
   const { profile } = launch.switches;
   const { scale, position } = launch.scenario;
-  const server = await servePage(launch);
+  const { servePage } = await import(await builtFile(launch.desktop, 'serve.js'));
+  const server = await servePage(printSwitches(launch.switches), launch.scenario);
   const preferences = {
     browser: { custom_chrome_frame: false },
     credentials_enable_service: false,
@@ -108,7 +86,7 @@ async function chromium(launch: Launch): Promise<Running> {
     ...['--test-type', '--no-first-run', '--no-default-browser-check', '--disable-extensions', '--disable-sync'],
     ...['--disable-background-networking', '--disable-component-update', '--no-proxy-server'],
     '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-    `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
+    server.url,
   ]);
   void running.ended.then(() => server.close());
   return running;

@@ -1,7 +1,7 @@
 import type { Browser, CDPSession, Page } from 'puppeteer-core';
 import type { BrowserPort, BrowserRequest } from '../../../app/desktop/browser.ts';
 import { messageOf, RepriseError } from '../../../app/desktop/errors.ts';
-import { findBrowser } from './installed.ts';
+import { findBrowser, WITHOUT_RELAUNCH } from './installed.ts';
 
 const START_MS = 60_000;
 
@@ -26,6 +26,7 @@ async function launch({ preferred, profile }: BrowserRequest): Promise<Browser> 
         '--disable-domain-reliability',
         '--no-default-browser-check',
         '--hide-crash-restore-bubble',
+        ...WITHOUT_RELAUNCH,
         ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
       ],
     });

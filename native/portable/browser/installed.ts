@@ -23,6 +23,9 @@ const BROWSERS = [
   },
 ];
 
+/** On Windows a browser may restart itself to shed a compatibility layer or an administrator's rights, and is then lost. */
+export const WITHOUT_RELAUNCH = ['--edge-skip-compat-layer-relaunch', '--do-not-de-elevate'];
+
 function placesOf({ commands, windows, mac }: (typeof BROWSERS)[number]): string[] {
   const { env, platform } = process;
   if (platform === 'darwin') return [`/Applications/${mac}.app/Contents/MacOS/${mac}`];

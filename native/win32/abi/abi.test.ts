@@ -12,6 +12,7 @@ const COMPILER = 'x86_64-w64-mingw32-gcc';
 const HEADERS = [
   'windows.h',
   'dwmapi.h',
+  'shlobj.h',
   'shellscalingapi.h',
   'string.h',
   'stddef.h',

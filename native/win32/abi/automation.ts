@@ -24,11 +24,14 @@ export const PROPERTIES = {
   HelpText: 30013,
   IsPassword: 30019,
   IsOffscreen: 30022,
+  FrameworkId: 30024,
   IsExpandCollapsePatternAvailable: 30028,
   IsSelectionItemPatternAvailable: 30036,
   IsTogglePatternAvailable: 30041,
   IsValuePatternAvailable: 30043,
   ValueValue: 30045,
+  GridRowCount: 30062,
+  GridColumnCount: 30063,
   ExpandCollapseExpandCollapseState: 30070,
   SelectionItemIsSelected: 30079,
   ToggleToggleState: 30086,
@@ -69,7 +72,7 @@ export const GUIDS = {
 export const INTERFACES = {
   IUIAutomation: {
     ElementFromHandle: [6, 'UIA_HWND, IUIAutomationElement **'],
-    CreateTrueCondition: [21, 'IUIAutomationCondition **'],
+    get_ControlViewCondition: [18, 'IUIAutomationCondition **'],
     CreateCacheRequest: [20, 'IUIAutomationCacheRequest **'],
   },
   IUIAutomation2: { put_ConnectionTimeout: [61, 'DWORD'], put_TransactionTimeout: [63, 'DWORD'] },

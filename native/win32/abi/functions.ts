@@ -9,15 +9,22 @@ export const SIGNATURES = {
     BringWindowToTop: 'BOOL (HWND)',
     CallNextHookEx: 'LRESULT (HHOOK, int, WPARAM, LPARAM)',
     ClientToScreen: 'BOOL (HWND, POINT *)',
+    CloseClipboard: 'BOOL (void)',
     CloseDesktop: 'BOOL (HDESK)',
+    CreateWindowExW: 'HWND (DWORD, LPCWSTR, LPCWSTR, DWORD, int, int, int, int, HWND, HMENU, HINSTANCE, void *)',
+    DestroyWindow: 'BOOL (HWND)',
+    EmptyClipboard: 'BOOL (void)',
     EnumDisplayMonitors: 'BOOL (HDC, const RECT *, MONITORENUMPROC, LPARAM)',
     EnumWindows: 'BOOL (WNDENUMPROC, LPARAM)',
+    FindWindowExW: 'HWND (HWND, HWND, LPCWSTR, LPCWSTR)',
     GetAncestor: 'HWND (HWND, UINT)',
     GetAsyncKeyState: 'SHORT (int)',
     GetClassNameW: 'int (HWND, WCHAR *, int)',
+    GetClipboardData: 'HANDLE (UINT)',
     GetCursorPos: 'BOOL (POINT *)',
     GetDC: 'HDC (HWND)',
     GetForegroundWindow: 'HWND (void)',
+    GetGUIThreadInfo: 'BOOL (DWORD, GUITHREADINFO *)',
     GetKeyState: 'SHORT (int)',
     GetKeyboardLayout: 'HKL (DWORD)',
     GetLastActivePopup: 'HWND (HWND)',
@@ -39,13 +46,16 @@ export const SIGNATURES = {
     IsZoomed: 'BOOL (HWND)',
     MapVirtualKeyExW: 'UINT (UINT, UINT, HKL)',
     MsgWaitForMultipleObjects: 'DWORD (DWORD, const HANDLE *, BOOL, DWORD, DWORD)',
+    OpenClipboard: 'BOOL (HWND)',
     OpenInputDesktop: 'HDESK (DWORD, BOOL, DWORD)',
     PeekMessageW: 'BOOL (MSG *, HWND, UINT, UINT, UINT)',
     PostMessageW: 'BOOL (HWND, UINT, WPARAM, LPARAM)',
     PrintWindow: 'BOOL (HWND, HDC, UINT)',
+    RegisterClipboardFormatW: 'UINT (LPCWSTR)',
     RegisterWindowMessageW: 'UINT (LPCWSTR)',
     ReleaseDC: 'int (HWND, HDC)',
     SendInput: 'UINT (UINT, INPUT *, int)',
+    SetClipboardData: 'HANDLE (UINT, HANDLE)',
     SetCursorPos: 'BOOL (int, int)',
     SetForegroundWindow: 'BOOL (HWND)',
     SetThreadDpiAwarenessContext: 'DPI_AWARENESS_CONTEXT (DPI_AWARENESS_CONTEXT)',
@@ -67,24 +77,35 @@ export const SIGNATURES = {
     SelectObject: 'HGDIOBJ (HDC, HGDIOBJ)',
   },
   kernel32: {
+    AttachConsole: 'BOOL (DWORD)',
     CloseHandle: 'BOOL (HANDLE)',
+    FreeConsole: 'BOOL (void)',
+    GetACP: 'UINT (void)',
     GetCurrentThreadId: 'DWORD (void)',
     GetLastError: 'DWORD (void)',
     GetLocaleInfoEx: 'int (LPCWSTR, DWORD, WCHAR *, int)',
     GetModuleHandleW: 'HINSTANCE (LPCWSTR)',
+    GetProcessId: 'DWORD (HANDLE)',
     GetTickCount: 'DWORD (void)',
+    GlobalAlloc: 'HANDLE (UINT, SIZE_T)',
+    GlobalLock: 'void * (HANDLE)',
+    GlobalSize: 'SIZE_T (HANDLE)',
+    GlobalUnlock: 'BOOL (HANDLE)',
     OpenProcess: 'HANDLE (DWORD, BOOL, DWORD)',
     QueryFullProcessImageNameW: 'BOOL (HANDLE, DWORD, WCHAR *, DWORD *)',
+    SearchPathW: 'DWORD (LPCWSTR, LPCWSTR, LPCWSTR, DWORD, WCHAR *, WCHAR **)',
+    SetConsoleOutputCP: 'BOOL (UINT)',
     SetThreadExecutionState: 'DWORD (DWORD)',
   },
   msvcrt: { memcpy: 'void * (void *, const void *, SIZE_T)' },
   advapi32: { RegGetValueW: 'LONG (HKEY, LPCWSTR, LPCWSTR, DWORD, DWORD *, void *, DWORD *)' },
+  imm32: { ImmGetDefaultIMEWnd: 'HWND (HWND)' },
   dwmapi: { DwmGetWindowAttribute: 'HRESULT (HWND, DWORD, void *, DWORD)' },
   shcore: {
     GetDpiForMonitor: 'HRESULT (HMONITOR, MONITOR_DPI_TYPE, UINT *, UINT *)',
     SetProcessDpiAwareness: 'HRESULT (PROCESS_DPI_AWARENESS)',
   },
-  shell32: { ShellExecuteExW: 'BOOL (SHELLEXECUTEINFOW *)' },
+  shell32: { IsUserAnAdmin: 'BOOL (void)', ShellExecuteExW: 'BOOL (SHELLEXECUTEINFOW *)' },
   ole32: {
     CoCreateInstance: 'HRESULT (REFIID, IUnknown *, DWORD, REFIID, void **)',
     CoInitializeEx: 'HRESULT (void *, DWORD)',
@@ -134,12 +155,25 @@ export const gdi32 = bind('gdi32');
 export const kernel32 = bind('kernel32');
 export const msvcrt = bind('msvcrt');
 export const advapi32 = bind('advapi32');
+export const imm32 = bind('imm32');
 export const dwmapi = bind('dwmapi');
 export const shcore = bind('shcore');
 export const shell32 = bind('shell32');
 export const ole32 = bind('ole32');
 export const combase = bind('combase');
 export const oleaut32 = bind('oleaut32');
+
+type GhostMap = (ghost: number) => number;
+let ghostMap: GhostMap | undefined;
+
+/** Undefined where user32 lacks it. It is in no header. */
+export function hungWindowFromGhost(): GhostMap | undefined {
+  try {
+    return (ghostMap ??= koffi.load('user32.dll').func('intptr_t HungWindowFromGhostWindow(intptr_t)') as GhostMap);
+  } catch {
+    return undefined;
+  }
+}
 
 // Binding is itself a call to Windows, which would overwrite the error that is being asked for.
 if (process.platform === 'win32') kernel32.GetLastError();

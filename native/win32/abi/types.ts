@@ -9,7 +9,7 @@ const SCALARS = {
   uint16: 'WORD',
   int32: `int LONG BOOL HRESULT MONITOR_DPI_TYPE PROCESS_DPI_AWARENESS PROPERTYID PATTERNID TreeScope BitmapPixelFormat`,
   uint32: 'UINT DWORD ULONG',
-  intptr_t: `HANDLE HWND HDC HBITMAP HGDIOBJ HMONITOR HKL HHOOK HINSTANCE HDESK HKEY UIA_HWND DPI_AWARENESS_CONTEXT
+  intptr_t: `HANDLE HWND HDC HBITMAP HGDIOBJ HMONITOR HKL HHOOK HINSTANCE HDESK HKEY HMENU UIA_HWND DPI_AWARENESS_CONTEXT
     WPARAM LPARAM LRESULT ULONG_PTR SIZE_T`,
   'void *': 'WNDENUMPROC MONITORENUMPROC HOOKPROC BSTR HSTRING REFIID',
   str16: 'LPCWSTR',
@@ -24,6 +24,17 @@ export const LAYOUTS = {
   POINT: { x: 'LONG', y: 'LONG' },
   RECT: { left: 'LONG', top: 'LONG', right: 'LONG', bottom: 'LONG' },
   LASTINPUTINFO: { cbSize: 'UINT', dwTime: 'DWORD' },
+  GUITHREADINFO: {
+    cbSize: 'DWORD',
+    flags: 'DWORD',
+    hwndActive: 'HWND',
+    hwndFocus: 'HWND',
+    hwndCapture: 'HWND',
+    hwndMenuOwner: 'HWND',
+    hwndMoveSize: 'HWND',
+    hwndCaret: 'HWND',
+    rcCaret: 'RECT',
+  },
   TITLEBARINFO: { cbSize: 'DWORD', rcTitleBar: 'RECT', rgstate: 'DWORD[6]' },
   BITMAPINFOHEADER: {
     biSize: 'DWORD',

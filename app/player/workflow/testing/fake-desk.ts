@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { openCommands } from '../../../../native/portable/commands.ts';
 import { RepriseError } from '../../../desktop/errors.ts';
 import { flattenTree } from '../../../desktop/tree.ts';
 import { readFlow } from '../../../flow/read.ts';
@@ -41,6 +42,7 @@ export function fakeDesk(windows = [], trees = {}) {
   const desktop = {
     hooks: { listen: async () => async () => {} },
     input: { restore: async () => {} },
+    commands: openCommands(),
     secrets: { available: async () => false },
     screen: {
       displays: async () => [{ box, scale: 1 }],

@@ -1,14 +1,6 @@
-import { messageOf } from '../desktop/errors.ts';
-import type { RunningEngine } from './engine.ts';
-
-export interface MachineFinding {
-  readonly check: 'display' | 'capture' | 'input' | 'hooks' | 'models' | 'secrets' | 'tree';
-  /** A `warning` limits what Reprise can do; `failed` keeps it from recording or running. */
-  readonly status: 'ok' | 'warning' | 'failed';
-  readonly message: string;
-  /** What to do about it. Absent when all is well. */
-  readonly mend?: string;
-}
+import { messageOf } from '../../desktop/errors.ts';
+import type { RunningEngine } from '../engine.ts';
+import type { MachineFinding } from './finding.ts';
 
 interface Check {
   readonly check: MachineFinding['check'];
@@ -19,6 +11,14 @@ interface Check {
 }
 
 const REINSTALL = 'install Reprise again (in a checkout: npm ci && npm run build)';
+const IS_WINDOWS = process.platform === 'win32';
+const ALLOW = 'Ask your IT department whether security software blocks Reprise.';
+
+export const STORE_ADVICE = `${
+  IS_WINDOWS
+    ? "Ask your IT department to allow Windows' Credential Manager."
+    : 'Unlock your keyring, or on Linux install one such as gnome-keyring.'
+} Until then, type secrets in for each run, or give them in environment variables.`;
 
 /** Two dark bars on white: enough to make the recogniser run. */
 function samplePicture() {
@@ -39,7 +39,7 @@ const CHECKS: readonly Check[] = [
   },
   {
     check: 'capture',
-    mend: `Mend the display first, and unlock the screen. If it still fails, ${REINSTALL}.`,
+    mend: `Unlock the screen. If it still fails, ${REINSTALL}.`,
     async attempt({ desktop }) {
       for (const { box } of await desktop.screen.displays()) await desktop.screen.capture(box);
       const obstacle = await desktop.windows.obstacle('');
@@ -50,7 +50,7 @@ const CHECKS: readonly Check[] = [
   },
   {
     check: 'input',
-    mend: `Mend the display first; an X server needs the XTEST extension. If it still fails, ${REINSTALL}.`,
+    mend: `${IS_WINDOWS ? ALLOW : 'An X server needs the XTEST extension.'} If it still fails, ${REINSTALL}.`,
     async attempt({ desktop }) {
       const { x, y } = await desktop.input.pointer();
       return `Input is available; the pointer is at ${x}, ${y}.`;
@@ -58,7 +58,7 @@ const CHECKS: readonly Check[] = [
   },
   {
     check: 'hooks',
-    mend: `Mend the display first; an X server needs the RECORD extension. If it still fails, ${REINSTALL}.`,
+    mend: `${IS_WINDOWS ? ALLOW : 'An X server needs the RECORD extension.'} If it still fails, ${REINSTALL}.`,
     async attempt({ desktop }) {
       const stop = await desktop.hooks.listen(() => {});
       await stop();
@@ -67,21 +67,22 @@ const CHECKS: readonly Check[] = [
   },
   {
     check: 'models',
-    mend: `To get the text models and their runtime back, ${REINSTALL}. Windows also needs the Microsoft Visual C++ runtime.`,
+    mend: `To get the text models and their runtime back, ${REINSTALL}.${IS_WINDOWS ? ' The command also needs the Microsoft Visual C++ Redistributable.' : ''}`,
     async attempt({ desktop, reader, systemOcr }) {
       await reader.read(await desktop.images.decode(await desktop.images.encode(samplePicture(), { format: 'png' })));
       const found = 'Pictures open and the text models run.';
-      if (process.platform !== 'win32') return found;
+      if (!IS_WINDOWS) return found;
       return systemOcr.read(samplePicture()).then(
         () => `${found} Windows' own OCR reads the scripts that they lack.`,
-        (error: unknown) => `${found} Only Latin and Chinese text can be read. ${messageOf(error)}`,
+        (error: unknown) =>
+          `${found} Windows' own OCR, which reads the scripts that they lack, does not. ${messageOf(error)}`,
       );
     },
   },
   {
     check: 'secrets',
     optional: true,
-    mend: 'Unlock your keyring, or on Linux install one such as gnome-keyring. Until then, give secrets in environment variables.',
+    mend: STORE_ADVICE,
     async attempt({ desktop }) {
       if (!(await desktop.secrets.available()))
         throw new Error("The system's secret store does not answer, so secrets cannot be saved.");

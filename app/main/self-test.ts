@@ -1,0 +1,61 @@
+import { dialog } from 'electron';
+import { basename } from 'node:path';
+import { writeWhole } from '../trace/files.ts';
+import { checkMachine } from '../workers/doctor/checks.ts';
+import { PRACTICE_TITLE } from '../workers/doctor/practice.ts';
+import { selfTest } from '../workers/doctor/self-test.ts';
+import { call, nothing } from './ipc/call.ts';
+import { orderDeskCommand } from './practice.ts';
+import type { Services } from './services.ts';
+import { stopKeyOf } from './settings.ts';
+
+export function selfTestCalls({ engine, library: { home }, activities, window }: Services) {
+  let lastReport = '';
+
+  async function run() {
+    const stopKey = (await stopKeyOf(home)).words;
+    const plan = {
+      kind: 'running',
+      stopKey,
+      isTarget: ({ title }: { title: string }) => title === PRACTICE_TITLE,
+    } as const;
+    const result = await activities.during(plan, (session) => {
+      let number = 0;
+      session.update({ phase: 'active', progress: 'Self-test' });
+      // It cannot go on after a pause, as its steps are timed.
+      session.steered = { pause: () => void activities.stop(), resume() {} };
+      return selfTest(engine, {
+        home,
+        signal: session.signal,
+        starter: (switches) => Promise.resolve(orderDeskCommand(switches)),
+        onFinding: ({ message, status }) =>
+          session.update({
+            steps: [
+              {
+                number: ++number,
+                intent: message,
+                status: status === 'failed' ? status : status === 'ok' ? 'passed' : 'skipped',
+              },
+            ],
+          }),
+      });
+    });
+    lastReport = result.report;
+    return result;
+  }
+
+  return {
+    'machine.check': call(nothing, () => checkMachine(engine)),
+    'machine.selfTest': call(nothing, run),
+    /** Gives the file's name, or nothing when the dialog was cancelled. */
+    'machine.saveReport': call(nothing, async () => {
+      const { canceled, filePath } = await dialog.showSaveDialog(window, {
+        defaultPath: 'Reprise self-test.txt',
+        filters: [{ name: 'Text', extensions: ['txt'] }],
+      });
+      if (canceled) return undefined;
+      await writeWhole(filePath, lastReport);
+      return basename(filePath);
+    }),
+  };
+}
