@@ -29,6 +29,10 @@ describe('a field', () => {
         { x: 160, y: 98, width: 160, height: 24 }
       ),
     ],
+    [
+      'beside a label that has a background of its own',
+      (sketch) => (sketch.fill(19, 103, 120, 18, 228), sketch.text('City', 20, 107), sketch.box(160, 100)),
+    ],
     ['under its label', (sketch) => (sketch.text('City', 20, 84), sketch.box(20, 100))],
     ['with its label inside', (sketch) => [sketch.box(20, 100), sketch.text('City', 26, 107, { level: 150 })][0]],
   ])('is found %s', async (_, draw) => {

@@ -111,3 +111,12 @@ export const pointIn = ({ box, arrows }: Control): FramePoint =>
 
 export const opensAt = ({ box, arrows, kind }: Control): FramePoint | undefined =>
   arrows && kind === 'dropdown' ? { x: centreOf(arrows).x, y: centreOf(box).y } : undefined;
+
+/**
+ * Whether a box is only its text's background, as behind a Win32 label on a page of another colour. A field, a cell
+ * and a button leave room beside their text.
+ */
+export function isBackgroundOf(scene: Scene, { kind, box, cell, underlined }: Control, text: FrameBox): boolean {
+  const isFlush = Math.min(text.x - box.x, rightOf(box) - rightOf(text)) <= 2;
+  return isFlush && kind === 'box' && !cell && !underlined && box.height < 3 * unitOf(scene) && !isSunken(scene, box);
+}

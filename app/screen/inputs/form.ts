@@ -5,7 +5,7 @@ import { areLevel, holdsCentre, least, middleX, middleY, overlapX, overlapY, sha
 import { levelAround, medianLevel } from '../../sight/luma.ts';
 import { pageOf } from '../../sight/page.ts';
 import type { Control, Scene, Terminal } from '../../sight/scene.ts';
-import { boxesAround, isAmongHeadings, isButton, isSunken, isToggle } from '../boxes.ts';
+import { boxesAround, isAmongHeadings, isBackgroundOf, isButton, isSunken, isToggle } from '../boxes.ts';
 import { areOnOnePanel } from '../layers.ts';
 import { terminalFieldAt } from '../terminal.ts';
 import { isHeading, isHint } from '../text/appearance.ts';
@@ -41,7 +41,7 @@ const namesItself = (scene: Scene, { box }: Control): boolean =>
 /** Text in a button or in another field labels nothing; text in a cell or a tag that touches the field may. */
 function standsFree(scene: Scene, label: Phrase, field: Control): boolean {
   const own = boxesAround(scene, label.box).find(({ box }) => shareIn(grow(box, 3), field.box) < 0.9);
-  if (!own) return true;
+  if (!own || isBackgroundOf(scene, own, label.box)) return true;
   // A line may lead from a label to its field, but one like the field's own is another field.
   if (own.underlined) return !(field.underlined && (!areLevel(own.box, field.box) || isHint(scene, label.box)));
   const { luma, unit } = pageOf(scene);
@@ -140,7 +140,8 @@ function claimsFromAbove(scene: Scene, field: Control, labels: readonly Phrase[]
   if (scene.controls().some(between) || !standsFree(scene, nearest, field) || labelsToggle(scene, nearest.box))
     return [];
   const [heads] = boxesAround(scene, nearest.box);
-  if (heads && !heads.underlined && heads.box.height < 3 * unit && !holdsCentre(heads.box, box)) return [];
+  const isBoxed = heads && !heads.underlined && !isBackgroundOf(scene, heads, nearest.box);
+  if (isBoxed && heads.box.height < 3 * unit && !holdsCentre(heads.box, box)) return [];
   const gap = Math.max(0, box.y - bottomOf(nearest.box)) / unit;
   if (isHeading(scene, nearest) && (namesItself(scene, field) || field.underlined)) return [];
   // A label over a field begins where the field does. What stands over its middle or its end is something else.

@@ -58,6 +58,43 @@ export function markDottedLines({ width, height, data }: Grey, edges: Uint8Array
   }
 }
 
+const SHORTEST_STEM = 4;
+const SHORTEST_BRANCH = 3;
+const BRANCH_BAND = 4;
+
+/**
+ * The lines that Windows draws down a tree and across to each node: single pixels with one between them. A band round
+ * each branch is marked in `taken`, so that the node's text does not reach for it as for a minus.
+ */
+export function markTreeLines({ width, height, data }: Grey, edges: Uint8Array, taken: Uint8Array): void {
+  const dotsFrom = (first: number, step: number, aside: number, most: number): number => {
+    const ground = data[first + step];
+    let dots = 0;
+    for (let at = first; dots < most && data[at] === data[first] && data[at] !== ground; at += 2 * step) {
+      if (data[at + step] !== ground || data[at - aside] !== ground || data[at + aside] !== ground) break;
+      dots++;
+    }
+    return dots;
+  };
+  for (let at = edges.indexOf(EDGE); at >= 0; at = edges.indexOf(EDGE, at + 1)) {
+    if (data[at] !== data[at + 2 * width] || data[at] === data[at + width]) continue;
+    const [x, top] = [at % width, Math.floor(at / width)];
+    const dots = dotsFrom(at, width, 1, (height - top) >> 1);
+    if (dots < SHORTEST_STEM) continue;
+    // A branch may begin beside a dot of the stem or beside a gap.
+    const branches = Array.from({ length: 2 * dots + 1 }, (_, down) => at + down * width + 2 - (down % 2))
+      .map((start) => ({ start, length: 2 * dotsFrom(start, 1, width, (width - x - 2) >> 1) }))
+      .filter(({ length }) => length >= 2 * SHORTEST_BRANCH);
+    if (branches.length === 0) continue;
+    for (const { start, length } of branches) {
+      for (const row of [0, width]) markLevel(edges, start + row, start + row + length);
+      for (let row = -Math.min(top, BRANCH_BAND); row <= BRANCH_BAND; row++)
+        taken.fill(1, start + row * width, start + row * width + length - 1);
+    }
+    for (const column of [x, x + 1]) markUpright(edges, width, column, top, top + 2 * dots);
+  }
+}
+
 const LARGEST_DOT = 4;
 const PITCHES = [3, 4, 5, 6];
 

@@ -2,7 +2,7 @@ import type { FramePoint } from '../../../desktop/geometry.ts';
 import type { Grey } from '../../grey.ts';
 import type { Ink } from '../ink.ts';
 import { findBlobs, heightOf, widthOf } from './blobs.ts';
-import { withoutDottedLines } from './dotted.ts';
+import { markTreeLines, withoutDottedLines } from './dotted.ts';
 import { findEdges } from './edges.ts';
 import { groupBlobs } from './grouping.ts';
 import { liftInk } from './lift.ts';
@@ -15,6 +15,7 @@ export function findLines(grey: Grey, origin: FramePoint, faintest: number): Ink
   const edges = findEdges(grey, faintest);
   markRules(grey, edges);
   const taken = new Uint8Array(edges.length);
+  markTreeLines(grey, edges, taken);
   const blobs = withoutDottedLines(findBlobs(edges, grey), taken, grey.width);
   let groups = groupBlobs(blobs, edges, grey);
   const cuts = cutStackedLines(groups, edges, grey.width);
