@@ -29,10 +29,11 @@ test('an analyst sees a window live, records, runs, inspects a stop, and runs th
     await app.press('ctrl+a', 'BackSpace');
   });
 
-  await test.step('record, and read the steps as sentences', async () => {
+  await test.step('record with a paste, and read the steps as sentences', async () => {
     await fill(page.getByLabel('Name of the flow'), 'Post order');
+    desktop.start('wish').child.stdin.write(`wm withdraw .; clipboard append ${TASK.reference}\n`);
     const bar = await beginRecording(app);
-    await demonstrate(shown, 'clerk');
+    await demonstrate(shown, 'clerk', TASK, { pastes: true });
     await expect(bar.getByRole('listitem').last()).toContainText('Submit');
     expect(await app.flowText('Post order')).toContain('"Customer" field');
     await click(button('Stop', bar));
@@ -45,6 +46,7 @@ test('an analyst sees a window live, records, runs, inspects a stop, and runs th
         .locator('img'),
     ).toBeVisible();
     expect(await app.flowText('Post order')).not.toContain(TASK.pin);
+    expect(await app.flowText('Post order')).toContain(`default: ${TASK.reference}`);
     await shown.close();
   });
 

@@ -49,7 +49,8 @@ async function installAndRun(name: string, source: string) {
     await desktop.run(join(folder, 'node_modules/.bin/reprise'), ['run', join(folder, 'order.flow.yaml')]);
     const { verdict, reason } = score(form, { ...BLANK_ORDER, customer: 'Müller', quantity: '3' }, 'passed');
     if (verdict !== 'correct') throw new Error(`${name}: ${reason}`);
-    console.log(`${name}: installed ${megabytes(folder)} MB and ran the flow correctly.`);
+    await desktop.run(join(folder, 'node_modules/.bin/reprise'), ['doctor', '--self-test']);
+    console.log(`${name}: installed ${megabytes(folder)} MB, ran the flow correctly and passed the self-test.`);
   } finally {
     await desktop.close();
   }
@@ -79,7 +80,10 @@ const WAYS = {
       [FuseV1Options.EnableNodeCliInspectArguments]: true,
     });
     const offline = ['unshare', '--net', '--map-root-user', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh'];
-    const journey = ['npx', 'playwright', 'test', 'e2e/app/journey.spec.ts', '--workers', '1'];
+    const specs = ['app/journey', 'batch/batch-screen', 'app/sharing', 'app/self-test'].map(
+      (name) => `e2e/${name}.spec.ts`,
+    );
+    const journey = ['npx', 'playwright', 'test', ...specs, '--workers', '1'];
     console.log(run(installedFile(), [...offline, ...journey], { REPRISE_PACKAGED_APP: join(app, 'reprise') }));
   },
 };
@@ -87,7 +91,7 @@ const WAYS = {
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(WAYS);
 try {
   if (chosen.some((name) => !WAYS[name])) throw new Error(`The ways to install are ${Object.keys(WAYS).join(', ')}.`);
-  installPackages([...TO_OPEN_THE_APP, ...FOR_A_PRIVATE_DISPLAY, 'tk', 'iproute2']);
+  installPackages([...TO_OPEN_THE_APP, ...FOR_A_PRIVATE_DISPLAY, 'tk', 'chromium', 'iproute2']);
   for (const name of chosen) await WAYS[name]();
 } finally {
   rmSync(scratch, { recursive: true, force: true });

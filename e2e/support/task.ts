@@ -24,8 +24,16 @@ export const TASK: Order = {
 /** The start of the customer's name with a wrong key after it. */
 export const typoIn = (customer: string) => `${customer.slice(0, 3)}x`;
 
-/** Does the task as a person would, typo included, and gives the time that it took. The contract's row must be in view. */
-export async function demonstrate(form: Form, pace: Pace | PaceName = 'brisk', task: Order = TASK) {
+/**
+ * Does the task as a person would, typo included, and gives the time that it took. The contract's row must be in view.
+ * With `pastes`, the reference must be on the clipboard.
+ */
+export async function demonstrate(
+  form: Form,
+  pace: Pace | PaceName = 'brisk',
+  task: Order = TASK,
+  { pastes = false } = {},
+) {
   const user = person(form.desktop, pace);
   const click = async (control: string) => user.click(await form.where(control));
   const answers = () => form.events('saved').length + form.events('rejected').length;
@@ -38,7 +46,7 @@ export async function demonstrate(form: Form, pace: Pace | PaceName = 'brisk', t
   for (const field of ['quantity', 'reference'] as const) {
     if (!task[field]) continue;
     await click(field);
-    await user.type(task[field]);
+    await (pastes && field === 'reference' ? user.press('ctrl+v') : user.type(task[field]));
   }
   if (task.contract) await click(`open:${task.contract}`);
   if (task.shipping !== BLANK_ORDER.shipping) {

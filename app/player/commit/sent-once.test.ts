@@ -223,7 +223,10 @@ test('a paste that cannot be read is asked for, and never left out of the value'
     return recording.finished;
   });
   expect(flow.params).toEqual([{ name: 'factura', secret: true }]);
-  expect(flags[0]).toMatchObject({ path: 'steps.0', message: expect.stringContaining('pasted here could not be read') });
+  expect(flags[0]).toMatchObject({
+    path: 'steps.0',
+    message: expect.stringContaining('pasted here could not be read'),
+  });
 });
 
 test.each([POST, 'Press Enter'])(

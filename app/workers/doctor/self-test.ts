@@ -125,7 +125,9 @@ class SelfTest {
     const { engine, settings, signal, options } = this;
     return async (text, { pauseMs = 0, author } = {}) => {
       const loaded = loadFlowText(text, join(this.folder, 'self-test.flow.yaml'));
-      const steps = loaded.flow.steps.map((step): Step => (step.kind === 'manual' ? { ...step, kind: 'freeform' } : step));
+      const steps = loaded.flow.steps.map((step): Step =>
+        step.kind === 'manual' ? { ...step, kind: 'freeform' } : step,
+      );
       const touched = new Halt('stopped', 'stop', 'The mouse or keyboard was used.');
       const { result } = await playTraced(
         { engine, settings, loaded: { ...loaded, flow: { ...loaded.flow, steps } }, home: options.home },

@@ -17,7 +17,13 @@ export async function reprise(wine: Wine, ...args: string[]) {
 }
 
 /** Records for as long as `show` takes, and ends with the stop key. */
-export async function record(wine: Wine, desktop: TestDesktop, window: string, flow: string, show: () => Promise<void>) {
+export async function record(
+  wine: Wine,
+  desktop: TestDesktop,
+  window: string,
+  flow: string,
+  show: () => Promise<void>,
+) {
   const recorder = start(wine, ['record', '--window', window, '--out', windowsPath(flow)]);
   await until('the recorder to listen', () => {
     if (recorder.child.exitCode !== null) throw new Error(recorder.stderr());

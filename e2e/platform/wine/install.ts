@@ -10,7 +10,7 @@ export const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'
 export const SYSTEM = join(CACHE, 'debian');
 /** conda-forge's Windows builds of Node and Tk. */
 export const PROGRAMS = join(CACHE, 'programs');
-/** Reprise's dependencies as npm installs them on Windows. */
+/** Reprise's dependencies, the tests' too, as npm installs them on Windows. */
 export const PACKAGES = join(CACHE, 'packages');
 
 const run = (command: string, args: string[], cwd?: string) => execFileSync(command, args, { cwd, stdio: 'inherit' });
@@ -41,9 +41,10 @@ export function installWine() {
     run('micromamba', ['create', '-y', '--platform', 'win-64', '-p', PROGRAMS, '-c', 'conda-forge', ...programs]),
   );
 
-  once(PACKAGES, readFileSync(installedFile('package-lock.json'), 'utf8'), () => {
+  const ci = ['ci', '--include=dev', '--os=win32', '--cpu=x64', '--ignore-scripts', '--no-audit'];
+  once(PACKAGES, ci.join() + readFileSync(installedFile('package-lock.json'), 'utf8'), () => {
     mkdirSync(PACKAGES);
     for (const file of ['package.json', 'package-lock.json']) copyFileSync(installedFile(file), join(PACKAGES, file));
-    run('npm', ['ci', '--omit=dev', '--os=win32', '--cpu=x64', '--ignore-scripts', '--no-audit'], PACKAGES);
+    run('npm', ci, PACKAGES);
   });
 }

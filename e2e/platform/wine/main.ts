@@ -16,7 +16,7 @@ await runScript(() => {
   if (spawnSync('micromamba', ['--version']).error)
     throw new SetupError("Install micromamba: it fetches conda-forge's Windows builds of Node and Tk.");
   installWine();
-  if (run('run', 'build', '--', 'cli', 'workers') !== 0) return 1;
+  if (run('run', 'build', '--', 'cli', 'workers', 'order-desk') !== 0) return 1;
   stageReprise();
   const headers = run('exec', '--', 'vitest', 'run', 'native/win32');
   return run('exec', '--', 'playwright', 'test', '--config', 'e2e/platform/wine', ...process.argv.slice(2)) || headers;

@@ -21,7 +21,10 @@ function stockProgram({ desktop, wine }, isThemed: boolean) {
     existsSync(join(folder, name)) ? readFileSync(join(folder, name), 'utf8').split('\n').slice(0, -1) : [];
   const where = (name: string) =>
     until(name, () => {
-      const [, x, y] = linesOf('layout').find((line) => line.startsWith(`${name}\t`))?.split('\t') ?? [];
+      const [, x, y] =
+        linesOf('layout')
+          .find((line) => line.startsWith(`${name}\t`))
+          ?.split('\t') ?? [];
       return x && { x: Number(x), y: Number(y) };
     });
   async function open(x: number, y: number, busyMs = 0) {
@@ -29,15 +32,24 @@ function stockProgram({ desktop, wine }, isThemed: boolean) {
     const running = wine.start(windowsPath(program), [windowsPath(folder), ...[x, y, busyMs].map(String)]);
     await where('save');
     await desktop.run('xdotool', ['windowactivate', '--sync', String(await desktop.waitForWindow('Stock booking'))]);
-    return () => person(desktop).press('alt+F4').then(() => running.ended);
+    return () =>
+      person(desktop)
+        .press('alt+F4')
+        .then(() => running.ended);
   }
   return { open, where, bookings: () => linesOf('record') };
 }
 
 for (const look of ['themed', 'classic']) {
-  test(`${look} Win32 controls are recorded with a paste, replayed, run for a sheet, and exported`, async ({ desktop, wine, machine }, info) => {
+  test(`${look} Win32 controls are recorded with a paste, replayed, run for a sheet, and exported`, async ({
+    desktop,
+    wine,
+    machine,
+  }, info) => {
     const stock = stockProgram({ desktop, wine }, look === 'themed');
-    const [flow, sheet, report, word] = ['stock.flow.yaml', 'rows.csv', 'run.html', 'stock.docx'].map((name) => join(desktop.folder, name));
+    const [flow, sheet, report, word] = ['stock.flow.yaml', 'rows.csv', 'run.html', 'stock.docx'].map((name) =>
+      join(desktop.folder, name),
+    );
     const user = person(desktop, 'clerk');
     const click = async (...names: string[]) => {
       for (const name of names) await user.click(await stock.where(name));
@@ -58,6 +70,8 @@ for (const look of ['themed', 'classic']) {
     await info.attach('flow', { path: flow });
     const [shown] = stock.bookings();
     expect(shown).toBe('A-1140|48|Pallets|Mezzanine|note-71.txt');
+    for (const words of ['into the "Quantity" field', 'Pallets from the "Unit" dropdown', '"Mezzanine"'])
+      expect(readFileSync(flow, 'utf8').split('pictures:')[0]).toContain(words);
     await close();
     await machine.engine.desktop.clipboard.write('');
 
@@ -65,11 +79,11 @@ for (const look of ['themed', 'classic']) {
     const run = await reprise(wine, 'run', windowsPath(flow), '--trace', windowsPath(info.outputPath('run.trace.zip')));
     expect([run.status, stock.bookings()], run.reason).toEqual(['passed', [shown, shown]]);
 
-    writeFileSync(sheet, 'quantity;unit;file_name\r\n7;Boxes;note-72.txt\r\n1250;Pieces;note-71.txt\r\n');
+    writeFileSync(sheet, 'quantity;file_name\r\n7;note-72.txt\r\n1250;note-71.txt\r\n');
     const batch = await reprise(wine, 'run', windowsPath(flow), '--data', windowsPath(sheet));
     expect([batch.status, stock.bookings().slice(2)], JSON.stringify(batch)).toEqual([
       'passed',
-      ['A-1140|7|Boxes|Mezzanine|note-72.txt', 'A-1140|1250|Pieces|Mezzanine|note-71.txt'],
+      ['A-1140|7|Pallets|Mezzanine|note-72.txt', 'A-1140|1250|Pallets|Mezzanine|note-71.txt'],
     ]);
 
     await reprise(wine, 'report', run.trace, '--out', windowsPath(report));
@@ -84,7 +98,10 @@ test('a program that reads no messages while it saves is waited for', async ({ d
   await stock.open(200, 150, 9000);
   const flow = join(desktop.folder, 'slow.flow.yaml');
   const save = { do: 'Press the "Save" button', expect: 'page shows saved within 20s' };
-  writeFileSync(flow, JSON.stringify({ name: 'Slow', window: 'Stock', steps: ['Type 5 into the "Quantity" field', save] }));
+  writeFileSync(
+    flow,
+    JSON.stringify({ name: 'Slow', window: 'Stock', steps: ['Type 5 into the "Quantity" field', save] }),
+  );
   const run = await reprise(wine, 'run', windowsPath(flow));
   expect([run.status, stock.bookings()], run.reason).toEqual(['passed', ['|5|Pieces||']]);
   const shown = JSON.stringify(await reprise(wine, 'show', run.trace));

@@ -50,12 +50,12 @@ export async function startWine(desktop: TestDesktop) {
   let started = 0;
 
   /** Node cannot use a Unix pipe under Wine, so output goes to files. */
-  function start(command: string[], extra: Record<string, string> = {}) {
+  function start(command: string[], extra: Record<string, string> = {}, folder = '/') {
     const files = join(desktop.folder, `wine-${++started}`);
     for (const stream of ['out', 'err']) writeFileSync(`${files}.${stream}`, '');
     const running = desktop.start(
       'bwrap',
-      [...inDebian, 'sh', '-c', 'exec "$@" </dev/null >"$0.out" 2>"$0.err"', files, ...command],
+      [...inDebian, '--chdir', folder, 'sh', '-c', 'exec "$@" </dev/null >"$0.out" 2>"$0.err"', files, ...command],
       { ...env, ...extra },
     );
     return {
@@ -71,8 +71,8 @@ export async function startWine(desktop: TestDesktop) {
   if (isNew) await start(['wine', 'winecfg', '-v', 'win10']).ended;
 
   return {
-    start: (program: string, args: readonly string[] = [], extra?: Record<string, string>) =>
-      start(['wine', program, ...args], extra),
+    start: (program: string, args: readonly string[] = [], extra?: Record<string, string>, folder?: string) =>
+      start(['wine', program, ...args], extra, folder),
     /** Ends the programs of this prefix, which only these tests use. */
     close: async () => void (await start(['sh', '-c', 'wineserver --kill; wineserver --wait']).ended),
   };
