@@ -26,6 +26,13 @@ function isBar(a: Group, b: Group): boolean {
   return widthOf(wide) > wide.tallest * 3 && Math.abs(a.left + a.right - b.left - b.right) <= 2;
 }
 
+/** Beside something far taller, such as a tree's column of icons that touch, a word is as small as a comma would be. */
+const isSmallWord = (group: Group, size: number): boolean =>
+  group.tallest >= SMALLEST_LETTER &&
+  group.tallest * 3 < size &&
+  widthOf(group) > group.tallest * 1.5 &&
+  (group.blobs.length > 3 || !group.blobs.every(({ plain }) => plain));
+
 /** Finds the groups near a place without looking at the rest, so that time grows with the amount of text. */
 class Neighbours {
   private readonly cells = new Map<number, Group[]>();
@@ -129,6 +136,7 @@ export function groupBlobs(blobs: readonly Blob[], edges: Uint8Array, { width }:
         mark.blobs[0]!.contrast >= host.blobs[0]!.contrast * 0.9;
       return (isCapital || (over <= 2 && under <= lowest && gap <= 4)) && !divided(host, mark) ? gap : undefined;
     }
+    if (isSmallWord(mark, size)) return undefined;
     const inside = mark.left >= host.left && mark.right <= host.right;
     if (inside && Math.max(over, under) <= (widthOf(mark) <= size ? Math.min(5, heightOf(mark) - 2) : 0)) return -1;
     if (
