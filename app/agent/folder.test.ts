@@ -8,10 +8,10 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { rename } from 'node:fs/promises';
 import { join, sep } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { batchOf, FLOW, withParam } from '../batch/testing/sample-batch.ts';
+import { rename } from '../desktop/file-changes.ts';
 import { play } from '../player/play.ts';
 import { Attention } from './attention.ts';
 import { removeSchedule } from './manage.ts';
@@ -27,7 +27,7 @@ vi.mock('chokidar', () => ({
   }),
 }));
 vi.mock('node:timers/promises');
-vi.mock('node:fs/promises', async (original) => {
+vi.mock('../desktop/file-changes.ts', async (original) => {
   const real = await original();
   return { ...real, rename: vi.fn(real.rename) };
 });

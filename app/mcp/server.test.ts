@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readFile, rm, symlink, writeFile } from 'node:fs/promises';
+import { lstat, mkdir, mkdtemp, readFile, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
@@ -123,17 +123,26 @@ test('files are written, copied, moved, found and deleted', async () => {
   expect(await call('file', { action: 'stat', path: 'b/three.txt' })).toMatchObject({ kind: 'file', size: 7 });
 });
 
-test.each(['../outside.txt', '../named-too/a.txt', 'link/outside.txt', 'dangling', 'home/settings.json'])(
-  '%s is out of bounds',
-  async (path) => {
-    await allow('files');
-    // Windows lets anyone make a junction, but no link to a file.
-    await symlink(root, join(folder, 'link'), 'junction');
-    await symlink(join(root, 'outside.txt'), join(folder, 'dangling'), 'junction');
-    expect((await call('file', { action: 'write', path, content: '{}' })).error.code).toBe('NOT_ALLOWED');
-    expect(existsSync(join(root, 'outside.txt'))).toBe(false);
-  },
-);
+test.each(['../outside.txt', '../named-too/a.txt', 'home/settings.json'])('%s is out of bounds', async (path) => {
+  await allow('files');
+  expect((await call('file', { action: 'write', path, content: '{}' })).error.code).toBe('NOT_ALLOWED');
+  expect(existsSync(join(root, 'outside.txt'))).toBe(false);
+});
+
+test.for([
+  ['.', 'junction', 'link/outside.txt'],
+  ['outside.txt', 'file', 'link'],
+])('a link to %s, of type %s, leads nowhere', async ([target, type, path], { skip }) => {
+  await allow('files');
+  // Windows lets only some users link to a file.
+  await symlink(join(root, target), join(folder, 'link'), type).catch((error) => {
+    skip(['EPERM', 'ENOTSUP'].includes(error.code), 'This user cannot make such a link.');
+    throw error;
+  });
+  skip(!(await lstat(join(folder, 'link')).catch(() => undefined)), 'This system made no link.');
+  expect((await call('file', { action: 'write', path, content: '{}' })).error.code).toBe('NOT_ALLOWED');
+  expect(existsSync(join(root, 'outside.txt'))).toBe(false);
+});
 
 test('a command runs, is ended at its limit, and obeys SAFE_STOP', { timeout: 60_000 }, async () => {
   await allow('shell');

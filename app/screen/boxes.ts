@@ -112,11 +112,19 @@ export const pointIn = ({ box, arrows }: Control): FramePoint =>
 export const opensAt = ({ box, arrows, kind }: Control): FramePoint | undefined =>
   arrows && kind === 'dropdown' ? { x: centreOf(arrows).x, y: centreOf(box).y } : undefined;
 
+/** In grey levels. */
+const FAINTEST_BORDER = 24;
+
 /**
  * Whether a box is only its text's background, as behind a Win32 label on a page of another colour. A field, a cell
- * and a button leave room beside their text.
+ * and a button have a border, or leave room beside their text.
  */
 export function isBackgroundOf(scene: Scene, { kind, box, cell, underlined }: Control, text: FrameBox): boolean {
   const isFlush = Math.min(text.x - box.x, rightOf(box) - rightOf(text)) <= 2;
-  return isFlush && kind === 'box' && !cell && !underlined && box.height < 3 * unitOf(scene) && !isSunken(scene, box);
+  if (!isFlush || kind !== 'box' || cell || underlined || box.height >= 3 * unitOf(scene)) return false;
+  const { luma } = pageOf(scene);
+  const fill = medianLevel(luma, box);
+  const rows = [box.y - 1, box.y, box.y + 1, bottomOf(box) - 2, bottomOf(box) - 1, bottomOf(box)];
+  const hasBorder = rows.some((y) => Math.abs(medianLevel(luma, { ...box, y, height: 1 }) - fill) >= FAINTEST_BORDER);
+  return !hasBorder && !isSunken(scene, box);
 }

@@ -15,7 +15,7 @@ test('running a network leaves no telemetry in the home folder', async () => {
     import { onnxRuntime } from './native/portable/onnx.ts';
     const network = await onnxRuntime().load('resources/recogniser/recogniser.onnx');
     const { shape } = await network.run({ data: new Float32Array(24 * 32), shape: [1, 1, 24, 32] });
-    console.log(shape[1], process.env.ORT_DISABLE_TELEMETRY);`;
+    console.log(String(shape[1]), process.env.ORT_DISABLE_TELEMETRY);`;
   const { stdout } = await promisify(execFile)(
     process.execPath,
     ['--import', 'tsx', '--input-type=module', '-e', script],

@@ -104,6 +104,7 @@ test('a program that reads no messages while it saves is waited for', async ({ d
   );
   const run = await reprise(wine, 'run', windowsPath(flow));
   expect([run.status, stock.bookings()], run.reason).toEqual(['passed', ['|5|Pieces||']]);
-  const shown = JSON.stringify(await reprise(wine, 'show', run.trace));
-  expect(shown).toContain('Waiting for the program to respond');
+  const report = join(desktop.folder, 'run.html');
+  await reprise(wine, 'report', run.trace, '--out', windowsPath(report));
+  expect(readFileSync(report, 'utf8').includes('Waiting for the program to respond')).toBe(true);
 });
