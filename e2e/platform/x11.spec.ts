@@ -121,3 +121,19 @@ test('without a display, or under Wayland, the cause and the mend are given', as
   });
   expect(wayland.json.find(({ check }) => check === 'models').status).toBe('ok');
 });
+
+test('a stop key that is held does not repeat into the program once its run has ended', async ({
+  desktop,
+  machine,
+}) => {
+  const probe = await openProbe(machine);
+  let stopped;
+  const stop = await machine.engine.desktop.hooks.listen(({ key }) => key === 'F12' && (stopped ??= stop()), {
+    key: 'F12',
+    modifiers: ['Ctrl', 'Shift'],
+  });
+  await desktop.run('xdotool', 'keydown ctrl+shift+F12 sleep 1 keyup F12 keyup shift keyup ctrl key x'.split(' '));
+  await stopped;
+  await expect.poll(() => probe.noted('key')).toContain('x');
+  expect([stopped !== undefined, probe.noted('chord').includes('F12')]).toEqual([true, false]);
+});

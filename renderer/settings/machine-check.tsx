@@ -1,5 +1,5 @@
 import { FlaskConical, Save, Stethoscope } from 'lucide-react';
-import { useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { MachineFinding } from '../../app/workers/doctor/finding.ts';
 import type { SelfTestResult } from '../../app/workers/doctor/self-test.ts';
 import { ask } from '../shell/ipc.ts';
@@ -41,10 +41,14 @@ async function saveReport(): Promise<void> {
 
 export function MachineCheck() {
   const [{ findings, status }, setOutcome] = useState<Outcome>({ findings: [] });
+  const top = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (findings.length > 0) top.current?.scrollIntoView({ block: 'start' });
+  }, [findings]);
   const passed = findings.filter((finding) => finding.status === 'ok');
   return (
     <>
-      <div className="row wrap">
+      <div className="row wrap machine-actions" ref={top}>
         <Button icon={Stethoscope} onClick={async () => setOutcome({ findings: await ask('machine.check') })}>
           Check this computer
         </Button>

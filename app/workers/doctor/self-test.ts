@@ -175,7 +175,7 @@ class SelfTest {
     if (!this.signal.aborted) this.note({ check, status: 'skipped', message });
   }
 
-  private note(finding: MachineFinding): void {
+  note(finding: MachineFinding): void {
     this.findings.push(finding);
     this.options.onFinding?.(finding);
   }
@@ -189,6 +189,8 @@ export function selfTest(engine: RunningEngine, options: SelfTestOptions): Promi
     const test = new SelfTest(engine, options, settings, folder);
     try {
       await test.run();
+    } catch (error) {
+      test.note({ check: 'practice', status: 'failed', message: messageOf(error), mend: SEND_REPORT });
     } finally {
       // A browser writes to its profile for a moment after its window has closed.
       await rm(folder, { recursive: true, force: true, maxRetries: 5 }).catch(() => undefined);

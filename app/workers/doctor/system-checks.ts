@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { runCommand } from '../../desktop/commands.ts';
 import type { Desktop } from '../../desktop/desktop.ts';
+import { messageOf } from '../../desktop/errors.ts';
 import { rename, rm } from '../../desktop/file-changes.ts';
 import { writeWhole } from '../../trace/files.ts';
 
@@ -30,7 +31,9 @@ export async function checkFiles(home: string): Promise<string> {
 
 export async function checkSecrets({ secrets }: Desktop): Promise<string> {
   const name = `REPRISE_SELF_TEST_${randomUUID().slice(0, 8)}`;
-  await secrets.set(name, SAMPLE_TEXT);
+  await secrets.set(name, SAMPLE_TEXT).catch((error: unknown) => {
+    throw new Error(`Secrets cannot be saved (${messageOf(error).replace(/^.*?": /, '')}).`);
+  });
   const read = await secrets.get(name).finally(() => secrets.delete(name));
   if (read !== SAMPLE_TEXT) throw new Error('A test secret came back changed.');
   if ((await secrets.get(name)) !== undefined) throw new Error('A test secret could not be deleted.');

@@ -1,10 +1,12 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MOST_TREE_DEPTH } from '../../../app/desktop/tree.ts';
+import { rows, text, workbook } from '../../../app/library/testing/sheets.ts';
 import { until } from '../../support/until.ts';
 import { HARD_TEXT, openProbe, typeAll } from '../probe.ts';
+import { reprise } from './command.ts';
 import { expect, test } from './test.ts';
-import { NODE } from './wine.ts';
+import { NODE, windowsPath } from './wine.ts';
 
 test.describe('on a German keyboard', () => {
   test.use({ layout: 'de', variables: { REPRISE_REMOTE_CLIENTS: 'wish86t' } });
@@ -79,4 +81,21 @@ test('a script starts, with a console and no more of the environment than it is 
   const asks = `require('fs').writeFileSync(process.argv[1], String(process.stdout.isTTY) + process.argv[2])`;
   await programs.launch({ command: NODE, args: ['-e', asks, machine.pathOf(said), ' "a & b"\\'] });
   await expect.poll(() => readFileSync(said, 'utf8')).toBe('true "a & b"\\');
+});
+
+test("a workbook follows the user's changes to the region", async ({ desktop, wine }) => {
+  const file = join(desktop.folder, 'data.xlsx');
+  writeFileSync(
+    file,
+    workbook({ One: rows(text('day') + text('sum'), '<c s="1"><v>46115</v></c><c s="2"><v>1234.5</v></c>') }),
+  );
+  async function setRegion(values) {
+    for (const [name, value] of Object.entries(values))
+      await wine.start('reg', ['add', 'HKCU\\Control Panel\\International', '/v', name, '/d', value, '/f']).ended;
+  }
+  await setRegion({ sShortDate: 'dd.MM.yyyy', sDecimal: ',', sThousand: '.' });
+  const read = await reprise(wine, 'rows', windowsPath(file)).finally(() =>
+    setRegion({ sShortDate: 'M/d/yyyy', sDecimal: '.', sThousand: ',' }),
+  );
+  expect(read).toEqual([{ day: '03.04.2026', sum: '1.234,50' }]);
 });
