@@ -115,13 +115,19 @@ export async function runSuiteCommand(
   const command = suite[key];
   if (!command) return '';
   const environment = { ...process.env, ...variables };
+  const timeout = AbortSignal.timeout(COMMAND_TIMEOUT_MS);
   const { code, stdout, stderr } = await runCommand(
     commands,
     { command, cwd: suite.folder, environment, maxOutput: MAX_COMMAND_OUTPUT, endsPastMax: true },
-    AbortSignal.any([AbortSignal.timeout(COMMAND_TIMEOUT_MS), ...(signal ? [signal] : [])]),
+    AbortSignal.any([timeout, ...(signal ? [signal] : [])]),
   );
   if (code === 0 && (key !== 'env_from' || !stdout.includes('\ufffd'))) return stdout;
-  const ending = code === null ? 'did not finish' : code === 0 ? 'did not print UTF-8' : `ended with code ${code}`;
+  const ending =
+    timeout.aborted || code === null
+      ? 'did not finish'
+      : code === 0
+        ? 'did not print UTF-8'
+        : `ended with code ${code}`;
   throw new RepriseError(
     'SYSTEM',
     `The ${key} command of ${fileOf(suite)} ${ending}. ${stderr.trim().slice(-400)}`.trim(),

@@ -21,13 +21,11 @@ const SETTLE_TIMEOUT_MS = 5_000;
 /** The recorder expects a person's pace. */
 const PAUSE_MS = 700;
 const KEY_GAP_MS = 40;
+const TYPE_SAMPLE = 'Type the sample text key by key';
 const MARGIN = 40;
 
 /** Plays a flow on the practice window, through the gate. `author` carries out its manual steps. It throws the reason of a run that does not pass. */
-export type Play = (
-  flow: string,
-  options?: { readonly pauseMs?: number; readonly author?: PlayOptions['author'] },
-) => Promise<void>;
+export type Play = (flow: string, author?: PlayOptions['author']) => Promise<void>;
 
 const flowOf = (steps: readonly unknown[]) => JSON.stringify({ name: 'Self-test', window: PRACTICE_TITLE, steps });
 
@@ -64,7 +62,7 @@ export class PracticeChecks {
     const stopListening = await engine.desktop.hooks.listen((event) => this.heard.push(event));
     const steps = [
       'Click the "Customer" field',
-      { manual: 'Type the sample text key by key' },
+      { manual: TYPE_SAMPLE },
       'Click the "Quantity" field',
       `Type ${QUANTITY}`,
       'Click the "Reference" field',
@@ -72,9 +70,8 @@ export class PracticeChecks {
       { do: 'Press the "Submit" button', expect: 'page shows Order saved' },
     ];
     try {
-      await this.play(flowOf(steps), {
-        pauseMs: PAUSE_MS,
-        author: async (_, run) => void (await run.attend((call) => this.typeSample(call))),
+      await this.play(flowOf(steps.flatMap((step) => [{ manual: 'Pause' }, step])), async ({ intent }, run) => {
+        await run.attend((call) => (intent === TYPE_SAMPLE ? this.typeSample(call) : call.progress.pause(PAUSE_MS)));
       });
     } finally {
       recording.stop();

@@ -1,7 +1,6 @@
 import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
 import { messageOf } from '../../desktop/errors.ts';
 import { rm } from '../../desktop/file-changes.ts';
 import type { Chord } from '../../desktop/input.ts';
@@ -123,7 +122,7 @@ class SelfTest {
 
   private player(practice: Practice): Play {
     const { engine, settings, signal, options } = this;
-    return async (text, { pauseMs = 0, author } = {}) => {
+    return async (text, author) => {
       const loaded = loadFlowText(text, join(this.folder, 'self-test.flow.yaml'));
       const steps = loaded.flow.steps.map((step): Step =>
         step.kind === 'manual' ? { ...step, kind: 'freeform' } : step,
@@ -139,7 +138,7 @@ class SelfTest {
           windowId: (await practice.window()).id,
           pixelsOnly: true,
           author,
-          attendant: { beforeStep: () => delay(pauseMs), interrupted: () => Promise.reject(touched) },
+          attendant: { beforeStep: () => Promise.resolve(), interrupted: () => Promise.reject(touched) },
           signal,
         },
       );
