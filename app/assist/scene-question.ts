@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { RepriseError } from '../desktop/errors.ts';
 import { boundsOf, contains } from '../desktop/geometry.ts';
+import type { Size } from '../desktop/geometry.ts';
 import type { Picture } from '../flow/model.ts';
 import type { Target } from '../flow/sentence-model.ts';
 import type { Values } from '../library/values.ts';
@@ -15,7 +16,7 @@ import { pointAt } from './pointing.ts';
 /** Providers shrink a picture that is longer or has more pixels, which blurs it a second time. */
 const MAX_PICTURE = { side: 1568, pixels: 1_150_000 };
 
-function pictureLimit({ width, height }: { readonly width: number; readonly height: number }) {
+function pictureLimit({ width, height }: Size): Size {
   const longest = Math.max(width, height);
   const side = Math.min(MAX_PICTURE.side, Math.floor(longest * Math.sqrt(MAX_PICTURE.pixels / (width * height))));
   return { width: side, height: side };

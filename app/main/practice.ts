@@ -1,9 +1,9 @@
 import { app } from 'electron';
 import { spawn } from 'node:child_process';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { RepriseError } from '../desktop/errors.ts';
 import { installedFile } from '../desktop/installation.ts';
 import type { WindowInfo } from '../desktop/windows.ts';
+import { waitFor } from '../workers/wait-for.ts';
 import { call, nothing } from './ipc/call.ts';
 import type { Services } from './services.ts';
 
@@ -28,10 +28,8 @@ export function practiceCalls({ engine }: Services) {
     let ended = false;
     for (const event of ['exit', 'error']) child.once(event, () => (ended = true));
     app.once('will-quit', () => child.kill());
-    for (const end = Date.now() + OPENS_WITHIN_MS; !ended && Date.now() < end; await sleep(150)) {
-      const window = await find();
-      if (window) return window;
-    }
+    const outcome = await waitFor(async () => (ended ? ('ended' as const) : find()), OPENS_WITHIN_MS, { pollMs: 150 });
+    if (outcome && outcome !== 'ended') return outcome;
     throw new RepriseError('WINDOW_NOT_FOUND', 'Order Desk did not open. Try again.');
   }
 

@@ -1,11 +1,10 @@
-import { dialog } from 'electron';
-import { basename } from 'node:path';
 import { writeWhole } from '../trace/files.ts';
 import { checkMachine } from '../workers/doctor/checks.ts';
 import { PRACTICE_TITLE } from '../workers/doctor/practice.ts';
 import { selfTest } from '../workers/doctor/self-test.ts';
 import { call, nothing } from './ipc/call.ts';
 import { orderDeskCommand } from './practice.ts';
+import { saveAs } from './save-as.ts';
 import type { Services } from './services.ts';
 import { stopKeyOf } from './settings.ts';
 
@@ -47,15 +46,8 @@ export function selfTestCalls({ engine, library: { home }, activities, window }:
   return {
     'machine.check': call(nothing, () => checkMachine(engine)),
     'machine.selfTest': call(nothing, run),
-    /** Gives the file's name, or nothing when the dialog was cancelled. */
-    'machine.saveReport': call(nothing, async () => {
-      const { canceled, filePath } = await dialog.showSaveDialog(window, {
-        defaultPath: 'Reprise self-test.txt',
-        filters: [{ name: 'Text', extensions: ['txt'] }],
-      });
-      if (canceled) return undefined;
-      await writeWhole(filePath, lastReport);
-      return basename(filePath);
-    }),
+    'machine.saveReport': call(nothing, () =>
+      saveAs(window, 'Reprise self-test', 'text', (file) => writeWhole(file, lastReport)),
+    ),
   };
 }

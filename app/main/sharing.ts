@@ -1,6 +1,5 @@
-import { app, dialog, shell } from 'electron';
+import { dialog } from 'electron';
 import { open } from 'node:fs/promises';
-import { basename, dirname, extname, join } from 'node:path';
 import pLimit from 'p-limit';
 import * as z from 'zod';
 import { picturesLeaving } from '../library/export/choices.ts';
@@ -14,6 +13,7 @@ import { fileError, readLimited, refuseToOverwrite, writeWhole } from '../trace/
 import { htmlReport } from '../trace/html-report.ts';
 import { call, frameBox, nothing } from './ipc/call.ts';
 import { flowId, flowText } from './library.ts';
+import { saveAs, showLastSaved } from './save-as.ts';
 import type { Services } from './services.ts';
 import { arrivals } from './shell/arrivals.ts';
 
@@ -23,13 +23,6 @@ export interface SharingPushes {
 }
 
 const MOST_TRACE_MEGABYTES = 2000;
-
-const kinds = {
-  flow: { name: 'Reprise flow', ending: '.flow.yaml', also: ['.yaml', '.yml'] },
-  page: { name: 'Web page', ending: '.html', also: ['.htm'] },
-  word: { name: 'Word document', ending: '.docx', also: [] },
-  trace: { name: 'Reprise run', ending: '.trace.zip', also: ['.zip'] },
-};
 
 const choices = z.object({
   blackOut: z.record(z.string(), z.array(frameBox)),
@@ -48,29 +41,8 @@ async function isZip(file: string): Promise<boolean> {
 }
 
 export function sharingCalls({ engine, library, runs, window }: Services) {
-  let lastSaved: string | undefined;
   const inTurn = pLimit(1);
   const load = (id: string) => loadFlowFile(library.fileOf(id));
-
-  /** Gives the name of the file, or nothing if the analyst thought better of it. */
-  async function saveAs(
-    stem: string,
-    as: keyof typeof kinds,
-    write: (file: string) => Promise<unknown>,
-  ): Promise<string | undefined> {
-    const { name, ending, also } = kinds[as];
-    const folder = lastSaved ? dirname(lastSaved) : app.getPath('documents');
-    const { canceled, filePath } = await dialog.showSaveDialog(window, {
-      defaultPath: join(folder, stem.replace(/[\p{Cc}<>:"/\\|?*]+/gu, ' ').trim() + ending),
-      filters: [{ name, extensions: [extname(ending).slice(1)] }],
-      properties: ['showOverwriteConfirmation', 'createDirectory'],
-    });
-    if (canceled) return undefined;
-    const file = [ending, ...also].some((end) => filePath.toLowerCase().endsWith(end)) ? filePath : filePath + ending;
-    await write(file);
-    lastSaved = file;
-    return basename(file);
-  }
 
   return {
     'sharing.contents': call(flowId, async (id) => {
@@ -91,14 +63,14 @@ export function sharingCalls({ engine, library, runs, window }: Services) {
       z.object({ flowId, as: z.enum(['flow', 'page', 'word']), choices }),
       async ({ flowId, as, choices }) => {
         const loaded = await load(flowId);
-        return saveAs(flowId, as, (file) => exportFlow(loaded, file, engine, choices, library.home));
+        return saveAs(window, flowId, as, (file) => exportFlow(loaded, file, engine, choices, library.home));
       },
     ),
 
     'sharing.saveRun': call(z.object({ runId: z.string(), as: z.enum(['page', 'trace']) }), ({ runId, as }) => {
       const trace = runs.trace(runId);
       const { flowName, startedAt } = trace.model.header;
-      return saveAs(`${flowName} ${startedAt.slice(0, 10)}`, as, async (file) => {
+      return saveAs(window, `${flowName} ${startedAt.slice(0, 10)}`, as, async (file) => {
         await refuseToOverwrite(file, [trace.file]);
         await writeWhole(
           file,
@@ -107,7 +79,7 @@ export function sharingCalls({ engine, library, runs, window }: Services) {
       });
     }),
 
-    'sharing.reveal': call(nothing, () => lastSaved && shell.showItemInFolder(lastSaved)),
+    'sharing.reveal': call(nothing, showLastSaved),
 
     'files.take': call(nothing, () => arrivals.take()),
 

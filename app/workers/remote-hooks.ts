@@ -1,9 +1,9 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { messageOf } from '../desktop/errors.ts';
 import type { HookEvent, HooksPort } from '../desktop/hooks.ts';
 import type { Chord } from '../desktop/input.ts';
 import { matchesChord } from '../desktop/stop-key.ts';
 import type { Supervisor } from './supervisor.ts';
+import { waitFor } from './wait-for.ts';
 
 const RETRY_MS = 1_000;
 const RELEASE_TIMEOUT_MS = 3_000;
@@ -28,8 +28,7 @@ export function remoteHooks(worker: Supervisor): HooksPort {
 
   /** A key that is held repeats, and the repeats would reach the program. */
   async function released(): Promise<void> {
-    for (const end = Date.now() + RELEASE_TIMEOUT_MS; held !== undefined && Date.now() < end;)
-      await delay(RELEASE_POLL_MS);
+    await waitFor(() => held === undefined, RELEASE_TIMEOUT_MS, { pollMs: RELEASE_POLL_MS });
     held = undefined;
   }
 

@@ -7,6 +7,7 @@ import { pixelsPerPoint } from '../portable/screen.ts';
 import { SwallowedKeys } from '../portable/swallowed-keys.ts';
 import { ax, cf, cg, tapCallback } from './frameworks.ts';
 import type { Ref } from './frameworks.ts';
+import { LINES_A_NOTCH } from './input.ts';
 import { KEY_CODES, MODIFIERS, withLayout } from './keys.ts';
 import { requirePermission } from './permissions.ts';
 import { using } from './values.ts';
@@ -14,7 +15,6 @@ import { using } from './values.ts';
 /** The thread waits for events in the run loop, and gives Node a turn this often. */
 const TURN_SECONDS = 0.025;
 const SCALE_TRUSTED_MS = 1_000;
-const LINES_A_NOTCH = 3;
 const LONGEST_TEXT = 32;
 
 const Tap = { Session: 1, AtHead: 0, Filters: 0, ListensOnly: 1 };

@@ -18,7 +18,7 @@ const HID_STATE = 1;
 const MOUSE_MOVED = 5;
 const CLICK_COUNT_FIELD = 1;
 const IN_LINES = 1;
-const LINES_A_NOTCH = 3;
+export const LINES_A_NOTCH = 3;
 const DOUBLE_CLICK_MS = 300;
 const MOVE_LIMIT_MS = 250;
 /** Each button's number, and its kinds of event. */

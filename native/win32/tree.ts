@@ -8,7 +8,6 @@ import type { Method } from './abi/com.ts';
 import { WIN32 } from './abi/constants.ts';
 import { ole32, oleaut32 } from './abi/functions.ts';
 import { usePhysicalPixels } from './desktop-metrics.ts';
-import { isRemoteClient } from './processes.ts';
 import { cachedProperty, nodeOf } from './tree-node.ts';
 import { timedOut, TIMEOUT_MS, treeReader } from './tree-walk.ts';
 
@@ -150,8 +149,8 @@ export function openTree(): TreePort {
   }
 
   return promised<TreePort>({
-    rootOf({ id, process: program }) {
-      if (isRemoteClient(program)) return undefined;
+    rootOf({ id, remote }) {
+      if (remote) return undefined;
       const bare = obtain((out) => com.IUIAutomation.ElementFromHandle(automation, Number(id), out));
       if (!bare) return undefined;
       const element = obtain((out) => com.IUIAutomationElement.BuildUpdatedCache(bare, oneElement, out));

@@ -5,9 +5,9 @@ const MOVES = ['ArrowLeft', 'ArrowRight', 'Home', 'End'];
 const ERASES = ['Backspace', 'Delete'];
 
 /** Stands for a paste whose text is not known. The key's time follows it, so that no two are taken for one value. */
-const UNREAD_PASTE = '\ufffc';
+const PASTE_PLACEHOLDER = '\ufffc';
 
-export const holdsUnreadPaste = (text: string): boolean => text.includes(UNREAD_PASTE);
+export const holdsUnreadPaste = (text: string): boolean => text.includes(PASTE_PLACEHOLDER);
 
 export const writes = (key: Keystroke): boolean => key.text !== '' || key.pasted !== undefined;
 
@@ -37,7 +37,8 @@ export class LineEditor {
 
   async press(key: Keystroke): Promise<void> {
     const isSelecting = this.caret !== this.anchor;
-    if (writes(key)) this.replaceSelection(key.pasted ? (await key.pasted) || `${UNREAD_PASTE}${key.at}` : key.text);
+    if (writes(key))
+      this.replaceSelection(key.pasted ? (await key.pasted) || `${PASTE_PLACEHOLDER}${key.at}` : key.text);
     else if (isChord(key, 'a')) [this.anchor, this.caret, this.reachedOutside] = [0, this.characters.length, true];
     else if (ERASES.includes(key.key)) {
       if (!isSelecting) this.caret = this.step(key.key === 'Delete' ? 1 : -1, key);

@@ -4,15 +4,18 @@ import type { ScreenBox } from '../../desktop/geometry.ts';
 import type { HookEvent } from '../../desktop/hooks.ts';
 import type { Chord } from '../../desktop/input.ts';
 import { flattenTree, readWindowTree } from '../../desktop/tree.ts';
+import { printKeyPress } from '../../flow/keys.ts';
 import { printFlow } from '../../flow/print.ts';
 import { leafSteps } from '../../flow/walk.ts';
 import { counted } from '../../flow/words.ts';
+import { shortcut } from '../../player/actions/clipboard.ts';
 import type { Call } from '../../player/call.ts';
 import type { PlayOptions } from '../../player/options.ts';
 import { startRecording } from '../../recorder/record.ts';
 import type { Draft } from '../../recorder/recording.ts';
 import type { Engine } from '../../sight/engine.ts';
-import { PRACTICE_TITLE, waitFor } from './practice.ts';
+import { waitFor } from '../wait-for.ts';
+import { PRACTICE_TITLE } from './practice.ts';
 import type { Practice } from './practice.ts';
 import { PASTED_TEXT, SAMPLE_TEXT } from './system-checks.ts';
 
@@ -22,6 +25,7 @@ const SETTLE_TIMEOUT_MS = 5_000;
 const PAUSE_MS = 700;
 const KEY_GAP_MS = 40;
 const TYPE_SAMPLE = 'Type the sample text key by key';
+const PASTE_KEY = printKeyPress(shortcut('v'));
 const MARGIN = 40;
 
 /** Plays a flow on the practice window, through the gate. `author` carries out its manual steps. It throws the reason of a run that does not pass. */
@@ -42,7 +46,7 @@ export class PracticeChecks {
     private readonly practice: Practice,
     private readonly play: Play,
     /** False when the clipboard may still hold the user's own text. */
-    private readonly mayPaste: boolean,
+    readonly mayPaste: boolean,
   ) {}
 
   get hasRecording(): boolean {
@@ -66,7 +70,7 @@ export class PracticeChecks {
       'Click the "Quantity" field',
       `Type ${QUANTITY}`,
       'Click the "Reference" field',
-      this.mayPaste ? 'Press Ctrl+V' : `Type ${PASTED_TEXT}`,
+      this.mayPaste ? `Press ${PASTE_KEY}` : `Type ${PASTED_TEXT}`,
       { do: 'Press the "Submit" button', expect: 'page shows Order saved' },
     ];
     try {
@@ -99,8 +103,9 @@ export class PracticeChecks {
   }
 
   async paste(): Promise<string> {
-    if ((await this.practice.textsOf('reference')).at(-1) !== PASTED_TEXT) throw new Error('Ctrl+V pasted nothing.');
-    return 'Ctrl+V pasted that text.';
+    if ((await this.practice.textsOf('reference')).at(-1) !== PASTED_TEXT)
+      throw new Error(`${PASTE_KEY} pasted nothing.`);
+    return `${PASTE_KEY} pasted that text.`;
   }
 
   async hooks(): Promise<string> {

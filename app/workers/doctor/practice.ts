@@ -1,16 +1,15 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
-import { findBrowser, WITHOUT_RELAUNCH } from '../../../native/portable/browser/installed.ts';
+import { COMMON_SWITCHES, findBrowser } from '../../../native/portable/browser/installed.ts';
 import type { Desktop } from '../../desktop/desktop.ts';
 import { installedFile } from '../../desktop/installation.ts';
 import type { WindowInfo } from '../../desktop/windows.ts';
+import { waitFor } from '../wait-for.ts';
 
 export const PRACTICE_TITLE = 'Order Desk self-test';
 const OPEN_TIMEOUT_MS = 60_000;
 const CLOSE_TIMEOUT_MS = 5_000;
-const POLL_MS = 50;
 
 /** How to start Order Desk with these switches. */
 export type PracticeStarter = (
@@ -27,14 +26,6 @@ interface Recorded {
   readonly order?: Order;
 }
 
-export async function waitFor<T>(probe: () => Promise<T>, timeoutMs: number, signal?: AbortSignal): Promise<T> {
-  for (const deadline = performance.now() + timeoutMs; ; await delay(POLL_MS)) {
-    signal?.throwIfAborted();
-    const value = await probe();
-    if (value || performance.now() > deadline) return value;
-  }
-}
-
 /** The command has no Electron, so it shows the same page in a browser with a profile of its own. */
 export const inBrowser: PracticeStarter = async (switches, folder) => {
   const command = findBrowser();
@@ -49,15 +40,11 @@ export const inBrowser: PracticeStarter = async (switches, folder) => {
     // No sign-in, no offer to translate or to save a password, and no request of the browser's own.
     '--guest',
     '--no-first-run',
-    '--no-default-browser-check',
     '--no-proxy-server',
     '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-    '--disable-background-networking',
-    '--disable-component-update',
     '--disable-features=Translate',
     '--test-type',
-    ...WITHOUT_RELAUNCH,
-    ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+    ...COMMON_SWITCHES,
   ];
   return { command, args, close };
 };
@@ -84,7 +71,7 @@ export class Practice {
       this.id = (await windows.list()).find(isOurs)?.id;
       return this.id !== undefined && (await this.events()).length > 0;
     };
-    if (!(await waitFor(isReady, OPEN_TIMEOUT_MS, signal)))
+    if (!(await waitFor(isReady, OPEN_TIMEOUT_MS, { signal })))
       throw new Error(this.id ? 'The practice window opened, and drew nothing.' : 'No practice window appeared.');
     return this.window();
   }

@@ -3,6 +3,7 @@ import { installedFile } from '../../desktop/installation.ts';
 import type { MachineDescription } from '../../desktop/machine.ts';
 import { installedVersion } from '../../library/release.ts';
 import { userRegion } from '../../values/region.ts';
+import { escapeRegExp } from '../../values/text.ts';
 import type { MachineFinding } from './finding.ts';
 import { PRACTICE_TITLE } from './practice.ts';
 import { PASTED_TEXT, SAMPLE_TEXT } from './system-checks.ts';
@@ -28,8 +29,6 @@ export interface ReportInput {
   readonly home: string;
 }
 
-const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-
 /** A message quotes whatever it takes from the screen, so only the test's own words may stay in quotes. */
 function anonymised(message: string, { titles, home }: ReportInput): string {
   const names: [string, string][] = [
@@ -41,7 +40,7 @@ function anonymised(message: string, { titles, home }: ReportInput): string {
     [userInfo().username, '<user>'],
     [hostname(), '<computer>'],
   ];
-  const whole = (name: string) => new RegExp(`(?<![\\p{L}\\d<])${escaped(name)}(?![\\p{L}\\d])`, 'giu');
+  const whole = (name: string) => new RegExp(`(?<![\\p{L}\\d<])${escapeRegExp(name)}(?![\\p{L}\\d])`, 'giu');
   return names
     .reduce((text, [name, standIn]) => text.replace(whole(name), standIn), message)
     .replace(/"([^"]*)"/g, (quoted, words: string) => (OWN_WORDS.includes(words) ? quoted : '"…"'));

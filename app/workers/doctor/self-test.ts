@@ -94,20 +94,20 @@ class SelfTest {
         return `The practice window opened, at ${box.width}×${box.height}.`;
       };
       if (await this.attempt('practice', open))
-        await this.practise(new PracticeChecks(this.engine, practice, this.player(practice), mayPaste), mayPaste);
+        await this.practise(new PracticeChecks(this.engine, practice, this.player(practice), mayPaste));
     } finally {
       await Promise.allSettled([practice.close(), kept !== undefined && desktop.clipboard.write(kept)]);
     }
   }
 
-  private async practise(checks: PracticeChecks, mayPaste: boolean): Promise<void> {
+  private async practise(checks: PracticeChecks): Promise<void> {
     const stopKey: Chord = this.settings.stopKey ?? DEFAULT_STOP_KEY;
     const isSaved = await this.attempt('input', () => checks.demonstrate(stopKey));
     for (const check of ['typing', 'hooks'] as const) {
       if (checks.hasTyped) await this.attempt(check, () => checks[check]());
       else this.skip(check, 'The test did not get as far as typing.');
     }
-    if (mayPaste && isSaved) await this.attempt('clipboard', () => checks.paste());
+    if (checks.mayPaste && isSaved) await this.attempt('clipboard', () => checks.paste());
     if (isSaved) await this.attempt('recording', () => checks.recording());
     else this.skip('recording', 'It needs the order that could not be entered.');
     const displays = await this.engine.desktop.screen.displays();

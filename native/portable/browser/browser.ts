@@ -1,7 +1,7 @@
 import type { Browser, CDPSession, Page } from 'puppeteer-core';
 import type { BrowserPort, BrowserRequest } from '../../../app/desktop/browser.ts';
 import { messageOf, RepriseError } from '../../../app/desktop/errors.ts';
-import { findBrowser, WITHOUT_RELAUNCH } from './installed.ts';
+import { COMMON_SWITCHES, findBrowser } from './installed.ts';
 
 const START_MS = 60_000;
 
@@ -21,13 +21,9 @@ async function launch({ preferred, profile }: BrowserRequest): Promise<Browser> 
       env: { ...process.env, ACCESSIBILITY_ENABLED: '1' },
       args: [
         '--force-renderer-accessibility',
-        '--disable-background-networking',
-        '--disable-component-update',
         '--disable-domain-reliability',
-        '--no-default-browser-check',
         '--hide-crash-restore-bubble',
-        ...WITHOUT_RELAUNCH,
-        ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+        ...COMMON_SWITCHES,
       ],
     });
   } catch (error) {

@@ -23,8 +23,16 @@ const BROWSERS = [
   },
 ];
 
-/** On Windows a browser may restart itself to shed a compatibility layer or an administrator's rights, and is then lost. */
-export const WITHOUT_RELAUNCH = ['--edge-skip-compat-layer-relaunch', '--do-not-de-elevate'];
+/** For every browser that Reprise starts. */
+export const COMMON_SWITCHES = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--no-default-browser-check',
+  // On Windows a browser may restart itself to shed a compatibility layer or an administrator's rights, and is then lost.
+  '--edge-skip-compat-layer-relaunch',
+  '--do-not-de-elevate',
+  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+];
 
 function placesOf({ commands, windows, mac }: (typeof BROWSERS)[number]): string[] {
   const { env, platform } = process;
