@@ -177,6 +177,8 @@ export type Redaction =
   | { readonly kind: 'id'; readonly id: string }
   | { readonly kind: 'rect'; readonly box: FrameBox };
 
+export const DEFAULT_TIMEOUT_MS = 10_000;
+
 export interface Defaults {
   readonly timeoutMs?: number;
   readonly retry?: Retry;

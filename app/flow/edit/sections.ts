@@ -1,4 +1,4 @@
-import { isMap, visit } from 'yaml';
+import { visit } from 'yaml';
 import type { YAMLMap } from 'yaml';
 import type { Flow, Handler, Picture, Step } from '../model.ts';
 import { stepData } from '../print-steps.ts';
@@ -8,7 +8,7 @@ import { FLOW_KEYS } from '../reading/sentence-flow.ts';
 import { same } from '../same.ts';
 import { nameFromLabel, withNamesChanged } from '../template.ts';
 import { toNode } from '../yaml/write.ts';
-import { dropIfEmpty, editFlow, sectionOf, setKey, textOf, valueOf } from './document.ts';
+import { dropIfEmpty, editFlow, listIn, sectionOf, setKey, textOf } from './document.ts';
 import { putParam } from './params.ts';
 import { changeStep, droppingPictures, PICTURE_KEYS, slotAt } from './step-nodes.ts';
 import type { Place } from './step-nodes.ts';
@@ -25,12 +25,20 @@ export function setLocale(text: string, locale: string | undefined): string {
   return editFlow(text, (root) => setKey(root, 'locale', locale || undefined, FLOW_KEYS));
 }
 
-export function setWindowTitle(text: string, title: string): string {
+/** Sets a value such as `defaults.timeout` or one of the `exports`. Undefined removes it. */
+export function setEntry(text: string, section: 'defaults' | 'exports', name: string, value?: string): string {
+  return editFlow(text, (root) => setNamed(root, section, name, value));
+}
+
+/** Adds an item to a top-level list. */
+export function addItem(text: string, key: 'redact' | 'skip_unless_env', item: string): string {
+  return editFlow(text, (root) => void listIn(root, key, FLOW_KEYS).items.push(toNode(item)));
+}
+
+export function removeItem(text: string, key: 'redact' | 'skip_unless_env', index: number): string {
   return editFlow(text, (root) => {
-    const [app, window] = [valueOf(root, 'app'), valueOf(root, 'window')];
-    if (isMap(app)) setKey(app, 'window_title', title);
-    else if (isMap(window)) setKey(window, 'title', title);
-    else setKey(root, 'window', title, FLOW_KEYS);
+    listIn(root, key).items.splice(index, 1);
+    dropIfEmpty(root, key);
   });
 }
 

@@ -1,16 +1,28 @@
-import { isMap, isNode, YAMLMap } from 'yaml';
+import { isMap, isNode, visit, YAMLMap } from 'yaml';
+import type { EachSource } from '../model.ts';
+import { LOOP_KEYS } from '../reading/loops.ts';
 import { toNode } from '../yaml/write.ts';
-import { EditError, editFlow, handOverHeading, listIn, pairOf, setKey, textOf, valueOf } from './document.ts';
+import {
+  dropIfEmpty,
+  EditError,
+  editFlow,
+  handOverHeading,
+  listIn,
+  pairOf,
+  setKey,
+  textOf,
+  valueOf,
+} from './document.ts';
 import { releaseParams } from './params.ts';
 import { bodyOf, changeStep, droppingPictures, keyFor, slotAt, stepAt, stepsInside } from './step-nodes.ts';
-import type { Place } from './step-nodes.ts';
+import type { Place, Slot } from './step-nodes.ts';
 
 const KEY_ORDER =
-  'intent do assert precondition expect opens commit verify responds timeout retry picture onto_picture disabled steps'.split(
+  'intent do assert precondition expect opens commit verify responds timeout retry fallback on_failure picture onto_picture disabled steps'.split(
     ' ',
   );
 
-export type NewStep = string | { readonly manual: string };
+export type NewStep = string | { readonly manual: string } | { readonly assert_screenshot: string };
 
 /** A sentence is not checked here: reading the result reports it, with its place. */
 export function insertStep(text: string, place: Place, step: NewStep): string {
@@ -75,6 +87,9 @@ export interface StepOptions {
   readonly opens?: string;
   /** A duration, such as `20s`. */
   readonly timeout?: string;
+  readonly retry?: number;
+  readonly fallback?: string;
+  readonly on_failure?: 'continue';
   readonly picture?: string;
   readonly onto_picture?: string;
   readonly disabled?: boolean;
@@ -95,47 +110,65 @@ export function setStepOptions(text: string, path: string, options: StepOptions)
   );
 }
 
+/** An empty `verify` or `else` would be an error, and an empty `setup` or `reset` says nothing. */
+function dropEmptyLists(root: YAMLMap): void {
+  for (const key of ['setup', 'verify', 'reset']) dropIfEmpty(root, key);
+  visit(root, { Map: (_, map) => void (pairOf(map, 'when') && dropIfEmpty(map, 'else')) });
+}
+
 /** Its pictures go with it, unless another step uses them. */
 export function removeStep(text: string, path: string): string {
   return editFlow(text, (root) =>
     droppingPictures(root, () => {
       const { list, index } = stepAt(root, path);
       list.items.splice(index, 1);
+      dropEmptyLists(root);
     }),
   );
 }
 
-/** Both the path and the place are as they stand before the move. */
-export function moveStep(text: string, path: string, place: Place): string {
-  if (Object.values(place).some((other) => other.startsWith(`${path}.`)))
-    throw new EditError('A block cannot be moved into itself.');
+function rangeAt(root: YAMLMap, first: string, last: string): Slot & { readonly count: number } {
+  const [from, to] = [stepAt(root, first), stepAt(root, last)];
+  if (from.list !== to.list || from.index > to.index) throw new EditError('Choose steps that follow one another.');
+  return { ...from, count: to.index - from.index + 1 };
+}
+
+/** Moves the steps from `first` to `last`. The paths and the place are as they stand before the move. */
+export function moveStep(text: string, first: string, place: Place, last = first): string {
   return editFlow(text, (root) => {
-    const from = stepAt(root, path);
+    const from = rangeAt(root, first, last);
+    const moved = Array.from({ length: from.count }, (_, at) => first.replace(/\d+$/, `${from.index + at}.`));
+    if (Object.values(place).some((other) => moved.some((path) => other.startsWith(path))))
+      throw new EditError('Steps cannot be moved into one of themselves. Choose another place.');
     const to = slotAt(root, place);
-    from.list.items.splice(from.index, 1);
-    to.list.items.splice(to.list === from.list && to.index > from.index ? to.index - 1 : to.index, 0, from.node);
+    const passed = to.list === from.list ? Math.max(0, Math.min(from.count, to.index - from.index)) : 0;
+    to.list.items.splice(to.index - passed, 0, ...from.list.items.splice(from.index, from.count));
+    dropEmptyLists(root);
   });
 }
 
 export type Wrapper =
-  | { readonly when: string }
-  | { readonly until: string; readonly max: number }
-  | { readonly rows: string; readonly key: string };
+  { readonly when: string } | { readonly in: string } | { readonly until: string; readonly max: number } | EachSource;
 
 /** Puts the steps from `first` to `last`, which stand in one list, into a block. */
 export function wrapSteps(text: string, first: string, last: string, wrapper: Wrapper): string {
   return editFlow(text, (root) => {
-    const [from, to] = [stepAt(root, first), stepAt(root, last)];
-    if (from.list !== to.list || from.index > to.index)
-      throw new EditError('Only steps that follow one another can be put in a block.');
+    const { list, index, count } = rangeAt(root, first, last);
     const block = new YAMLMap();
     if ('when' in wrapper) setKey(block, 'when', wrapper.when);
+    else if ('in' in wrapper) setKey(block, 'in', wrapper.in);
     else setKey(block, 'until' in wrapper ? 'repeat' : 'foreach', wrapper);
-    listIn(bodyOf(block) ?? block, 'steps').items = from.list.items.splice(
-      from.index,
-      to.index - from.index + 1,
-      block,
-    );
+    listIn(bodyOf(block) ?? block, 'steps').items = list.items.splice(index, count, block);
+  });
+}
+
+/** Changes what a `foreach` block goes through. */
+export function setLoop(text: string, path: string, source: EachSource): string {
+  return editFlow(text, (root) => {
+    const body = valueOf(stepAt(root, path).node, 'foreach');
+    if (!isMap(body)) throw new EditError('This step does not repeat other steps.');
+    const given: Readonly<Record<string, unknown>> = source;
+    for (const key of LOOP_KEYS) if (key !== 'steps') setKey(body, key, given[key], LOOP_KEYS);
   });
 }
 
@@ -143,7 +176,7 @@ export function wrapSteps(text: string, first: string, last: string, wrapper: Wr
 export function unwrapBlock(text: string, path: string): string {
   return editFlow(text, (root) => {
     const { list, index, node } = stepAt(root, path);
-    if (!valueOf(bodyOf(node), 'steps')) throw new EditError('This step is not a block.');
+    if (!valueOf(bodyOf(node), 'steps')) throw new EditError('This step holds no other steps.');
     const inside = stepsInside(node);
     if (isNode(inside[0]) && !inside[0].commentBefore) handOverHeading(node, inside[0]);
     list.items.splice(index, 1, ...inside);
