@@ -21,6 +21,7 @@ export interface Layout {
 /** The latest attempt at a row. */
 export interface Attempt extends Readonly<Omit<EntryOf<'row'>, 'type' | 'sent'>> {
   readonly ledger: Ledger;
+  readonly batch?: EntryOf<'batch'>;
   readonly layout: Layout;
   readonly commits: CommitEntry[];
   sentLast: boolean;
@@ -153,6 +154,7 @@ export class Ledger {
       ...start,
       repeats: start.repeats ?? before?.repeats,
       ledger: this,
+      batch: this.batch,
       layout: this.layout,
       commits: [...(sent ?? [])],
       sentLast,

@@ -148,6 +148,21 @@ const movedNotes = (locals: Values, move: (path: string) => string[]): Values =>
 /** A batch keeps the values that no column holds beside its journal, one folder above its traces. */
 export const batchValues = (ledgerFolder: string): SealedValues => new SealedValues(join(ledgerFolder, 'given.values'));
 
+const firstRunOf = ({ model: { header } }: Trace) =>
+  [header.earlier?.firstRun, header.id].find((id) => id !== undefined && isOwnId(id));
+
+async function keptBy(home: string, trace: Trace): Promise<KeptValues> {
+  const firstRun = firstRunOf(trace);
+  const isRow = trace.model.header.batchRow !== undefined;
+  const store = isRow
+    ? batchValues(dirname(dirname(trace.file)))
+    : firstRun && historyOf(home, trace)?.valuesOf(firstRun);
+  return store ? store.read() : { values: {}, secrets: [] };
+}
+
+export const paramsOfRun = async (home: string, trace: Trace, flow: Flow) =>
+  valuesOf(trace, flow, await keptBy(home, trace));
+
 /**
  * What `runFlow` needs, with the same `from`, to go on where this run halted. `flow` may have been edited since.
  * A row of a batch also needs its cells and its commits, which the batch has, as it has the row's `results`.
@@ -166,13 +181,12 @@ export async function earlierRun(
       : await linked({ flow: written, file: header.flowFile, text: '', findings: [] }, home);
   const isRow = header.batchRow !== undefined;
   const history = isRow ? undefined : historyOf(home, trace);
-  const firstRun = [header.earlier?.firstRun, header.id].find((id) => id !== undefined && isOwnId(id));
+  const firstRun = firstRunOf(trace);
   // Another continuation of the same run may have sent more since.
   const later = (await history?.list())?.filter((run) => run.id > header.id && run.firstRun === firstRun) ?? [];
   const traces = [trace, ...later.map((run) => openTrace(run.trace))];
   const sent = await Promise.all(traces.map((part) => sentBy(part, flow, history)));
-  const store = isRow ? batchValues(dirname(dirname(trace.file))) : firstRun && history?.valuesOf(firstRun);
-  const kept: KeptValues = store ? await store.read() : { values: {}, secrets: [] };
+  const kept = await keptBy(home, trace);
   const gathered = { ...memory.remembered, ...lastOutputs(outcomeOf(trace.model)) };
   const outputs = restored(gathered, { ...results, ...kept.memory?.remembered });
   const locals = restored(memory.locals, kept.memory?.local);

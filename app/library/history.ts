@@ -156,6 +156,10 @@ export class History {
       if ((run.firstRun ?? run.id) === firstRun) await this.save({ ...run, isChecked: true });
   }
 
+  batchTraces(): Promise<string[]> {
+    return filesIn(this.batchesFolder, '.trace.zip');
+  }
+
   commitsOf(id: string): Promise<CommitEntry[]> {
     return readJournal(this.journalFile(id), RUN_JOURNAL, commitEntrySchema);
   }
@@ -191,10 +195,6 @@ export class History {
     await this.valuesOf(id).remove();
     for (const file of [this.traceFile(id), this.journalFile(id), join(this.folder, id + SUMMARY)])
       await rm(file, { force: true });
-  }
-
-  private batchTraces(): Promise<string[]> {
-    return filesIn(this.batchesFolder, '.trace.zip');
   }
 
   private async ids(): Promise<string[]> {

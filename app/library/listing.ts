@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import pLimit from 'p-limit';
 import * as z from 'zod';
 import { messageOf } from '../desktop/errors.ts';
-import { walkSteps } from '../flow/walk.ts';
-import { workflowSteps } from '../flow/workflow/model.ts';
+import { countSteps } from '../flow/numbers.ts';
 import { ifMissing, writeWhole } from '../trace/files.ts';
 import { loadFlowFile, stemOf } from './flow-file.ts';
 import { FLOW_ENDING } from './flow-parts.ts';
@@ -44,7 +43,7 @@ async function factsOf(file: string): Promise<Facts> {
       name: flow.name,
       description: flow.description,
       window: flow.surface?.title,
-      steps: [...walkSteps(flow.steps), ...workflowSteps(flow)].length,
+      steps: countSteps(flow),
     };
   } catch (error) {
     return { name: stemOf(file), steps: 0, problem: messageOf(error).replaceAll(`${file}:`, 'Line ') };

@@ -32,6 +32,8 @@ export const settingsSchema = z.object({
   keepRunsPerFlow: z.int().min(1).max(100_000).default(200),
   ocr: z.enum(OCR_ENGINES).default('auto'),
   theme: z.enum(['system', 'light', 'dark']).default('system'),
+  /** Who process documents are by. When absent, the account's name. */
+  author: z.string().trim().min(1).max(200).optional(),
   allowGuessedClicks: z.boolean().default(false),
   /** When absent, nothing is ever sent to a model. */
   model: modelSettingsSchema.optional(),

@@ -44,6 +44,13 @@ export class Versions {
     return String(await readLimited(join(this.folder, id), MOST_FLOW_MEGABYTES));
   }
 
+  /** Counts from 1. Undefined for a text that is none of them, and once the oldest have been dropped. */
+  async numberOf(text: string): Promise<number | undefined> {
+    const versions = await this.list();
+    const at = versions.findIndex(({ revision }) => revision === revisionOf(text));
+    return at < 0 || versions.length >= MOST_VERSIONS ? undefined : versions.length - at;
+  }
+
   /** Each version that holds the value is rewritten to ask for it instead. */
   async forget(secret: string): Promise<void> {
     for (const { id, savedAt, reason } of await this.list()) {

@@ -1,78 +1,57 @@
-import { dirname } from 'node:path';
+import { sep } from 'node:path';
 import * as z from 'zod';
 import { pointAt } from '../assist/pointing.ts';
-import type { Picture } from '../flow/model.ts';
-import { readFlow } from '../flow/read.ts';
-import { allSteps } from '../flow/walk.ts';
-import type { RunSummary } from '../library/history.ts';
-import { History, summaryOf } from '../library/history.ts';
+import { History } from '../library/history.ts';
+import { PassedRuns } from '../library/passed-runs.ts';
+import { referenceFor } from '../library/reference.ts';
 import { look } from '../sight/look.ts';
 import { outcomeOf } from '../trace/model.ts';
 import type { Trace } from '../trace/trace.ts';
+import { tracedFlow } from '../trace/traced-flow.ts';
 import { call, framePoint } from './ipc/call.ts';
-import { flowId } from './library.ts';
 import type { Services } from './services.ts';
-
-const MOST_RUNS_LISTED = 200;
-
-function picturesByStep(trace: Trace): Record<string, Picture | undefined> {
-  const { flow } = readFlow(trace.flowText());
-  const steps = flow ? allSteps(flow) : [];
-  return Object.fromEntries(
-    steps.flatMap((step) => (step.kind === 'act' && step.picture ? [[step.path, flow?.pictures[step.picture]]] : [])),
-  );
-}
 
 export function inspectCalls({ engine, library, runs }: Services) {
   const runId = z.string();
   const named = z.object({ runId, name: z.string() });
-  const listed = ({ trace, startedAt, status, durationMs, reason }: RunSummary) => ({
-    runId: runs.idOf(trace),
-    startedAt,
-    status,
-    durationMs,
-    reason,
-  });
+  const passedBefore = new WeakMap<Trace, Promise<PassedRuns | undefined>>();
 
   /** The flow that a run belongs to, if that is in this library. Renaming a flow moves its runs, so the folder tells. */
   async function ownerOf({ file, model }: Trace): Promise<string | undefined> {
     const flows = await library.list();
     const { flowFile = '' } = model.header;
     return (
-      flows.find((flow) => History.of(library.home, flow.file).folder === dirname(file)) ??
+      flows.find((flow) => file.startsWith(History.of(library.home, flow.file).folder + sep)) ??
       flows.find((flow) => flow.file === flowFile)
     )?.id;
   }
 
+  async function passedRunsBefore(trace: Trace): Promise<PassedRuns | undefined> {
+    const owner = await ownerOf(trace);
+    return owner === undefined
+      ? undefined
+      : PassedRuns.of(History.of(library.home, library.fileOf(owner)), trace.model.header.id);
+  }
+
   return {
-    /** Newest first; of every flow when none is named. */
-    'runs.list': call(flowId.optional(), async (only) => {
-      const flows = (await library.list()).filter(({ id, lastRun }) => lastRun && (only ?? id) === id);
-      const lists = await Promise.all(
-        flows.map(async ({ id, name }) => (await library.runs(id)).map((run) => ({ ...listed(run), name }))),
-      );
-      return lists
-        .flat()
-        .sort((a, b) => b.startedAt.localeCompare(a.startedAt))
-        .slice(0, MOST_RUNS_LISTED);
-    }),
-
-    /** How each step fared in the flow's newest run. */
-    'runs.latest': call(flowId, async (id) => {
-      const [last] = await library.runs(id, 1);
-      if (!last) return undefined;
-      const run = listed(last);
-      const { model } = runs.trace(run.runId, true);
-      const steps = model.steps.map(({ path, intent, result }) => ({ path, intent, result }));
-      return { ...run, ...(model.result && summaryOf(model.result)), steps, outputs: model.result?.outputs ?? {} };
-    }),
-
     'runs.open': call(runId, async (id) => {
       const trace = runs.trace(id, true);
       const isLive = trace === runs.live && !trace.model.result;
-      return { model: trace.model, outcome: isLive ? undefined : outcomeOf(trace.model), flowId: await ownerOf(trace) };
+      const outcome = isLive ? undefined : outcomeOf(trace.model);
+      return { model: trace.model, outcome, numbers: tracedFlow(trace).numbers, flowId: await ownerOf(trace) };
     }),
-    'runs.pictures': call(runId, (id) => picturesByStep(runs.trace(id))),
+    'runs.pictures': call(runId, (id) => tracedFlow(runs.trace(id)).pictures),
+
+    /** What to put beside this frame of a step. */
+    'runs.reference': call(named.extend({ index: z.int() }), async ({ runId, name, index }) => {
+      const trace = runs.trace(runId);
+      const frame = trace.model.steps.flatMap(({ frames }) => frames).findLast((other) => other.name === name);
+      if (!passedBefore.has(trace)) passedBefore.set(trace, passedRunsBefore(trace));
+      const reference = frame && (await referenceFor({ trace, index, frame }, engine, await passedBefore.get(trace)));
+      return reference && reference.kind !== 'recorded'
+        ? { ...reference, trace: runs.idOf(reference.trace) }
+        : reference;
+    }),
     'runs.flowText': call(runId, (id) => runs.trace(id).flowText()),
     'runs.reading': call(named, ({ runId, name }) => runs.trace(runId).reading(name)),
     'runs.tree': call(named, ({ runId, name }) => runs.trace(runId).tree(name)),

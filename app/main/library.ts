@@ -1,7 +1,11 @@
 import { shell } from 'electron';
 import * as z from 'zod';
 import { followRename } from '../agent/manage.ts';
+import { batchSince } from '../batch/history/past-batches.ts';
 import { MOST_FLOW_MEGABYTES } from '../flow/yaml/decode.ts';
+import { linked } from '../library/called-flows.ts';
+import { loadFlowFile, stemOf } from '../library/flow-file.ts';
+import { isInLibrary } from '../library/flow-parts.ts';
 import type { Library } from '../library/library.ts';
 import { openTrace } from '../trace/trace.ts';
 import { call, nothing } from './ipc/call.ts';
@@ -37,7 +41,18 @@ export function libraryCalls({ library, push }: Services) {
   const ofVersion = z.object({ flowId, versionId: z.string() });
 
   return {
-    'library.list': call(nothing, () => library.list()),
+    'library.list': call(nothing, async () => {
+      const flows = [];
+      for (const flow of await library.list()) flows.push({ ...flow, lastBatch: await batchSince(library.home, flow) });
+      return flows;
+    }),
+
+    /** The flow of the library that a step of this one runs. */
+    'library.called': call(z.object({ flowId, name: z.string() }), async ({ flowId, name }) => {
+      const { file } =
+        (await linked(await loadFlowFile(library.fileOf(flowId)), library.home)).flow.flows?.[name] ?? {};
+      return file !== undefined && isInLibrary(library.home, file) ? stemOf(file) : undefined;
+    }),
 
     'library.read': call(flowId, (id) => library.read(id)),
     'library.create': call(z.object({ name: z.string(), text: flowText }), ({ name, text }) =>

@@ -8,6 +8,7 @@ import type { Size } from '../desktop/geometry.ts';
 import { belongsTo, findWindow } from '../desktop/window-family.ts';
 import type { WindowInfo } from '../desktop/windows.ts';
 import { parseAction } from '../flow/sentences/parse.ts';
+import { surfaceFor } from '../recorder/surfaces.ts';
 import { elementsOf } from '../screen/elements.ts';
 import { summaryOf } from '../screen/summary.ts';
 import type { Summary } from '../screen/summary.ts';
@@ -54,7 +55,8 @@ export function liveCalls({ engine, window: mainWindow }: Services) {
   async function find(windowId: string) {
     const all = await windows.list();
     const window = all.find(({ id }) => id === windowId);
-    if (!window) throw new RepriseError('WINDOW_NOT_FOUND', 'That window has been closed.');
+    if (!window)
+      throw new RepriseError('WINDOW_NOT_FOUND', 'That window has been closed. Open it again, or pick another.');
     return { window, inView: isInView(window, all) };
   }
 
@@ -120,6 +122,11 @@ export function liveCalls({ engine, window: mainWindow }: Services) {
         return undefined;
       }
     }),
+
+    /** How a flow would know the window, and start its program. */
+    'windows.surface': call(z.string(), async (windowId) =>
+      surfaceFor(engine.desktop, (await find(windowId)).window, true),
+    ),
 
     /** A base64 PNG, where the window can be pictured without raising it. */
     'windows.thumbnail': call(z.string(), async (windowId) => {

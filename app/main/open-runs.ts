@@ -6,7 +6,8 @@ import type { Trace } from '../trace/trace.ts';
 /** The traces that the pages were told of. A page names one by its `runId`, never by its path. */
 export class OpenRuns {
   private readonly files = new Map<string, string>();
-  private last?: Trace;
+  /** The last two that were read: the inspector shows one beside another. */
+  private recent: Trace[] = [];
   /** The run in progress. */
   live?: Trace;
   /** The latest run that a full disk kept from being written down. Its file knows less than this. */
@@ -25,8 +26,9 @@ export class OpenRuns {
       throw new RepriseError('INVALID_ARGS', 'That run is no longer open. Choose it again from the list of runs.');
     if (this.live?.file === file) return this.live;
     if (this.unsaved?.file === file) return this.unsaved;
-    if (afresh || this.last?.file !== file) this.last = openTrace(file);
-    return this.last;
+    const trace = this.recent.find((other) => other.file === file && !afresh) ?? openTrace(file);
+    this.recent = [trace, ...this.recent.filter((other) => other.file !== file)].slice(0, 2);
+    return trace;
   }
 
   async frame(runId: string, name: string): Promise<Uint8Array> {

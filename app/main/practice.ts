@@ -6,9 +6,11 @@ import type { WindowInfo } from '../desktop/windows.ts';
 import { waitFor } from '../workers/wait-for.ts';
 import { call, nothing } from './ipc/call.ts';
 import type { Services } from './services.ts';
+import { bringForward } from './shell/main-window.ts';
 
 const TITLE = 'Order Desk';
 const OPENS_WITHIN_MS = 60_000;
+const TAKES_FOCUS_MS = 2000;
 const SWITCHES_PASSED_ON = ['no-sandbox', 'disable-gpu', 'password-store'];
 
 /** The app's own program is Order Desk too. */
@@ -18,7 +20,7 @@ export function orderDeskCommand(switches: readonly string[] = []) {
   return { command: process.execPath, args: [...passedOn, ...script, '--order-desk', ...switches] };
 }
 
-export function practiceCalls({ engine }: Services) {
+export function practiceCalls({ engine, window }: Services) {
   const find = async () =>
     (await engine.desktop.windows.list()).find(({ title, kind }) => title === TITLE && kind === 'main');
 
@@ -33,5 +35,16 @@ export function practiceCalls({ engine }: Services) {
     throw new RepriseError('WINDOW_NOT_FOUND', 'Order Desk did not open. Try again.');
   }
 
-  return { 'practice.open': call(nothing, async () => (await find()) ?? open()) };
+  return {
+    'practice.open': call(nothing, async () => {
+      const wasOpen = await find();
+      const desk = wasOpen ?? (await open());
+      // It opens on top of the instructions. It takes the focus a moment after it appears, so that is awaited.
+      const isInFront = async () => (await engine.desktop.windows.foreground())?.id === desk.id;
+      if (!wasOpen) await waitFor(isInFront, TAKES_FOCUS_MS, { pollMs: 50 });
+      window.moveTop();
+      bringForward(window);
+      return desk;
+    }),
+  };
 }

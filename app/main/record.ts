@@ -3,11 +3,14 @@ import * as z from 'zod';
 import { messageOf, RepriseError } from '../desktop/errors.ts';
 import type { WindowInfo } from '../desktop/windows.ts';
 import { asLookUp } from '../flow/edit/look-up.ts';
+import { pathAt, sibling } from '../flow/edit/paths.ts';
 import { appendFlow } from '../flow/edit/sections.ts';
 import type { Place } from '../flow/edit/step-nodes.ts';
+import { numberSteps } from '../flow/numbers.ts';
 import { printFlow } from '../flow/print.ts';
 import { readFlow } from '../flow/read.ts';
 import { leafSteps } from '../flow/walk.ts';
+import { Demonstration } from '../library/demonstration.ts';
 import { withDesktop } from '../library/desktop-lock.ts';
 import type { Library, StoredFlow } from '../library/library.ts';
 import { recordedLocale } from '../recorder/draft/near-today.ts';
@@ -22,11 +25,20 @@ import { stopKeyOf } from './settings.ts';
 
 const request = z.object({
   windowId: z.string(),
-  /** A new flow, or an old one in which the steps go after the path `after`, or at the end of a section. */
+  /** A new flow, or a place in an old one. */
   into: z.union([
     z.object({ name: z.string().trim().min(1) }),
-    z.object({ flowId, after: z.string().optional(), endOf: z.enum(['steps', 'verify', 'reset']).default('steps') }),
+    z.object({
+      flowId,
+      place: z.union([
+        z.object({ before: z.string() }),
+        z.object({ after: z.string() }),
+        z.object({ endOf: z.string() }),
+      ]),
+    }),
   ]),
+  /** What the bar says to do. */
+  task: z.string().optional(),
 });
 
 type Stage = 'recording' | 'recorded';
@@ -75,23 +87,21 @@ function askingOn(session: Session, included: Set<string>) {
 }
 
 function shownSteps({ flow }: Draft): ShownStep[] {
-  const { pictures } = flow;
-  return leafSteps(flow).map((step, index) => ({
-    number: index + 1,
+  const numbers = numberSteps(flow);
+  return leafSteps(flow).map((step) => ({
+    number: numbers[step.path]?.number,
     intent: step.intent,
-    picture: step.kind === 'act' && step.picture ? pictures[step.picture] : undefined,
+    picture: step.kind === 'act' && step.picture ? flow.pictures[step.picture] : undefined,
   }));
 }
 
 export function recordCalls({ engine, library, activities }: Services) {
   const { windows } = engine.desktop;
 
-  async function record({ windowId, into }: z.infer<typeof request>) {
+  async function record({ windowId, into, task }: z.infer<typeof request>) {
     const window = (await windows.list()).find(({ id }) => id === windowId);
     if (!window) throw new RepriseError('WINDOW_NOT_FOUND', 'That window has been closed. Pick another.');
-    const placeIn = ({ after, endOf }: Extract<typeof into, { flowId: string }>): Place =>
-      after === undefined ? { endOf } : { after };
-    const base = 'flowId' in into ? { ...into, ...(await library.read(into.flowId)), place: placeIn(into) } : undefined;
+    const base = 'flowId' in into ? { ...(await library.read(into.flowId)), place: into.place } : undefined;
     const included = new Set([windowId]);
     const name = 'name' in into ? into.name : into.flowId;
     const keeper = new DraftKeeper(library, base);
@@ -123,7 +133,7 @@ export function recordCalls({ engine, library, activities }: Services) {
       };
       session.signal.addEventListener('abort', () => recording.stop());
       if (session.signal.aborted) recording.stop();
-      else session.update({ phase: 'active' });
+      else session.update({ phase: 'active', task });
       const draft = await recording.finished.finally(() => saver.end());
       await keeper.keep(draft, 'recorded');
       return draft;
@@ -134,12 +144,20 @@ export function recordCalls({ engine, library, activities }: Services) {
       stopKey: stopKey.words,
       isTarget: ({ id }: { id: string }) => included.has(id),
     } as const;
-    const { flow, flags, offers, dropped } = await withDesktop(() => activities.during(plan, watch));
-    const before = base && (base.after ?? readFlow(base.text).partial?.[base.endOf]?.at(-1)?.path);
-    const [, list = base?.endOf ?? 'steps', last = '-1'] = /^(.*)\.(\d+)$/.exec(before ?? '') ?? [];
+    const draft = await withDesktop(() => activities.during(plan, watch));
+    const { flow, flags, offers, dropped } = draft;
+    const own = base && readFlow(base.text).partial;
+    const first = own && base ? pathAt(own, base.place) : 'steps.0';
+    if (keeper.stored && flow.steps.length > 0)
+      await new Demonstration(library.home, keeper.stored.file)
+        .add(draft, keeper.stored.id !== base?.id ? 'whole' : first.startsWith('steps') ? 'part' : 'extra')
+        .catch(
+          (error: unknown) =>
+            (keeper.failure ??= `The flow is saved, but not the windows for its process document. ${messageOf(error)}`),
+        );
     const moved = (flag: Flag): Flag => ({
       ...flag,
-      path: flag.path.replace(/^steps\.(\d+)/, (_, index: string) => `${list}.${Number(last) + 1 + Number(index)}`),
+      path: flag.path.replace(/^steps\.(\d+)/, (_, index: string) => sibling(first, Number(index))),
     });
     return {
       flowId: keeper.stored?.id,

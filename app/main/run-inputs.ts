@@ -4,6 +4,7 @@ import type { Flow } from '../flow/model.ts';
 import type { EarlierRun } from '../library/earlier-run.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
 import { namesOf } from '../flow/names.ts';
+import type { LastRun } from '../library/last-run.ts';
 import { valuesBeside } from '../library/values.ts';
 import type { Environment, Values } from '../library/values.ts';
 
@@ -15,7 +16,9 @@ export interface RunInput {
   /** The run has a value for it even if nothing is typed. */
   readonly optional: boolean;
   readonly value: string;
-  /** The run that is continued had a value for it, which is no longer known. */
+  /** What the flow itself would use, where `value` is the last run's. */
+  readonly usual?: string;
+  /** The run that is continued or repeated had a value for it, which is no longer known. */
   readonly lost?: boolean;
   /** It comes from the row's column, and cannot be changed here. */
   readonly fromRow?: boolean;
@@ -35,6 +38,7 @@ export async function inputsOf(
   { flow, file }: LoadedFlow,
   store: SecretsPort,
   continued?: Continued,
+  last?: LastRun,
 ): Promise<RunInput[]> {
   const beside = await valuesBeside(file);
   const { earlier, row, needed } = continued ?? {};
@@ -50,7 +54,11 @@ export async function inputsOf(
       return needed?.includes(name) ? [{ ...plain, secret, optional: false, value: '', lost: true }] : [];
     }
     const usual = beside[name] ?? param?.default;
-    if (param && !param.secret) return [{ ...plain, optional: usual !== undefined, value: usual ?? '' }];
+    if (last?.lost.includes(name)) return [{ ...plain, optional: false, value: '', usual: usual ?? '', lost: true }];
+    if (param && !param.secret)
+      return [
+        { ...plain, optional: usual !== undefined, value: last?.values[name] ?? usual ?? '', usual: usual ?? '' },
+      ];
     const stored = usual ?? process.env[name] ?? (await store.get(name).catch(() => undefined));
     return [{ ...plain, secret: true, optional: stored !== undefined, value: '' }];
   });

@@ -4,6 +4,7 @@ import { continueRow } from '../batch/continue-row.ts';
 import { readHaltedRow } from '../batch/halted-row.ts';
 import type { WindowInfo } from '../desktop/windows.ts';
 import type { Flow } from '../flow/model.ts';
+import { countSteps, numberAt, numberSteps } from '../flow/numbers.ts';
 import { plainText } from '../flow/template.ts';
 import { allSteps } from '../flow/walk.ts';
 import { withRow } from '../flow/words.ts';
@@ -12,6 +13,8 @@ import { namesNeeded } from '../library/continued.ts';
 import { earlierRun } from '../library/earlier-run.ts';
 import { loadFlowFile } from '../library/flow-file.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
+import { lastRun } from '../library/last-run.ts';
+import type { LastRun } from '../library/last-run.ts';
 import { runFlow } from '../library/run-flow.ts';
 import type { RunEvent } from '../player/events.ts';
 import { openCommits, outcomeOf } from '../trace/model.ts';
@@ -39,19 +42,17 @@ export function targetsOf({ surface, surfaces }: Flow): (window: WindowInfo) => 
 
 /** A listener that shows a run's steps on the control bar. */
 export function showOnBar(flow: Flow, session: Session): (event: RunEvent) => void {
-  const written = allSteps(flow).filter((step) => !flow.reset.includes(step));
+  const [steps, numbers, count] = [allSteps(flow), numberSteps(flow), countSteps(flow)];
   const shown = new Map<number, ShownStep>();
   return (event) => {
     if (event.type === 'step-started') {
-      const index = written.findIndex(({ path }) => path === event.path);
-      const step = written[index];
+      const step = steps.find(({ path }) => path === event.path);
       const picture = step?.kind === 'act' && step.picture ? flow.pictures[step.picture] : undefined;
-      const number = step ? index + 1 : event.call;
+      const number = numberAt(numbers, event.path)?.number;
       shown.set(event.call, { number, intent: withRow(event.intent, event.row), status: 'running', picture });
-      session.update({
-        progress: step ? `Step ${number} of ${written.length}` : `Step ${number}`,
-        steps: [...shown.values()],
-      });
+      const progress =
+        number === undefined ? undefined : number > count ? `Step ${number}` : `Step ${number} of ${count}`;
+      session.update({ progress, steps: [...shown.values()] });
     } else if (event.type === 'step-ended') {
       const step = shown.get(event.call);
       if (step) shown.set(event.call, { ...step, status: event.result.status });
@@ -81,6 +82,8 @@ const request = z.object({
   to: z.string().optional(),
   /** The run that this one goes on from. Its commits are not sent again, except those in `again`. */
   continues: z.string().optional(),
+  /** The run whose values the form starts from. When absent, the newest. */
+  like: z.string().optional(),
 });
 type Request = z.infer<typeof request>;
 
@@ -104,6 +107,17 @@ export function runCalls({ engine, library, runs, activities, push }: Services) 
     return { earlier, row, doubt, needed: namesNeeded(loaded.flow, row?.startsOver ? {} : { from, to }) };
   }
 
+  /** The run that a new one takes its values from. One that can no longer be read has none to give. */
+  async function lastRunOf({ flow }: LoadedFlow, { flowId, like }: Request): Promise<LastRun | undefined> {
+    const [newest] = like === undefined ? await library.runs(flowId, 1) : [];
+    const runId = like ?? (newest && runs.idOf(newest.trace));
+    return runId === undefined
+      ? undefined
+      : Promise.resolve()
+          .then(() => lastRun(home, runs.trace(runId, true), flow))
+          .catch(() => undefined);
+  }
+
   /** What the form before a run must ask and say. */
   async function prepare(asked: Request) {
     void engine.warmUp();
@@ -112,7 +126,8 @@ export function runCalls({ engine, library, runs, activities, push }: Services) 
     const { flow } = loaded;
     const continued = await continuedBy(loaded, asked);
     const { earlier, row } = continued ?? {};
-    const inputs = await inputsOf(loaded, secrets, continued);
+    const before = continued ? undefined : await lastRunOf(loaded, asked);
+    const inputs = await inputsOf(loaded, secrets, continued, before);
     const sent = sentAtHalt(
       flow,
       earlier?.sent ?? [],
@@ -123,6 +138,7 @@ export function runCalls({ engine, library, runs, activities, push }: Services) 
       name: flow.name,
       inputs,
       sent,
+      before: before && { startedAt: before.startedAt, hasPosted: before.hasPosted },
       row: row && { number: row.row, isLeftBehind: row.isLeftBehind, startsOver: row.startsOver },
       doubt: continued ? continued.doubt : last?.status === 'uncertain' && !last.isChecked ? last.reason : undefined,
       canKeepSecrets: inputs.some(({ secret }) => secret) && (await secrets.available()),

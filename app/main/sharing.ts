@@ -2,12 +2,16 @@ import { dialog } from 'electron';
 import { open } from 'node:fs/promises';
 import pLimit from 'p-limit';
 import * as z from 'zod';
+import { allSteps } from '../flow/walk.ts';
 import { picturesLeaving } from '../library/export/choices.ts';
+import type { ExportChoices } from '../library/export/choices.ts';
 import { contentsOf } from '../library/export/contents.ts';
-import { exportFlow } from '../library/export/export-flow.ts';
+import { documentPictures, exportFlow } from '../library/export/export-flow.ts';
 import { keepChoices, lastChoices } from '../library/export/last-choices.ts';
 import { loadFlowFile } from '../library/flow-file.ts';
+import type { LoadedFlow } from '../library/flow-file.ts';
 import { summarize } from '../library/flow-summary.ts';
+import { authorIn } from '../library/process/about.ts';
 import { hooksAround } from '../library/suite.ts';
 import { fileError, readLimited, refuseToOverwrite, writeWhole } from '../trace/files.ts';
 import { htmlReport } from '../trace/html-report.ts';
@@ -20,6 +24,14 @@ import { arrivals } from './shell/arrivals.ts';
 export interface SharingPushes {
   /** `files.take` has something. */
   'files.arrived': undefined;
+}
+
+interface LeavingPicture {
+  readonly name: string;
+  /** Base64. */
+  readonly png: string;
+  readonly label: string;
+  readonly warning?: string;
 }
 
 const MOST_TRACE_MEGABYTES = 2000;
@@ -44,15 +56,40 @@ export function sharingCalls({ engine, library, runs, window }: Services) {
   const inTurn = pLimit(1);
   const load = (id: string) => loadFlowFile(library.fileOf(id));
 
+  async function picturesOfDocument(loaded: LoadedFlow, chosen: ExportChoices): Promise<LeavingPicture[]> {
+    const steps = allSteps(loaded.flow);
+    const pictures = new Map<string, LeavingPicture>();
+    for await (const [path, { name, bitmap }] of documentPictures(loaded, chosen, engine, library.home)) {
+      const png = Buffer.from(await engine.desktop.images.encode(bitmap, { format: 'png' })).toString('base64');
+      pictures.set(name, { name, png, label: steps.find((step) => step.path === path)?.intent ?? name });
+    }
+    return [...pictures.values()];
+  }
+
   return {
     'sharing.contents': call(flowId, async (id) => {
       const loaded = await load(id);
-      return { contents: contentsOf(loaded.flow), last: await lastChoices(loaded) };
+      return {
+        contents: contentsOf(loaded.flow),
+        last: await lastChoices(loaded),
+        purpose: loaded.flow.description ?? '',
+        author: await authorIn(library.home),
+      };
     }),
 
     'sharing.pictures': call(
-      z.object({ flowId, isForRuns: z.boolean(), dropValues: choices.shape.dropValues }),
-      async ({ flowId, isForRuns, dropValues }) => picturesLeaving(await load(flowId), engine, dropValues, isForRuns),
+      z.object({ flowId, isForRuns: z.boolean(), choices }),
+      async ({ flowId, isForRuns, choices }) => {
+        const loaded = await load(flowId);
+        if (!isForRuns) return picturesOfDocument(loaded, choices);
+        const pictures = await picturesLeaving(loaded, engine, choices.dropValues);
+        return pictures.map(({ name, picture, steps, warning }): LeavingPicture => ({
+          name,
+          png: picture.png,
+          label: steps[0] ?? name,
+          warning,
+        }));
+      },
     ),
 
     'sharing.keepChoices': call(z.object({ flowId, choices }), ({ flowId, choices }) =>

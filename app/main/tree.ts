@@ -17,7 +17,8 @@ export function treeCalls({ engine: { desktop } }: Services) {
     'tree.read': call(z.string(), async (windowId) => {
       const all = await desktop.windows.list();
       const window = all.find(({ id }) => id === windowId);
-      if (!window) throw new RepriseError('WINDOW_NOT_FOUND', 'That window has been closed.');
+      if (!window)
+        throw new RepriseError('WINDOW_NOT_FOUND', 'That window has been closed. Open it again, or pick another.');
       const root = await readWindowTree(desktop.tree, window, familyOf(window, all));
       last = root && new TreeIndex(root);
       return root ?? null;

@@ -2,6 +2,7 @@ import type { WindowInfo } from '../desktop/windows.ts';
 import { standingsOf } from '../flow/commits.ts';
 import type { Standing, Standings } from '../flow/commits.ts';
 import type { ActStep, Flow, Handler, Step, Surface } from '../flow/model.ts';
+import { DEFAULT_TIMEOUT_MS } from '../flow/model.ts';
 import { withLists } from '../flow/walk.ts';
 import { attach } from './attach.ts';
 import type { Calling } from './blocks/called-flow.ts';
@@ -12,8 +13,6 @@ import { Values } from './store/values.ts';
 import type { Given } from './store/values.ts';
 import type { Pager } from './tables/pager.ts';
 import type { WorkflowRuntime } from './workflow-runtime.ts';
-
-const DEFAULT_TIMEOUT_MS = 10_000;
 
 export interface RunSource extends Given {
   readonly flow: Flow;

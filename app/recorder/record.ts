@@ -16,7 +16,7 @@ import type { Source } from './compile/compiler.ts';
 import type { Entry } from './compile/entry.ts';
 import { Eyes } from './compile/eyes.ts';
 import { Drafter } from './draft/drafter.ts';
-import type { Draft, Recording, RecordOptions } from './recording.ts';
+import type { Draft, FinishedDraft, Recording, RecordOptions } from './recording.ts';
 import { surfaceFor, titleFor } from './surfaces.ts';
 
 const TICK_MS = 50;
@@ -40,6 +40,8 @@ const LAST_WAIT_MS = { any: 500, answer: 4000, progress: 15_000 };
 
 /** A program that opens later than this after the last recorded action was opened by the analyst. */
 const OPENS_BY_ITSELF_MS = 10_000;
+/** A longer time between two actions is a break, and no part of the task. */
+const LONGEST_PAUSE_MS = 30_000;
 
 class Session {
   private readonly windows: WatchedWindows;
@@ -56,6 +58,7 @@ class Session {
   private lastLookAt = 0;
   /** When the last gesture was made, if it went to a recorded window. */
   private lastOwnAt = 0;
+  private durationMs = 0;
 
   constructor(
     private readonly engine: Engine,
@@ -128,20 +131,21 @@ class Session {
         );
       }
       const isOwn = compiler.admit([gesture]);
+      if (isOwn && gesture.at - this.lastOwnAt < LONGEST_PAUSE_MS) this.durationMs += gesture.at - this.lastOwnAt;
       this.lastOwnAt = isOwn ? gesture.at : 0;
       hasNews ||= isOwn;
     }
     return hasNews;
   }
 
-  private async run(stopListening: () => Promise<void>): Promise<Draft> {
+  private async run(stopListening: () => Promise<void>): Promise<FinishedDraft> {
     try {
       for (; !this.listener.isStopped; await sleep(TICK_MS)) await this.compileWhatIsNew();
     } finally {
       await stopListening().catch(() => undefined);
     }
     await this.awaitLastAnswer();
-    return this.draft;
+    return { ...this.draft, durationMs: Math.round(this.durationMs) };
   }
 
   private get quietMs(): number {

@@ -1,6 +1,7 @@
 import type { Chord } from '../desktop/input.ts';
 import type { WindowInfo } from '../desktop/windows.ts';
 import type { Flow } from '../flow/model.ts';
+import type { Snapshot } from '../screen/pictures/without-data.ts';
 import type { Fix } from './compile/flags.ts';
 
 export interface Flag {
@@ -25,6 +26,13 @@ export interface Draft {
   /** Other ways to write a step that is right as it is. */
   readonly offers: readonly Flag[];
   readonly dropped: readonly Dropped[];
+  /** By the path of their steps. */
+  readonly snapshots: ReadonlyMap<string, Snapshot>;
+}
+
+export interface FinishedDraft extends Draft {
+  /** How long the task took by hand, without breaks. */
+  readonly durationMs: number;
 }
 
 export interface RecordOptions {
@@ -46,5 +54,5 @@ export interface Recording {
   resume(): void;
   stop(): void;
   /** Resolves after `stop`, the stop key or the window's closing, once every action is compiled. */
-  readonly finished: Promise<Draft>;
+  readonly finished: Promise<FinishedDraft>;
 }

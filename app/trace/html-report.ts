@@ -1,6 +1,5 @@
-import type { Picture } from '../flow/model.ts';
-import { readFlow } from '../flow/read.ts';
-import { allSteps } from '../flow/walk.ts';
+import { plainWords } from '../flow/display.ts';
+import { numberAt } from '../flow/numbers.ts';
 import type { StepResult } from '../player/events.ts';
 import { outputText } from '../values/table.ts';
 import { markup } from './markup.ts';
@@ -9,22 +8,14 @@ import { outcomeOf } from './model.ts';
 import type { Happenings, TraceFrame, TraceStep } from './model.ts';
 import { figure, outline, page, ring, tableOf } from './page.ts';
 import type { Trace } from './trace.ts';
+import { tracedFlow } from './traced-flow.ts';
+import type { TracedFlow } from './traced-flow.ts';
 import { formatDuration, halted, remarkOn, verdictOf } from './wording.ts';
 
 /** Past this, only the step that ended the run is shown with its pictures. */
 const LONGEST_LOG_LINE = 20_000;
 const MOST_PICTURE_BYTES = 30 * 2 ** 20;
 const MOMENTS = { before: 'Before', action: 'When acting', after: 'After' };
-
-function recordedPictures(trace: Trace): Map<string, Picture | undefined> {
-  const { flow } = readFlow(trace.flowText());
-  return new Map(
-    (flow ? allSteps(flow) : []).map((step) => [
-      step.path,
-      step.kind === 'act' && step.picture ? flow?.pictures[step.picture] : undefined,
-    ]),
-  );
-}
 
 function marksOn(frame: TraceFrame, { decisions, inputs }: Happenings): Markup[] {
   const located = decisions.findLast((decision) => decision.frame?.name === frame.name)?.located;
@@ -58,28 +49,33 @@ ${tableOf(
 
 class Report {
   private pictureBytes = 0;
-  private readonly recorded: Map<string, Picture | undefined>;
+  private readonly recorded: TracedFlow;
 
   constructor(
     private readonly trace: Trace,
-    /** The number of the last step that halted. */
+    /** The place in the run of the last step that halted, from 1. */
     private readonly haltedAt: number,
   ) {
-    this.recorded = recordedPictures(trace);
+    this.recorded = tracedFlow(trace);
   }
 
-  async step(result: StepResult, number: number, played: TraceStep | undefined): Promise<Markup> {
+  numberOf({ path }: StepResult): number | undefined {
+    return numberAt(this.recorded.numbers, path)?.number;
+  }
+
+  async step(result: StepResult, place: number, played: TraceStep | undefined): Promise<Markup> {
     const isOpen = halted(result);
     const remarks = [
       remarkOn(result),
       played?.commit && `commit ${played.commit}`,
       played && formatDuration(result.durationMs),
     ];
-    const hasRoom = number === this.haltedAt || this.pictureBytes < MOST_PICTURE_BYTES;
-    const picture = isOpen && hasRoom ? this.recorded.get(result.path) : undefined;
+    const hasRoom = place === this.haltedAt || this.pictureBytes < MOST_PICTURE_BYTES;
+    const picture = isOpen && hasRoom ? this.recorded.pictures[result.path] : undefined;
+    const number = this.numberOf(result);
     this.pictureBytes += picture?.png.length ?? 0;
-    return markup`<details class="step" id="step-${number}"${isOpen && ' open'}>
-<summary><span class="status ${result.status}">${result.status}</span> ${number}. ${result.intent} <span class="quiet">${remarks.filter(Boolean).join(' · ')}</span></summary>
+    return markup`<details class="step" id="step-${place}"${isOpen && ' open'}>
+<summary><span class="status ${result.status}">${result.status}</span> ${number && `${number}. `}${plainWords(result.intent)} <span class="quiet">${remarks.filter(Boolean).join(' · ')}</span></summary>
 ${result.reason && markup`<p>${result.reason} ${result.advice}</p>`}
 ${picture && figure(Buffer.from(picture.png, 'base64'), 'The target as it was recorded', [outline(picture.box)], 'As recorded')}
 ${played && [hasRoom && (await this.figures(played, isOpen)), evidenceOf(played)]}
@@ -119,7 +115,7 @@ export async function htmlReport(trace: Trace): Promise<string> {
     `${header.flowName}: ${result.status}`,
     markup`<h1>${header.flowName}</h1>
 <p class="quiet">Started ${header.startedAt.replace('T', ' ').slice(0, 19)} UTC · Reprise ${header.release}</p>
-<p><span class="status ${result.status}">${verdictOf(result)}</span> ${result.reason} ${haltedAt > 0 && markup`<a href="#step-${haltedAt}">See step ${haltedAt}</a>`}</p>
+<p><span class="status ${result.status}">${verdictOf(result)}</span> ${result.reason} ${haltedAt > 0 && markup`<a href="#step-${haltedAt}">See step ${report.numberOf(result.steps[haltedAt - 1]!)}</a>`}</p>
 ${tableOf(['Parameter', 'Value'], Object.entries(params))}
 ${tableOf(['Remembered', 'Value'], outputs)}
 <h2>Steps</h2>

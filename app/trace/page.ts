@@ -22,7 +22,7 @@ figure { display: inline-block; vertical-align: top; margin: .5rem 1rem .5rem 0;
 .picture text { fill: #b45309; stroke: #fff; paint-order: stroke; font: bold 15px sans-serif }`;
 
 /** One file that loads nothing and runs nothing. */
-export function page(title: string, body: Markup): string {
+export function page(title: string, body: Markup, moreStyle = ''): string {
   return markup`<!doctype html>
 <html lang="en">
 <head>
@@ -30,7 +30,7 @@ export function page(title: string, body: Markup): string {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title>
-<style>${new Markup(STYLE)}</style>
+<style>${new Markup(STYLE + moreStyle)}</style>
 </head>
 <body><main>${body}</main></body>
 </html>

@@ -29,5 +29,10 @@ const DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 
 /** "5 Jan 2027, 14:03" */
 export const formatTime = (time: Date | string): string => DATE.format(new Date(time));
 
+const DAY = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long' });
+
+/** "5 January 2027" */
+export const formatDay = (time: Date): string => DAY.format(time);
+
 /** A message for someone who has no command line: "Choose the encoding (--encoding)" loses its flag. */
 export const withoutFlags = (message: string): string => message.replace(/ \(--[a-z-]+\)/g, '');

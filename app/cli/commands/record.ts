@@ -2,12 +2,15 @@ import type { Command } from 'commander';
 import { constants, existsSync } from 'node:fs';
 import { access, mkdir, open } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
+import { messageOf } from '../../desktop/errors.ts';
 import { DEFAULT_STOP_KEY } from '../../desktop/stop-key.ts';
 import { describeWindow, findWindow } from '../../desktop/window-family.ts';
 import { printKeyPress } from '../../flow/keys.ts';
+import { countSteps, numberSteps } from '../../flow/numbers.ts';
 import { printFlow } from '../../flow/print.ts';
 import { leafSteps } from '../../flow/walk.ts';
 import { counted } from '../../flow/words.ts';
+import { Demonstration } from '../../library/demonstration.ts';
 import { stemOf } from '../../library/flow-file.ts';
 import { defaultHome } from '../../library/home.ts';
 import { readSettings } from '../../library/settings.ts';
@@ -31,14 +34,14 @@ interface RecordFlags extends OutputOptions {
 }
 
 function describe({ flow, flags, dropped }: Draft, file: string): string {
-  const steps = leafSteps(flow);
-  const lines = steps.flatMap(({ intent, path }, index) => [
-    `${String(index + 1).padStart(3)}  ${intent}`,
+  const numbers = numberSteps(flow);
+  const lines = leafSteps(flow).flatMap(({ intent, path }) => [
+    `${String(numbers[path]?.isPart ? '' : numbers[path]?.number).padStart(3)}  ${intent}`,
     ...flags.filter((flag) => flag.path === path).map(({ message }) => `     ! ${message}`),
   ]);
   if (lines.length === 0) return 'No step was recorded.';
   const leftOut = dropped.map(({ reason, times }) => `Left out (${times}): ${reason}`);
-  return [...lines, ...leftOut, `Saved ${counted(steps.length, 'step')} in ${file}.`].join('\n');
+  return [...lines, ...leftOut, `Saved ${counted(countSteps(flow), 'step')} in ${file}.`].join('\n');
 }
 
 /** A wrong path is refused before the demonstration, not after it. */
@@ -77,6 +80,10 @@ async function record(engine: Engine, flags: RecordFlags, interrupted: AbortSign
   const draft = await recording.finished.finally(() => saver.end());
   if (draft.flow.steps.length > 0 || !wasThere) await save(draft);
   else note(`Nothing was recorded, so ${flags.out} is left as it was.`);
+  if (draft.flow.steps.length > 0)
+    await new Demonstration(defaultHome(), flags.out)
+      .add(draft, 'whole')
+      .catch((error: unknown) => note(`The windows for its process document were not kept. ${messageOf(error)}`));
   return draft;
 }
 

@@ -14,7 +14,7 @@ import type { Engine } from '../../sight/engine.ts';
 import { replaceWhole } from '../../trace/secrets.ts';
 import { loadFlowText } from '../flow-file.ts';
 import type { LoadedFlow } from '../flow-file.ts';
-import { contentsOf } from './contents.ts';
+import { contentsOf, WINDOW_PICTURE } from './contents.ts';
 import type { SharedValue } from './contents.ts';
 import { sharedPictures, showsAny } from './pictures.ts';
 import type { SharedPicture } from './pictures.ts';
@@ -131,10 +131,9 @@ export function picturesLeaving(
   loaded: LoadedFlow,
   engine: Engine,
   dropValues: readonly string[],
-  isForRuns: boolean,
 ): Promise<SharedPicture[]> {
   const { rest, dropped } = withoutValues(loaded, dropValues);
-  return sharedPictures(rest.flow, engine, { dropped, isForRuns });
+  return sharedPictures(rest.flow, engine, { dropped, isForRuns: true });
 }
 
 /** The flow as it is to leave, and what its pictures show beside their targets. */
@@ -143,11 +142,13 @@ export async function withChoices(
   choices: ExportChoices,
   engine: Engine,
   isForRuns: boolean,
-): Promise<{ leaving: LoadedFlow; warnings: string[] }> {
-  const { blackOut = {}, dropPictures = [] } = choices;
+): Promise<{ leaving: LoadedFlow; dropped: string[]; warnings: string[] }> {
+  const isOwn = (name: string) => !name.startsWith(WINDOW_PICTURE);
+  const { blackOut = {} } = choices;
+  const dropPictures = choices.dropPictures?.filter(isOwn) ?? [];
   const { rest, dropped } = withoutValues(loaded, choices.dropValues);
   const { flow } = rest;
-  for (const name of [...Object.keys(blackOut), ...dropPictures])
+  for (const name of [...Object.keys(blackOut).filter(isOwn), ...dropPictures])
     known(
       Object.keys(flow.pictures).find((own) => own === name),
       `picture "${name}"`,
@@ -166,6 +167,7 @@ export async function withChoices(
     });
   return {
     leaving: text === rest.text ? rest : reloaded(text, loaded.file),
+    dropped,
     warnings: pictures.flatMap(({ name, warning }) => (warning ? [`The picture "${name}": ${warning}`] : [])),
   };
 }

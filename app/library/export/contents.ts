@@ -1,3 +1,4 @@
+import { labelFor } from '../../flow/display.ts';
 import type { Flow, Step } from '../../flow/model.ts';
 import { redactedEntriesOf, writtenPasswordsOf } from '../../flow/passwords.ts';
 import { nameFromLabel, plainText } from '../../flow/template.ts';
@@ -18,6 +19,9 @@ const VALUE_KEYS = [
 ];
 const BLANK_OR_A_REFERENCE = /^(\s*|\{[\w.]+\}|\$\{[^{}]+\})$/;
 const NOT_ITS_OWN = ['steps', 'otherwise', 'position', 'trigger'];
+
+/** Leads the names of a process document's own pictures, which no flow holds. */
+export const WINDOW_PICTURE = 'window:';
 
 export interface SharedValue {
   readonly value: string;
@@ -89,11 +93,12 @@ function valuesOf(flow: Flow): SharedValue[] {
       redacted: redacted.has(value),
     });
   }
-  for (const { name, default: usual } of flow.params) if (usual) add(usual, `The default of ${name}`, name, name);
+  for (const { name, default: usual } of flow.params)
+    if (usual) add(usual, `The usual value of ${labelFor(name)}`, name, name);
   for (const step of allSteps(flow))
     for (const value of new Set(valuesIn(step))) add(value, step.intent, labelOf(step));
   for (const { name, actions } of [...flow.handlers, ...(flow.workflow?.handlers ?? [])])
-    for (const value of new Set(valuesIn(actions))) add(value, `The handler ${name}`, 'value');
+    for (const value of new Set(valuesIn(actions))) add(value, `The popup ${labelFor(name)}`, 'value');
   for (const { written, label } of passwords) if (!values.has(written)) add(written, label, label);
   return [...values.values()];
 }

@@ -1,6 +1,5 @@
 import { extname } from 'node:path';
 import { RepriseError } from '../../desktop/errors.ts';
-import type { ImagesPort } from '../../desktop/images.ts';
 import { editFlow, setKey } from '../../flow/edit/document.ts';
 import type { CalledFlow } from '../../flow/model.ts';
 import { FLOW_KEYS } from '../../flow/reading/sentence-flow.ts';
@@ -10,34 +9,55 @@ import { refuseToOverwrite, writeWhole } from '../../trace/files.ts';
 import { linked } from '../called-flows.ts';
 import type { LoadedFlow } from '../flow-file.ts';
 import { loadFlowText } from '../flow-file.ts';
+import { summarize } from '../flow-summary.ts';
 import { defaultHome } from '../home.ts';
+import { aboutDocument } from '../process/about.ts';
+import { blocksOf, purposeOf } from '../process/blocks.ts';
+import type { DocumentedFlow } from '../process/blocks.ts';
+import { processHtml } from '../process/html.ts';
+import { markerOf } from '../process/marked-pictures.ts';
+import type { MarkedPicture } from '../process/marked-pictures.ts';
+import type { Process } from '../process/model.ts';
 import { hooksAround } from '../suite.ts';
 import { withChoices } from './choices.ts';
 import type { ExportChoices } from './choices.ts';
-import { contentsOf } from './contents.ts';
+import { contentsOf, WINDOW_PICTURE } from './contents.ts';
 import { lastChoices } from './last-choices.ts';
-import { processHtml } from './process-html.ts';
-import { processOf } from './process.ts';
+import { stepPictures } from './step-pictures.ts';
+import type { PictureSources } from './step-pictures.ts';
 
-type Writer = (loaded: LoadedFlow, images: ImagesPort) => string | Promise<string | Uint8Array>;
+type DocumentWriter = (process: Process) => string | Promise<Uint8Array>;
 
-const asFlow: Writer = ({ text }) => text;
-const documentOf = async ({ flow, file }: LoadedFlow, images: ImagesPort) =>
-  processOf(flow, images, await hooksAround(file));
-const asPage: Writer = async (loaded, images) => processHtml(await documentOf(loaded, images));
-const asWord: Writer = async (loaded, images) =>
-  (await import('./process-word.ts')).processWord(await documentOf(loaded, images));
-
-const WRITERS: Readonly<Record<string, Writer>> = {
-  '.yaml': asFlow,
-  '.yml': asFlow,
-  '.html': asPage,
-  '.htm': asPage,
+const asWord: DocumentWriter = async (process) => (await import('../process/word.ts')).processWord(process);
+const DOCUMENT_WRITERS: Readonly<Record<string, DocumentWriter>> = {
+  '.html': processHtml,
+  '.htm': processHtml,
   '.docx': asWord,
 };
 
+interface Leaving extends PictureSources {
+  readonly text: string;
+  readonly warnings: readonly string[];
+}
+
+async function leavingOf(
+  original: LoadedFlow,
+  choices: ExportChoices,
+  engine: Engine,
+  isForRuns: boolean,
+): Promise<Leaving> {
+  const { leaving, ...rest } = await withChoices(original, choices, engine, isForRuns);
+  return { ...rest, original, choices, leaving: leaving.flow, text: leaving.text };
+}
+
 /** The flows that it runs, each as it would leave by itself, and without the values that are dropped from its caller. */
-async function carriedBy(loaded: LoadedFlow, home: string, { dropValues = [] }: ExportChoices, engine: Engine) {
+async function carriedBy(
+  loaded: LoadedFlow,
+  home: string,
+  { dropValues = [] }: ExportChoices,
+  engine: Engine,
+  isForRuns: boolean,
+) {
   const dropped = contentsOf(loaded.flow).values.filter(
     ({ value, param }) => dropValues.includes(value) || dropValues.includes(param),
   );
@@ -61,9 +81,41 @@ async function carriedBy(loaded: LoadedFlow, home: string, { dropValues = [] }: 
     const last = file === undefined ? undefined : await lastChoices(own);
     const same = contentsOf(own.flow).values.filter(({ value }) => dropped.some((other) => other.value === value));
     const choices = { ...last, dropValues: [...(last?.dropValues ?? []), ...same.map(({ value }) => value)] };
-    leaving.push([name, await withChoices(own, choices, engine, true)] as const);
+    leaving.push([name, await leavingOf(own, choices, engine, isForRuns)] as const);
   }
   return leaving;
+}
+
+async function processOf(
+  own: Leaving,
+  called: readonly (readonly [string, Leaving])[],
+  engine: Engine,
+  home: string,
+): Promise<Process> {
+  const mark = markerOf(engine.desktop.images);
+  async function documented(sources: Leaving): Promise<DocumentedFlow> {
+    const pictures = new Map<string, MarkedPicture>();
+    for await (const [path, picture] of stepPictures(sources, engine, home)) pictures.set(path, await mark(picture));
+    return { flow: sources.leaving, pictures };
+  }
+  const others = [];
+  for (const [, sources] of called) others.push(await documented(sources));
+  const flows = Object.fromEntries(called.map(([name, { leaving, text }]) => [name, { flow: leaving, text }]));
+  const summary = summarize({ ...own.leaving, flows });
+  return {
+    title: own.leaving.name,
+    purpose: purposeOf(own.leaving, summary),
+    ...(await aboutDocument(own.original, home)),
+    blocks: blocksOf(await documented(own), others, summary, await hooksAround(own.original.file)),
+  };
+}
+
+/** The pictures of its process document, before any of those is blacked out or dropped. */
+export async function* documentPictures(loaded: LoadedFlow, choices: ExportChoices, engine: Engine, home: string) {
+  const isOwn = (name: string) => !name.startsWith(WINDOW_PICTURE);
+  const blackOut = Object.fromEntries(Object.entries(choices.blackOut ?? {}).filter(([name]) => isOwn(name)));
+  const ofFlow = { ...choices, blackOut, dropPictures: choices.dropPictures?.filter(isOwn) };
+  yield* stepPictures(await leavingOf(loaded, ofFlow, engine, false), engine, home);
 }
 
 /** Writes the flow itself, or its process document, as the file's ending says. Gives warnings about its pictures. */
@@ -74,17 +126,19 @@ export async function exportFlow(
   choices: ExportChoices = {},
   home = defaultHome(),
 ): Promise<string[]> {
-  const write = WRITERS[extname(out).toLowerCase()];
-  if (!write) throw new RepriseError('INVALID_ARGS', `${out}: an export must end in .yaml, .html or .docx.`);
+  const ending = extname(out).toLowerCase();
+  const writeDocument = DOCUMENT_WRITERS[ending];
+  if (!writeDocument && !['.yaml', '.yml'].includes(ending))
+    throw new RepriseError('INVALID_ARGS', `${out}: an export must end in .yaml, .html or .docx.`);
   await refuseToOverwrite(out, [loaded.file]);
-  const { leaving, warnings } = await withChoices(loaded, choices, engine, write === asFlow);
-  const carried = write === asFlow ? await carriedBy(loaded, home, choices, engine) : [];
-  const texts = Object.fromEntries(carried.map(([name, called]) => [name, called.leaving.text]));
-  const text =
-    carried.length > 0 ? editFlow(leaving.text, (root) => setKey(root, 'flows', texts, FLOW_KEYS)) : leaving.text;
-  await writeWhole(out, await write({ ...leaving, text }, engine.desktop.images));
+  const own = await leavingOf(loaded, choices, engine, !writeDocument);
+  const called = await carriedBy(loaded, home, choices, engine, !writeDocument);
+  const texts = Object.fromEntries(called.map(([name, { text }]) => [name, text]));
+  const asFlow = () =>
+    called.length > 0 ? editFlow(own.text, (root) => setKey(root, 'flows', texts, FLOW_KEYS)) : own.text;
+  await writeWhole(out, writeDocument ? await writeDocument(await processOf(own, called, engine, home)) : asFlow());
   return [
-    ...warnings,
-    ...carried.flatMap(([name, called]) => called.warnings.map((warning) => `In "${name}": ${warning}`)),
+    ...own.warnings,
+    ...called.flatMap(([name, { warnings }]) => warnings.map((warning) => `In "${name}": ${warning}`)),
   ];
 }

@@ -6,7 +6,7 @@ import { writeWhole } from '../../trace/files.ts';
 import { stemOf } from '../flow-file.ts';
 import type { LoadedFlow } from '../flow-file.ts';
 import { readSideFile } from '../side-file.ts';
-import { contentsOf } from './contents.ts';
+import { contentsOf, WINDOW_PICTURE } from './contents.ts';
 
 const number = z.coerce.number();
 const keptSchema = z.object({
@@ -34,7 +34,7 @@ export async function lastChoices(loaded: LoadedFlow): Promise<Choices> {
   const kept = await readSideFile(fileBeside(loaded), keptSchema);
   const { params = [], digests = [], dropPictures = [], blackOut = {} } = kept ?? {};
   const defaults = flow.params.filter(({ name }) => params.includes(name)).map((param) => param.default);
-  const hasPicture = (name: string) => Object.hasOwn(flow.pictures, name);
+  const hasPicture = (name: string) => Object.hasOwn(flow.pictures, name) || name.startsWith(WINDOW_PICTURE);
   return {
     dropValues: contentsOf(flow)
       .values.map(({ value }) => value)

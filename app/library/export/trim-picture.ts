@@ -8,6 +8,7 @@ import { linesIn } from '../../locate/pictures/words-there.ts';
 import { HiddenValues } from '../../player/hidden-values.ts';
 import type { DecodedPicture } from '../../screen/pictures/parts.ts';
 import { look } from '../../sight/look.ts';
+import type { Scene } from '../../sight/scene.ts';
 import type { TextLine, TextReader, Word } from '../../sight/text/reading.ts';
 import { Letters } from '../../values/pieces.ts';
 import { looseKey } from '../../values/text.ts';
@@ -86,6 +87,26 @@ function linesShowing(lines: readonly TextLine[], values: readonly string[], wid
   return [...new Set([...hidden.linesShowing(lines), ...lines.filter(shows)])];
 }
 
+/** The same, with a closer look for small print. */
+async function unwantedIn(scene: Scene, values: readonly string[]): Promise<TextLine[]> {
+  const closer = values.length > 0 ? await scene.closer(2) : [];
+  return [scene.lines, closer].flatMap((read) => linesShowing(read, values, scene.bitmap.width));
+}
+
+/** The bitmap without any line that shows one of the values. */
+export async function withoutValuesShown(
+  bitmap: Bitmap,
+  reader: TextReader,
+  values: readonly string[],
+): Promise<Bitmap> {
+  const unwanted = values.length > 0 ? await unwantedIn(await look(bitmap, reader), values) : [];
+  if (unwanted.length === 0) return bitmap;
+  return repainted(bitmap, [
+    ['keep', [boundsOf(bitmap)]],
+    ['erase', unwanted.map(({ box }) => grow(box, 2))],
+  ]);
+}
+
 /** What the target holds, as against what it is called. */
 function contentOf({ box }: DecodedPicture, lines: readonly TextLine[], use: PictureUse): FrameBox[] {
   const { target, label, reads } = use;
@@ -114,8 +135,7 @@ export async function trimPicture(picture: DecodedPicture, reader: TextReader, t
     label !== undefined && (reads || hasLabelBeside(target)) ? [label, ...anchors] : anchors,
   );
   const named = lines.flatMap((line) => names.flatMap((name) => wordsSpelling(line, name)));
-  const closer = dropped.length > 0 ? await scene.closer(2) : [];
-  const unwanted = [lines, closer].flatMap((read) => linesShowing(read, dropped, picture.bitmap.width));
+  const unwanted = await unwantedIn(scene, dropped);
   const bitmap = repainted(picture.bitmap, [
     ['keep', [control, ...needed]],
     ['erase', uses.flatMap((use) => contentOf(picture, lines, use))],

@@ -17,7 +17,7 @@ import type { Hold } from './controls.ts';
 import { handsOff } from './hands-off.ts';
 
 export interface ShownStep {
-  readonly number: number;
+  readonly number?: number;
   readonly intent: string;
   readonly status?: StepStatus | 'running';
   readonly picture?: Picture;
@@ -31,6 +31,8 @@ export interface Activity {
   /** Such as "Step 3 of 8". */
   readonly progress?: string;
   readonly hold?: Hold;
+  /** What to do in a practice recording, while the window that says so is out of the way. */
+  readonly task?: string;
   /** The flow's name, when a schedule started it. */
   readonly scheduled?: string;
   /** The seconds until it takes the mouse and keyboard. At 0 it waits for them to be still. */

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { messageOf, RepriseError } from '../../desktop/errors.ts';
+import { withoutFlags } from '../../trace/wording.ts';
 import type { Reply } from './bridge.ts';
 
 export interface Call<Input, Output> {
@@ -55,7 +56,7 @@ export async function answer(
     if (!wanted) throw new RepriseError('INVALID_ARGS', 'Reprise has no such call.');
     return { ok: true, value: await wanted.run(input as never) };
   } catch (error) {
-    if (error instanceof RepriseError) return { ok: false, code: error.code, message: error.message };
+    if (error instanceof RepriseError) return { ok: false, code: error.code, message: withoutFlags(error.message) };
     console.error(error);
     return { ok: false, code: 'SYSTEM', message: messageOf(error) };
   }

@@ -9,6 +9,7 @@ import type { LibraryPushes } from '../library.ts';
 import { liveCalls } from '../live.ts';
 import { practiceCalls } from '../practice.ts';
 import { recordCalls } from '../record.ts';
+import { runHistoryCalls } from '../run-history.ts';
 import { runCalls } from '../run.ts';
 import type { RunPushes } from '../run.ts';
 import { scheduleCalls } from '../schedules.ts';
@@ -20,6 +21,7 @@ import type { SettingsPushes } from '../settings.ts';
 import { sharingCalls } from '../sharing.ts';
 import type { SharingPushes } from '../sharing.ts';
 import type { Command } from '../shell/menu.ts';
+import { shellCalls } from '../shell/menu.ts';
 import { teamCalls } from '../team.ts';
 import type { TeamPushes } from '../team.ts';
 import { treeCalls } from '../tree.ts';
@@ -36,9 +38,11 @@ export function allCalls(services: Services) {
     ...practiceCalls(services),
     ...recordCalls(services),
     ...runCalls(services),
+    ...runHistoryCalls(services),
     ...scheduleCalls(services),
     ...selfTestCalls(services),
     ...settingsCalls(services),
+    ...shellCalls(services),
     ...sharingCalls(services),
     ...teamCalls(services),
     ...treeCalls(services),

@@ -36,6 +36,7 @@ export function openMainWindow(folder: string, isShown: boolean): BrowserWindow 
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#121419' : '#f5f6f9',
     webPreferences: pagePreferences,
   });
+  window.setMenuBarVisibility(false);
   // Maximising a window shows it.
   if (last?.maximized && isShown) window.maximize();
   else if (last?.maximized) window.once('show', () => window.maximize());

@@ -1,5 +1,7 @@
 import { app, Menu } from 'electron';
-import type { MenuItemConstructorOptions } from 'electron';
+import type { BrowserWindow, MenuItemConstructorOptions } from 'electron';
+import * as z from 'zod';
+import { call } from '../ipc/call.ts';
 
 /** What the menus ask of the page. The screen in view decides what each means there. */
 export type Command =
@@ -20,6 +22,21 @@ export type Command =
   | 'practise'
   | 'show-keys';
 
+const ZOOM_STEP = 0.5;
+
+/** What the page's own menu asks for, of the things that only the main process can do. */
+export function shellCalls({ window }: { readonly window: BrowserWindow }) {
+  const zoomBy = (step: number) => () => window.webContents.setZoomLevel(window.webContents.getZoomLevel() + step);
+  const actions = {
+    larger: zoomBy(ZOOM_STEP),
+    smaller: zoomBy(-ZOOM_STEP),
+    about: () => app.showAboutPanel(),
+    quit: () => app.quit(),
+  };
+  return { 'shell.act': call(z.enum(['larger', 'smaller', 'about', 'quit']), (name) => actions[name]()) };
+}
+
+/** It holds the shortcuts everywhere, and shows only on macOS. Elsewhere its bar ignores the theme, so the page has a menu. */
 export function installMenu(send: (command: Command) => void): void {
   const item = (label: string, command: Command, accelerator?: string): MenuItemConstructorOptions => ({
     id: command,

@@ -2,6 +2,7 @@ import type { ScreenBox } from '../../desktop/geometry.ts';
 import type { Check, Picture, Surface } from '../../flow/model.ts';
 import type { SentenceAction, Target, Template } from '../../flow/sentence-model.ts';
 import { reference } from '../../flow/template.ts';
+import type { Snapshot } from '../../screen/pictures/without-data.ts';
 import type { Aim } from './aim.ts';
 import type { Concern } from './flags.ts';
 
@@ -20,6 +21,7 @@ export interface Entry {
   readonly typed?: Typed;
   readonly picture?: Picture;
   readonly ontoPicture?: Picture;
+  readonly snapshot?: Snapshot;
   /** Where it acted. */
   readonly box?: ScreenBox;
   /** A secret may be legible in the box, so later pictures leave it out. */

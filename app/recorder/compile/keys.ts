@@ -12,6 +12,7 @@ import { holds } from './legibility.ts';
 import { holdsUnreadPaste, typedBy, writes } from './line-editor.ts';
 import { responded } from './pointing.ts';
 import { portraitOf } from './portrait.ts';
+import { snapshotOf } from './snapshot.ts';
 import type { Take } from './take.ts';
 import { nameFor } from './value-names.ts';
 
@@ -58,14 +59,13 @@ export async function compileTyping(take: Take, first: Keystroke): Promise<Meani
     return { used, entries: take.isOver || take.gesture(1) ? [pressOf(first)] : [] };
   }
   const isUnread = holdsUnreadPaste(text);
+  const secret = isUnread || isPassword || echo.kind !== 'plain';
+  const box = echo.boxes.length > 0 ? grow(echo.boxes.reduce(union), 3) : undefined;
   const entry: Entry = {
     action: { kind: 'type', text: '' },
-    typed: {
-      text,
-      secret: isUnread || isPassword || echo.kind !== 'plain',
-      hint: await nameFor(take, echo.shot, echo.boxes),
-    },
-    box: echo.boxes.length > 0 ? grow(echo.boxes.reduce(union), 3) : undefined,
+    typed: { text, secret, hint: await nameFor(take, echo.shot, echo.boxes) },
+    box,
+    snapshot: box && !secret ? await snapshotOf(take, echo.shot, box, { typed: text }) : undefined,
     exposes: echo.kind === 'none' || (isPassword && echo.kind === 'plain'),
     flags: isPassword ? [] : isUnread ? [UNREAD_PASTE] : echo.kind === 'none' ? [UNREAD_TEXT] : [],
   };

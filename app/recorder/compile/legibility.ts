@@ -1,4 +1,5 @@
 import { looseKey } from '../../values/text.ts';
+import type { Entry } from './entry.ts';
 
 /** Only this much of a long text is compared, from its end, which is what a field shows while it is typed. */
 const LONGEST_COMPARED = 400;
@@ -45,3 +46,9 @@ export function keptOldText(before: string, after: string, typed: string): boole
   const kept = [now.slice(0, at), now.slice(at + written.length)].filter((part) => /[^0]/.test(part));
   return kept.length > 0 && kept.every((part) => nearlyIn(part, old));
 }
+
+export const showsTyped = (entries: readonly Entry[], text: string): boolean =>
+  entries.some(
+    ({ typed }) =>
+      typed && (typed.text.length >= 3 ? betrays(text, typed.text) : looseKey(text) === looseKey(typed.text)),
+  );

@@ -20,8 +20,9 @@ import { secretsOf } from './entry.ts';
 import type { Entry } from './entry.ts';
 import { linesOf } from './eyes.ts';
 import type { Seen } from './eyes.ts';
-import { betrays } from './legibility.ts';
+import { betrays, showsTyped } from './legibility.ts';
 import { concern } from './flags.ts';
+import { snapshotOf } from './snapshot.ts';
 import type { Take } from './take.ts';
 
 export const UNPROVED = concern(
@@ -40,12 +41,6 @@ function secretBoxes({ earlier }: Take, seen: Seen, { box: own }: Aim): FrameBox
   );
   return [...legible.map(({ box }) => grow(box, 3)), ...exposed].map((box) => toFrameBox(seen, box));
 }
-
-const showsTyped = ({ earlier }: Take, text: string): boolean =>
-  earlier.some(
-    ({ typed }) =>
-      typed && (typed.text.length >= 3 ? betrays(text, typed.text) : looseKey(text) === looseKey(typed.text)),
-  );
 
 async function encode({ images }: Take, { bitmap, ...placement }: DecodedPicture): Promise<Picture> {
   const png = await images.encode(bitmap, { format: 'png' });
@@ -79,7 +74,7 @@ async function byTypedValue(
   return target;
 }
 
-export interface Portrait extends Pick<Entry, 'picture' | 'box' | 'rowTexts' | 'flags' | 'aim'> {
+export interface Portrait extends Pick<Entry, 'picture' | 'snapshot' | 'box' | 'rowTexts' | 'flags' | 'aim'> {
   readonly target: Target;
 }
 
@@ -101,13 +96,14 @@ async function portray(take: Take, aim: Aim): Promise<Portrait> {
   });
   const picture = {
     ...cut,
-    ...(aim.among && { among: withoutValues(aim.among, (text) => showsTyped(take, text)) }),
+    ...(aim.among && { among: withoutValues(aim.among, (text) => showsTyped(take.earlier, text)) }),
     ...(dialogOver(seen, place.box) && { besideDialog: true }),
   };
   await take.eyes.turn();
   const found = await locateWithPicture({ target, purpose: 'act', picture, bearings: { scale: 1 }, quick: true }, seen);
   const isSound = found.status === 'found' && contains(grow(place.box, 2), found.point);
-  const portrait = { target, box, rowTexts };
+  const snapshot = await snapshotOf(take, aim.shot, box, { label: target.kind === 'label' ? target.label : undefined });
+  const portrait = { target, box, rowTexts, snapshot };
   // The words were tested when they were chosen, so a picture that disagrees with them would only stop a good run.
   if (!isSound && target.kind !== 'pictured' && !aim.among) return portrait;
   const flags = [

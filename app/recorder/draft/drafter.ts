@@ -90,6 +90,11 @@ export class Drafter {
         ...flagsOf(({ offer }) => (offer ? [offer] : [])),
         ...written.flatMap(({ entry, step }) => todayOffer(step, entry.typed, paths.get(step.path)!) ?? []),
       ],
+      snapshots: new Map(
+        written.flatMap(({ entry, step }) =>
+          entry.snapshot && step.kind === 'act' ? [[paths.get(step.path)!, entry.snapshot]] : [],
+        ),
+      ),
       dropped: [
         ...[...new Set(dropped)].map((reason) => ({ reason, times: times(reason) })),
         ...(tidiedAway > 0 ? [{ reason: TIDIED, times: tidiedAway }] : []),
