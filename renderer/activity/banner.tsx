@@ -1,4 +1,5 @@
 import { Notice } from '../ui/notice.tsx';
+import { Sentence } from '../ui/sentence.tsx';
 import { Controls } from './controls.tsx';
 import { headline, useActivity } from './store.ts';
 
@@ -9,7 +10,11 @@ export function ActivityBanner() {
     activity && (
       <div className="banners">
         <Notice tone="info" title={headline(activity)} actions={<Controls activity={activity} />}>
-          {activity.hold?.next ?? activity.steps.at(-1)?.intent ?? `${activity.stopKey} stops it from any window.`}
+          <Sentence
+            text={
+              activity.hold?.next ?? activity.steps.at(-1)?.intent ?? `${activity.stopKey} stops it from any window.`
+            }
+          />
         </Notice>
       </div>
     )

@@ -1,3 +1,4 @@
+import { plainWords } from '../../app/flow/display.ts';
 import type { Activity } from '../../app/main/activity/activities.ts';
 import { StepPicture } from '../overlay/step-picture.tsx';
 import { ask } from '../shell/ipc.ts';
@@ -30,7 +31,11 @@ function IncludeQuestion({ title }: { readonly title: string }) {
   );
 }
 
-function Latest({ activity: { kind, phase, hold, steps, scheduled, countdown } }: { readonly activity: Activity }) {
+function Latest({
+  activity: { kind, phase, hold, steps, scheduled, countdown, task },
+}: {
+  readonly activity: Activity;
+}) {
   if (countdown !== undefined)
     return (
       <p className="bar-words">
@@ -46,6 +51,7 @@ function Latest({ activity: { kind, phase, hold, steps, scheduled, countdown } }
         <Sentence text={hold.next} />
       </p>
     );
+  if (task && steps.length === 0) return <p className="bar-words">{task}</p>;
   if (steps.length === 0) {
     const advice =
       kind === 'running'
@@ -57,8 +63,9 @@ function Latest({ activity: { kind, phase, hold, steps, scheduled, countdown } }
   }
   return (
     <ol className="bar-steps">
-      {steps.map(({ number, intent, status, picture }) => (
-        <li key={number} className="row">
+      {task && <li className="bar-task">{task}</li>}
+      {steps.slice(task ? -2 : 0).map(({ number, intent, status, picture }, index) => (
+        <li key={index} className="row">
           <span className="muted small figure">{number}</span>
           <span className="grow clip">
             <Sentence text={intent} />
@@ -90,7 +97,7 @@ export function ControlBar() {
         <div className="grow">
           <h1 className="clip" aria-live="polite">
             {headline(activity)}
-            {activity.hold?.next && <span className="bar-when-low">: {activity.hold.next}</span>}
+            {activity.hold?.next && <span className="bar-when-low">: {plainWords(activity.hold.next)}</span>}
           </h1>
           <div className="muted clip bar-key">
             {activity.stopKey} {activity.countdown === undefined ? 'stops' : 'also puts it off'}

@@ -1,8 +1,8 @@
 import type { Draft } from '../../app/assist/drafts.ts';
 import type { Question } from '../../app/assist/model/provider.ts';
+import { labelFor } from '../../app/flow/display.ts';
 import type { Param } from '../../app/flow/model.ts';
 import { pngAddress, WholePicture } from '../overlay/step-picture.tsx';
-import { labelFor } from '../run/start-run.tsx';
 import { useSettings } from '../settings/store.ts';
 import { TextField } from '../ui/fields.tsx';
 import { Sentence } from '../ui/sentence.tsx';

@@ -1,10 +1,9 @@
-import { Play, Send, Wrench } from 'lucide-react';
+import { Play, Send } from 'lucide-react';
 import { useState } from 'react';
 import { startRun } from '../run/start-run.tsx';
 import { ask } from '../shell/ipc.ts';
 import type { Answer } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
-import { Button } from '../ui/button.tsx';
 import { Dialog, openDialog } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { attempt, complain, messageOf, tell } from '../ui/toasts.tsx';
@@ -83,19 +82,11 @@ function Offer({ run, repair }: Props) {
 
 const noRepair = (why: string) => openDialog(<Dialog title="There is no safe repair" description={why} />);
 
-async function begin(run: Blocked): Promise<void> {
+export async function suggestRepair(run: Blocked): Promise<void> {
   const repair = await ask('repair.open', run).catch((error: unknown) => noRepair(messageOf(error)));
   if (!repair) return;
   if (repair.proposal) openDialog(<Change run={run} repair={repair} />);
   else if (repair.question) openDialog(<Offer run={run} repair={repair} />);
   else
     noRepair('Nothing in the window plainly took its place. Use "Fix this step", or set up a model in the settings.');
-}
-
-export function RepairButton(run: Blocked) {
-  return (
-    <Button icon={Wrench} onClick={() => begin(run)}>
-      Suggest a repair
-    </Button>
-  );
 }

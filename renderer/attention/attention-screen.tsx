@@ -1,6 +1,6 @@
 import { CircleCheck, CircleHelp, FileSpreadsheet, FileWarning, Pause } from 'lucide-react';
+import { labelFor } from '../../app/flow/display.ts';
 import { DecideDialog } from '../batch/decide-dialog.tsx';
-import { labelFor } from '../run/start-run.tsx';
 import { resumeSchedule } from '../schedules/resume.tsx';
 import { ask } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';

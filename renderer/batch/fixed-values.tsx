@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { labelFor } from '../run/start-run.tsx';
+import { labelFor } from '../../app/flow/display.ts';
 import { CheckField } from '../ui/fields.tsx';
 import { Notice } from '../ui/notice.tsx';
 import type { Input } from './matching.tsx';

@@ -1,6 +1,6 @@
 import { FileSpreadsheet } from 'lucide-react';
+import { labelFor } from '../../app/flow/display.ts';
 import { counted } from '../../app/flow/words.ts';
-import { labelFor } from '../run/start-run.tsx';
 import type { Answer } from '../shell/ipc.ts';
 import { Button } from '../ui/button.tsx';
 import { SelectField, TextField } from '../ui/fields.tsx';

@@ -1,7 +1,7 @@
 import { Play } from 'lucide-react';
 import { useState } from 'react';
+import { labelFor } from '../../app/flow/display.ts';
 import { counted } from '../../app/flow/words.ts';
-import { labelFor } from '../run/start-run.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { CheckField, TextField } from '../ui/fields.tsx';
 import { useFixedValues } from './fixed-values.tsx';

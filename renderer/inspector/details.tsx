@@ -1,3 +1,4 @@
+import { labelFor } from '../../app/flow/display.ts';
 import type { Picture } from '../../app/flow/model.ts';
 import type { Source } from '../../app/locate/place.ts';
 import type { TraceLine, TraceStep } from '../../app/trace/model.ts';
@@ -5,10 +6,9 @@ import { outputText } from '../../app/values/table.ts';
 import { distinctCandidates } from '../overlay/marks.tsx';
 import { WholePicture } from '../overlay/step-picture.tsx';
 import { TreeView } from '../overlay/tree-view.tsx';
-import { labelFor } from '../run/start-run.tsx';
 import { ask } from '../shell/ipc.ts';
 import { Sentence } from '../ui/sentence.tsx';
-import { Badge } from '../ui/status.tsx';
+import { Badge, statuses } from '../ui/status.tsx';
 import { Tabs } from '../ui/tabs.tsx';
 import type { Tab } from '../ui/tabs.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
@@ -18,7 +18,7 @@ import { decisionOf } from './moments.ts';
 import type { Run } from './run-screen.tsx';
 
 const sources: Record<Source, string> = {
-  tree: 'its accessibility name',
+  tree: 'the name that the program gives it',
   picture: 'its picture',
   text: 'its words',
   shape: 'its shape',
@@ -34,12 +34,13 @@ const commits = {
 
 function Search({ step, recorded }: { readonly step?: TraceStep; readonly recorded?: Picture }) {
   const decision = step && decisionOf(step);
-  if (!decision) return <p className="muted">This step sought no button or field. The log says what it waited for.</p>;
+  if (!decision)
+    return <p className="muted">This step looked for no button or field. The log says what it waited for.</p>;
   const { sought, located } = decision;
   return (
     <>
       <section className="stack tight">
-        <h2>Sought</h2>
+        <h2>Looked for</h2>
         <Sentence text={sought} />
         {recorded && <WholePicture picture={recorded} />}
       </section>
@@ -47,7 +48,9 @@ function Search({ step, recorded }: { readonly step?: TraceStep; readonly record
         <h2>Found</h2>
         <p>{located.status === 'found' ? `The green box, by ${sources[located.source]}.` : located.reason}</p>
         {located.status === 'found' && located.degraded && (
-          <p className="toned tone-warn">The first way of finding it failed. Record this step again soon.</p>
+          <p className="toned tone-warn">
+            It no longer looks as it was recorded. Record this step again before it stops a run.
+          </p>
         )}
         <ol className="stack tight" aria-label="Candidates">
           {distinctCandidates(located).map(({ text, score, lost, source }, index) => (
@@ -78,8 +81,11 @@ function Log({ run, step }: { readonly run: Run; readonly step?: TraceStep }) {
     ...log,
     ...inputs.map(({ at, description }) => ({ at, message: description })),
     ...decisions.slice(-1).flatMap(({ at, located }) => located.notes.map((message) => ({ at, message }))),
+    ...(step?.result
+      ? [{ at: step.startedAt + step.result.durationMs, message: statuses[step.result.status].word }]
+      : []),
   ].sort((a, b) => a.at - b.at);
-  if (entries.length === 0) return <p className="muted">Nothing had to be awaited.</p>;
+  if (entries.length === 0) return <p className="muted">This step did not have to wait for anything.</p>;
   return (
     <ol className="log">
       {entries.map(({ at, message }, index) => (
@@ -132,6 +138,12 @@ export function Details({ run, step, recorded, lines }: DetailsProps) {
             <div>
               <Badge tone={step.commit === 'confirmed' ? 'good' : 'warn'}>{commits[step.commit]}</Badge>
             </div>
+          )}
+          {step?.result?.reason && (
+            <section className="stack tight">
+              <h2>What happened</h2>
+              <p>{step.result.reason}</p>
+            </section>
           )}
           <Search step={step} recorded={recorded} />
         </>

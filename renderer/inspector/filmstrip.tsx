@@ -1,4 +1,5 @@
 import { Slider } from 'radix-ui';
+import { plainWords } from '../../app/flow/display.ts';
 import type { TraceModel } from '../../app/trace/model.ts';
 import { frameAddress, frameOf, halted } from './moments.ts';
 
@@ -47,7 +48,7 @@ export function Filmstrip({ runId, model, index, onSelect }: FilmstripProps) {
         <Slider.Thumb
           className="scrubber-thumb"
           aria-label="Step"
-          aria-valuetext={`Step ${index + 1} of ${steps.length}`}
+          aria-valuetext={plainWords(steps[index]?.intent ?? '')}
         />
       </Slider.Root>
     </div>

@@ -1,116 +1,73 @@
 import { ImageOff, ScanText } from 'lucide-react';
-import type { FrameBox, FramePoint } from '../../app/desktop/geometry.ts';
-import type { Picture } from '../../app/flow/model.ts';
+import type { ReactNode } from 'react';
 import type { TraceFrame, TraceLine } from '../../app/trace/model.ts';
 import { candidateMarks, textMark } from '../overlay/marks.tsx';
 import type { Mark } from '../overlay/marks.tsx';
-import { RecordedStage } from '../overlay/recorded-stage.tsx';
 import { Stage } from '../overlay/stage.tsx';
-import { pngSize } from '../overlay/step-picture.tsx';
+import { ask } from '../shell/ipc.ts';
 import { Button } from '../ui/button.tsx';
 import { Empty } from '../ui/notice.tsx';
 import { Segments } from '../ui/tabs.tsx';
+import { useLoaded } from '../ui/use-loaded.ts';
 import { useRemembered } from '../ui/use-remembered.ts';
-import { frameAddress } from './moments.ts';
-import type { Decision, Moment } from './moments.ts';
+import { differenceMarks, earlierPicture, focusOf } from './comparison.ts';
+import { decisionOf, frameAddress } from './moments.ts';
+import type { Moment } from './moments.ts';
+import type { Run } from './run-screen.tsx';
 import type { Pointing } from './use-pointing.ts';
 
 export type Viewing = Moment | 'compare';
 
 const viewings = [
+  ['compare', 'Side by side'],
   ['before', 'Before'],
   ['action', 'Action'],
   ['after', 'After'],
-  ['compare', 'Side by side'],
 ] as const;
 
+const KEYS_HINT = '+ and − zoom, the arrows pan, Page Up and Page Down change the step.';
+
 interface FrameViewProps {
-  readonly runId: string;
+  readonly run: Run;
+  readonly index: number;
   readonly frame?: TraceFrame;
   readonly lines: readonly TraceLine[];
-  readonly decision?: Decision;
-  /** Where the step clicked. */
-  readonly point?: FramePoint;
-  readonly recorded?: Picture;
   readonly viewing: Viewing;
   readonly onView: (viewing: Viewing) => void;
   /** Set while the analyst is asked to point at something. */
   readonly pointing?: Pointing;
+  /** At the end of the toolbar. */
+  readonly children: ReactNode;
 }
 
-/** The part of this run's frame that the recorded picture shows: around what was found, or else where it was cut. */
-function samePart({ png, box, origin }: Picture, located: Decision['located'] | undefined): FrameBox {
-  const corner = located?.status === 'found' ? { x: located.box.x - box.x, y: located.box.y - box.y } : origin;
-  return { ...corner, ...pngSize(png) };
-}
-
-export function FrameView({
-  runId,
-  frame,
-  lines,
-  decision,
-  point,
-  recorded,
-  viewing,
-  onView,
-  pointing,
-}: FrameViewProps) {
+export function FrameView({ run, index, frame, lines, viewing, onView, pointing, children }: FrameViewProps) {
+  const { runId, model, numbers } = run;
   const [layer, setLayer] = useRemembered<'on' | 'off'>('text-layer', 'off');
-  const atAction = viewing === 'action' || viewing === 'compare';
-  const located =
-    (atAction || frame?.name === decision?.frame?.name) && viewing !== 'before' ? decision?.located : undefined;
+  const step = model.steps[index];
+  const compared = viewing === 'compare' ? frame?.name : undefined;
+  const { value: reference, loading } = useLoaded(`${runId} ${index} ${compared}`, async () =>
+    compared === undefined ? undefined : ask('runs.reference', { runId, index, name: compared }),
+  );
+
+  const decision = step && decisionOf(step);
+  const isOfSearch = viewing === 'action' || (viewing !== 'before' && frame?.name === decision?.frame?.name);
+  const located = isOfSearch ? decision?.located : undefined;
   const picked = pointing?.value?.box ?? pointing?.line?.box;
+  const explaining = [
+    ...(reference ? differenceMarks(reference, located) : []),
+    ...(located ? candidateMarks(located) : []),
+  ];
   const marks: Mark[] = [
     ...(layer === 'on' || pointing ? lines.map((line) => textMark(line)) : []),
-    ...(picked
-      ? [{ box: picked, kind: 'chosen', note: 'What you picked' } as const]
-      : !pointing && located
-        ? candidateMarks(located)
-        : []),
+    ...(picked ? [{ box: picked, kind: 'chosen', note: 'What you picked' } as const] : pointing ? [] : explaining),
   ];
-
-  function stages() {
-    if (!frame) {
-      return (
-        <Empty icon={ImageOff} title="No picture here">
-          Reprise had not looked at the window yet. The log says what it was waiting for.
-        </Empty>
-      );
-    }
-    const actual = {
-      source: frameAddress(runId, frame),
-      size: frame,
-      marks,
-      point: atAction ? point : undefined,
-      onPick: pointing?.pick,
-    };
-    if (viewing !== 'compare')
-      return (
-        <Stage
-          label="The window in this run"
-          {...actual}
-          hint={pointing ? 'Click it in the picture.' : 'Ctrl and the wheel zoom. Drag to pan.'}
-        />
-      );
-    return (
-      <div className="side-by-side">
-        <section className="pane">
-          <h2>When it was recorded</h2>
-          {recorded ? (
-            <RecordedStage picture={recorded} />
-          ) : (
-            <Empty icon={ImageOff} title="No recorded picture">
-              This step is found by its words alone.
-            </Empty>
-          )}
-        </section>
-        <section className="pane">
-          <h2>In this run</h2>
-          <Stage label="The window in this run" {...actual} part={recorded && samePart(recorded, located)} />
-        </section>
-      </div>
-    );
-  }
+  const hasDifference = reference && reference.gone.length + reference.added.length > 0;
+  const lacksReference = compared !== undefined && !loading && !reference;
+  const lead = hasDifference
+    ? 'Yellow marks what differs. '
+    : lacksReference
+      ? 'There is no earlier picture to compare with. '
+      : '';
 
   return (
     <>
@@ -125,8 +82,27 @@ export function FrameView({
         >
           Text boxes
         </Button>
+        {children}
       </div>
-      {stages()}
+      {frame ? (
+        <Stage
+          takesFocus
+          label="In this run"
+          source={frameAddress(runId, frame)}
+          size={frame}
+          marks={marks}
+          point={located && !pointing ? step?.inputs.find(({ point }) => point)?.point : undefined}
+          beside={reference && earlierPicture(reference, located, numbers)}
+          focus={pointing ? [] : focusOf(reference ? located : decision?.located, reference, step?.result?.reason)}
+          viewKey={`${index} ${viewing === 'compare'} ${pointing !== undefined}`}
+          hint={pointing ? 'Click it in the picture.' : lead + KEYS_HINT}
+          onPick={pointing?.pick}
+        />
+      ) : (
+        <Empty icon={ImageOff} title="No picture here">
+          Reprise had not looked at the window yet. The log, under Details, says what it was waiting for.
+        </Empty>
+      )}
     </>
   );
 }

@@ -5,6 +5,7 @@ import type { ActStep, Flow, Picture, Step } from '../../app/flow/model.ts';
 import { readFlow } from '../../app/flow/read.ts';
 import type { Target } from '../../app/flow/sentence-model.ts';
 import { printAction } from '../../app/flow/sentences/print.ts';
+import { flowCalledBy } from '../../app/flow/traits/table.ts';
 import type { StoredFlow } from '../../app/library/library.ts';
 import type { TraceStep } from '../../app/trace/model.ts';
 import { labelOf, nounOf } from '../overlay/ready-steps.tsx';
@@ -16,22 +17,35 @@ import type { Run } from './run-screen.tsx';
 
 /** A step of a past run, in the flow as it is today. */
 export interface StepNow {
+  /** The flow that holds the step, which the run's own flow may have called. */
   readonly flowId: string;
+  /** Where the step stands in a run. */
+  readonly runPath: string;
   readonly stored: StoredFlow;
   readonly flow: Flow;
   readonly step: Step;
 }
 
-export async function readStepNow(flowId: string | undefined, { path, intent }: TraceStep): Promise<StepNow> {
-  if (flowId === undefined) throw new Error('The flow of this run is not in your library.');
+export async function readStepNow(
+  flowId: string | undefined,
+  { path, intent }: Pick<TraceStep, 'path' | 'intent'>,
+): Promise<StepNow> {
+  if (flowId === undefined) throw new Error('The flow of this step is not in your library. Import it first.');
   const stored = await ask('library.read', flowId);
   const { flow } = readFlow(stored.text);
-  if (!flow) throw new Error('The flow has an error now. Open it and mend that first.');
-  const alike = allSteps(flow).filter((step) => step.intent === intent);
+  if (!flow) throw new Error('The flow has a mistake in it now. Open the flow, and fix what is marked in red.');
+  const [outer, ...inner] = path.split('/');
+  const caller = inner.length > 0 ? allSteps(flow).find((step) => step.path === outer) : undefined;
+  const name = caller && flowCalledBy(caller);
+  if (name !== undefined) {
+    const called = await readStepNow(await ask('library.called', { flowId, name }), { path: inner.join('/'), intent });
+    return { ...called, runPath: `${outer}/${called.runPath}` };
+  }
+  const alike = inner.length > 0 ? [] : allSteps(flow).filter((step) => step.intent === intent);
   const step = alike.find((candidate) => candidate.path === path) ?? (alike.length === 1 ? alike[0] : undefined);
   if (!step)
     throw new Error('This step has been changed since the run. Open the flow, and choose "Run from this step" there.');
-  return { flowId, stored, flow, step };
+  return { flowId, runPath: step.path, stored, flow, step };
 }
 
 export async function saveFix({ flowId, stored }: StepNow, text: string): Promise<void> {
@@ -72,7 +86,7 @@ export function withTarget(
 }
 
 /** A batch plays its setup and reset steps itself, so those go on from its rows. */
-export async function continueRun({ runId, model }: Run, { flowId, step }: StepNow): Promise<void> {
-  if (model.header.batchRow !== undefined && /^(setup|reset)/.test(step.path)) go({ screen: 'batch', flowId });
-  else await startRun({ flowId, continues: runId, from: step.path });
+export async function continueRun({ runId, model, flowId = '' }: Run, { runPath }: StepNow): Promise<void> {
+  if (model.header.batchRow !== undefined && /^(setup|reset)/.test(runPath)) go({ screen: 'batch', flowId });
+  else await startRun({ flowId, continues: runId, from: runPath });
 }

@@ -1,21 +1,24 @@
-import { ChevronDown, FileArchive, FileText, Workflow } from 'lucide-react';
+import { ChevronDown, FileArchive, FileText, PanelRight, RotateCcw, Workflow } from 'lucide-react';
 import { useState } from 'react';
+import type { KeyboardEvent } from 'react';
+import { runAgain } from '../run/start-run.tsx';
 import { ask, usePush } from '../shell/ipc.ts';
 import type { Answer } from '../shell/ipc.ts';
-import { go } from '../shell/navigation.ts';
+import { go, useRoute } from '../shell/navigation.ts';
 import { tellSaved } from '../sharing/saved.ts';
 import { Button } from '../ui/button.tsx';
 import { Menu } from '../ui/menu.tsx';
 import { Opening, Screen } from '../ui/screen.tsx';
-import { Split } from '../ui/split.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
+import { useRemembered } from '../ui/use-remembered.ts';
 import { dateAndTime, duration } from '../ui/words.ts';
 import { Details } from './details.tsx';
 import { Filmstrip } from './filmstrip.tsx';
 import { FixPanel } from './fix-panel.tsx';
 import { FrameView } from './frame-view.tsx';
 import type { Viewing } from './frame-view.tsx';
-import { decisionOf, frameOf, openingMoment, openingStep } from './moments.ts';
+import { frameOf, openingMoment, openingStep } from './moments.ts';
+import { OtherWindow } from './other-window.tsx';
 import { PopupPanel } from './popup-panel.tsx';
 import { StepList } from './step-list.tsx';
 import { usePointing } from './use-pointing.ts';
@@ -25,24 +28,33 @@ import './inspector.css';
 
 export type Run = Answer<'runs.open'> & { readonly runId: string };
 
+const STEP_KEYS: Readonly<Record<string, number>> = { PageDown: 1, PageUp: -1 };
+/** From here on, the details fit beside two pictures. */
+const WIDE_WINDOW = 1700;
+
 function Inspector({ run }: { readonly run: Run }) {
-  const { runId, model } = run;
+  const { runId, model, outcome, flowId } = run;
   const stopped = openingStep(model);
+  const hasHalted = outcome !== undefined && outcome.status !== 'passed';
   const [chosen, setChosen] = useState<number>();
-  const [viewing, setViewing] = useState<Viewing>(() => openingMoment(model.steps[stopped]));
+  const [viewing, setViewing] = useState<Viewing>(hasHalted ? 'compare' : 'action');
   const [mending, setMending] = useState<Mending>();
+  const [details, setDetails] = useRemembered<'open' | 'closed'>(
+    'inspector-details',
+    innerWidth < WIDE_WINDOW ? 'closed' : 'open',
+  );
   const index = chosen ?? stopped;
   const step = model.steps[index];
-  const frame = frameOf(model, index, viewing === 'compare' ? 'action' : viewing);
+  const frame = frameOf(model, index, viewing === 'compare' ? openingMoment(step) : viewing);
   const { value: pictures } = useLoaded(runId, () => ask('runs.pictures', runId));
   const { value: lines = [] } = useLoaded(`${runId} ${frame?.reading}`, async () =>
     frame?.reading ? ask('runs.reading', { runId, name: frame.reading }) : [],
   );
   const pointing = usePointing(runId, mending && frame, lines);
-  const recorded = step && pictures?.[step.path];
+  const lacksWindow = step?.result?.cause === 'window' && step.inputs.length === 0 && flowId !== undefined;
 
   function select(next: number) {
-    setChosen(next);
+    setChosen(Math.max(0, Math.min(model.steps.length - 1, next)));
     setMending(undefined);
   }
 
@@ -52,39 +64,50 @@ function Inspector({ run }: { readonly run: Run }) {
     setMending(how);
   }
 
+  function press(event: KeyboardEvent) {
+    const by = STEP_KEYS[event.key];
+    if (by === undefined || event.defaultPrevented || mending) return;
+    event.preventDefault();
+    select(index + by);
+  }
+
   function side() {
-    if (!step || !mending) return <Details run={run} step={step} recorded={recorded} lines={lines} />;
-    const props = { run, step, pointing, onClose: () => setMending(undefined) };
+    if (!step || !mending)
+      return (
+        details === 'open' && <Details run={run} step={step} recorded={step && pictures?.[step.path]} lines={lines} />
+      );
+    const onClose = () => (setMending(undefined), setViewing('compare'));
+    const props = { run, step, pointing, onClose };
     return mending === 'popup' ? <PopupPanel {...props} /> : <FixPanel {...props} what={mending} />;
   }
 
-  const picture = (
-    <div className="pane">
-      <FrameView
-        runId={runId}
-        frame={frame}
-        lines={lines}
-        decision={step && decisionOf(step)}
-        point={step?.inputs.find(({ point }) => point)?.point}
-        recorded={recorded}
-        viewing={viewing}
-        onView={setViewing}
-        pointing={mending && pointing}
-      />
-      <Filmstrip runId={runId} model={model} index={index} onSelect={select} />
-    </div>
-  );
+  const panel = side();
   return (
     <>
       <Verdict run={run} index={stopped} onMend={mend} />
-      <Split
-        id="inspector"
-        parts={[
-          { size: '260px', least: 170, content: <StepList run={run} index={index} onSelect={select} /> },
-          { least: 380, content: picture },
-          { size: '300px', least: 250, content: side() },
-        ]}
-      />
+      <div className="inspector" onKeyDown={press}>
+        {!mending && <StepList run={run} index={index} onSelect={select} />}
+        <div className="pane">
+          {lacksWindow ? (
+            <OtherWindow run={run} step={step} />
+          ) : (
+            <FrameView {...{ run, index, frame, lines, viewing }} onView={setViewing} pointing={mending && pointing}>
+              {!mending && (
+                <Button
+                  icon={PanelRight}
+                  look="quiet"
+                  aria-pressed={details === 'open'}
+                  onClick={() => setDetails(details === 'open' ? 'closed' : 'open')}
+                >
+                  Details
+                </Button>
+              )}
+            </FrameView>
+          )}
+          {!mending && !lacksWindow && <Filmstrip runId={runId} model={model} index={index} onSelect={select} />}
+        </div>
+        {panel && <div className="inspector-side">{panel}</div>}
+      </div>
     </>
   );
 }
@@ -93,21 +116,28 @@ function Inspector({ run }: { readonly run: Run }) {
 export function RunScreen({ runId }: { readonly runId: string }) {
   const { value, error, reload } = useLoaded(runId, () => ask('runs.open', runId));
   usePush('run.changed', (change) => change.runId === runId && reload());
-  const back = { label: 'All runs', run: () => go({ screen: 'runs' }) };
+  const from = useRoute(({ previous }) => previous);
+  const back =
+    from?.screen === 'batch' || (from?.screen === 'runs' && from.batch)
+      ? { label: 'Back to the rows', run: () => go(from) }
+      : { label: 'All runs', run: () => go({ screen: 'runs' }) };
 
   if (!value) return <Opening what="run" title="Run" back={back} failure={error} />;
 
   const { model, outcome, flowId } = value;
   const { flowName, startedAt, batchRow } = model.header;
-  const toBatch = batchRow !== undefined &&
-    flowId !== undefined && { label: 'Back to the rows', run: () => go({ screen: 'batch', flowId }) };
   const save = (as: 'page' | 'trace') => async () => tellSaved(await ask('sharing.saveRun', { runId, as }));
   const actions = (
     <>
+      {flowId !== undefined && outcome && batchRow === undefined && (
+        <Button icon={RotateCcw} onClick={() => runAgain(flowId, runId)}>
+          Run again
+        </Button>
+      )}
       {flowId !== undefined && (
         <Button
           icon={Workflow}
-          onClick={() => go({ screen: 'flow', flowId, select: model.steps[openingStep(model)]?.path })}
+          onClick={() => go({ screen: 'flow', flowId, select: model.steps[openingStep(model)]?.path.split('/')[0] })}
         >
           Open the flow
         </Button>
@@ -131,7 +161,7 @@ export function RunScreen({ runId }: { readonly runId: string }) {
     <Screen
       title={flowName}
       detail={`${batchRow === undefined ? 'Run' : `Row ${batchRow}, run`} on ${dateAndTime(startedAt)} · ${duration(model.elapsedMs)}`}
-      back={toBatch || back}
+      back={back}
       actions={actions}
     >
       <Inspector run={{ ...value, runId }} />

@@ -1,17 +1,16 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useRef } from 'react';
 import type { KeyboardEvent } from 'react';
+import { numberAt } from '../../app/flow/numbers.ts';
 import { Sentence } from '../ui/sentence.tsx';
 import { StatusIcon } from '../ui/status.tsx';
 import { duration } from '../ui/words.ts';
 import type { Run } from './run-screen.tsx';
 
-const ROW_HEIGHT = 52;
+const ROW_HEIGHT = 42;
 const MOVES: Readonly<Record<string, number>> = {
   ArrowDown: 1,
   ArrowUp: -1,
-  PageDown: 10,
-  PageUp: -10,
   End: Infinity,
   Home: -Infinity,
 };
@@ -23,7 +22,7 @@ interface StepListProps {
 }
 
 /** Only the rows in view are drawn. Steps that were not reached come last, and cannot be chosen. */
-export function StepList({ run: { model, outcome }, index, onSelect }: StepListProps) {
+export function StepList({ run: { model, outcome, numbers }, index, onSelect }: StepListProps) {
   const scroller = useRef<HTMLDivElement>(null);
   const { steps } = model;
   const unreached = outcome?.steps.filter(({ status }) => status === 'pending') ?? [];
@@ -59,6 +58,7 @@ export function StepList({ run: { model, outcome }, index, onSelect }: StepListP
         {drawn.map(({ index: at, start }) => {
           const step = steps[at];
           const result = step ? step.result : unreached[at - steps.length];
+          const number = numberAt(numbers, step?.path ?? result?.path ?? '');
           return (
             <div
               key={at}
@@ -72,11 +72,11 @@ export function StepList({ run: { model, outcome }, index, onSelect }: StepListP
               onClick={() => step && onSelect(at)}
             >
               <StatusIcon status={result?.status ?? outcome?.status ?? 'running'} />
-              <span className="grow played-words">
-                <span className="muted">{at + 1}.</span> {step?.row && <b>{step.row}: </b>}
-                <Sentence text={step?.intent ?? result?.intent ?? ''} />
+              <span className="muted small figure played-number">{!number?.isPart && number?.number}</span>
+              <span className="grow played-words" title={step?.result && duration(step.result.durationMs)}>
+                {step?.row && <b>{step.row}: </b>}
+                <Sentence text={step?.intent ?? result?.intent ?? ''} values={model.params} />
               </span>
-              {step?.result && <span className="muted small figure">{duration(step.result.durationMs)}</span>}
             </div>
           );
         })}

@@ -1,9 +1,15 @@
-import { Crosshair, MessageSquareX, Play, Sheet } from 'lucide-react';
+import { ChevronDown, Crosshair, MessageSquareX, Play, RotateCcw, Sheet, Wrench } from 'lucide-react';
+import { splitFirstSentence } from '../../app/flow/display.ts';
+import { numberAt } from '../../app/flow/numbers.ts';
 import { counted } from '../../app/flow/words.ts';
 import type { Cause } from '../../app/player/events.ts';
-import { RepairButton } from '../assist/repair.tsx';
+import type { TraceStep } from '../../app/trace/model.ts';
+import { suggestRepair } from '../assist/repair.tsx';
+import { runAgain } from '../run/start-run.tsx';
 import { go } from '../shell/navigation.ts';
 import { Button } from '../ui/button.tsx';
+import { Menu } from '../ui/menu.tsx';
+import type { MenuItem } from '../ui/menu.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { statuses } from '../ui/status.tsx';
 import { duration } from '../ui/words.ts';
@@ -26,6 +32,11 @@ const mendings: Partial<Record<Cause, Mending>> = {
   dialog: 'popup',
 };
 
+const MENDING_LABELS = { target: 'Fix this step', check: 'Fix the check', popup: 'When this popup appears…' };
+/** The flow is not at fault: the program is, for now, or the values are. */
+const PASSES_BY_ITSELF: readonly (Cause | undefined)[] = ['frozen', 'disabled'];
+const NEEDS_OTHER_VALUES: readonly (Cause | undefined)[] = ['rejected', 'mistyped', 'changed'];
+
 interface VerdictProps {
   readonly run: Run;
   /** The step that it stopped at. */
@@ -33,11 +44,43 @@ interface VerdictProps {
   readonly onMend: (how: Mending) => void;
 }
 
-/** How the run ended, why, and what to try. */
-export function Verdict({ run, index, onMend }: VerdictProps) {
-  const { model, outcome, flowId } = run;
-  const step = model.steps[index];
+/** What can be done about a halted step, the likeliest first. */
+function actionsFor({ run, onMend }: VerdictProps, step: TraceStep, flowId: string): MenuItem[] {
+  const { runId, model, outcome } = run;
+  const { status, cause } = outcome ?? {};
   const isBatchRow = model.header.batchRow !== undefined;
+  const mending = cause && step.frames.length > 0 ? mendings[cause] : undefined;
+  const fix = mending && {
+    label: MENDING_LABELS[mending],
+    icon: mending === 'popup' ? MessageSquareX : Crosshair,
+    run: () => onMend(mending),
+  };
+  const repair = (cause === 'missing' || cause === 'ambiguous') && {
+    label: 'Suggest a repair',
+    icon: Wrench,
+    run: () => suggestRepair({ runId, flowId, isBatchRow }),
+  };
+  const goOn = {
+    label: 'Continue from here',
+    icon: Play,
+    run: async () => continueRun(run, await readStepNow(flowId, step)),
+  };
+  const rows = isBatchRow && { label: 'Show the rows', icon: Sheet, run: () => go({ screen: 'batch', flowId }) };
+  const again = { label: 'Correct the values…', icon: RotateCcw, run: () => runAgain(flowId, runId) };
+  const hasValues = Object.keys(model.params).length > 0;
+  const first =
+    status === 'uncertain'
+      ? rows || goOn
+      : NEEDS_OTHER_VALUES.includes(cause)
+        ? rows || (hasValues && again)
+        : PASSES_BY_ITSELF.includes(cause) && goOn;
+  return [...new Set([first, fix, goOn, repair, rows])].flatMap((action) => action || []);
+}
+
+/** How the run ended, why in one sentence, and the one thing to do next. */
+export function Verdict(props: VerdictProps) {
+  const { model, outcome, numbers, flowId } = props.run;
+  const step = model.steps[props.index];
 
   function notice() {
     if (!outcome)
@@ -48,42 +91,37 @@ export function Verdict({ run, index, onMend }: VerdictProps) {
       );
     const { word, tone } = statuses[outcome.status];
     if (outcome.status === 'passed') {
-      const played = outcome.steps.filter(({ status }) => status === 'passed').length;
-      return <Notice tone="good" title={`Passed: ${counted(played, 'step')} in ${duration(outcome.durationMs)}`} />;
+      const played = outcome.steps.filter(
+        ({ status, path }) => status === 'passed' && !numberAt(numbers, path)?.isPart,
+      );
+      return (
+        <Notice tone="good" title={`Passed: ${counted(played.length, 'step')} in ${duration(outcome.durationMs)}`} />
+      );
     }
-    const stoppedHere = step && (!step.result || halted(step.result));
-    const mending = outcome.cause && stoppedHere && step.frames.length > 0 ? mendings[outcome.cause] : undefined;
-    const actions = flowId !== undefined && stoppedHere && (
+    const stopped = step && (!step.result || halted(step.result)) ? step : undefined;
+    const number = stopped && numberAt(numbers, stopped.path)?.number;
+    const [cause] = splitFirstSentence(stopped?.result?.reason ?? outcome.reason ?? '');
+    const [next, ...others] = stopped && flowId !== undefined ? actionsFor(props, stopped, flowId) : [];
+    const actions = next && (
       <>
-        {mending && (
-          <Button
-            icon={mending === 'popup' ? MessageSquareX : Crosshair}
-            look="primary"
-            onClick={() => onMend(mending)}
-          >
-            {{ target: 'Fix this step', check: 'Fix the check', popup: 'When this popup appears…' }[mending]}
-          </Button>
-        )}
-        {(outcome.cause === 'missing' || outcome.cause === 'ambiguous') && (
-          <RepairButton runId={run.runId} flowId={flowId} isBatchRow={isBatchRow} />
-        )}
-        <Button icon={Play} onClick={async () => continueRun(run, await readStepNow(flowId, step))}>
-          Continue from here
+        <Button icon={next.icon} look="primary" onClick={next.run}>
+          {next.label}
         </Button>
-        {isBatchRow && (
-          <Button icon={Sheet} onClick={() => go({ screen: 'batch', flowId })}>
-            Show the rows
-          </Button>
+        {others.length > 0 && (
+          <Menu
+            groups={[others]}
+            trigger={
+              <Button>
+                Other ways <ChevronDown />
+              </Button>
+            }
+          />
         )}
       </>
     );
     return (
-      <Notice
-        tone={tone}
-        title={`${word}${stoppedHere ? ` at step ${index + 1}` : ''}. ${step?.result?.reason ?? outcome.reason ?? ''}`}
-        actions={actions}
-      >
-        {step?.result?.advice}
+      <Notice tone={tone} title={`${word}${number ? ` at step ${number}` : ''}. ${cause}`} actions={actions}>
+        {stopped?.result?.advice}
       </Notice>
     );
   }

@@ -1,8 +1,9 @@
 import { Ellipsis, FileWarning, Play, Workflow } from 'lucide-react';
 import { useState } from 'react';
+import { plainWords } from '../../app/flow/display.ts';
 import { counted } from '../../app/flow/words.ts';
-import type { FlowEntry } from '../../app/library/listing.ts';
 import { startRun } from '../run/start-run.tsx';
+import type { Answer } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
 import { IconButton } from '../ui/button.tsx';
 import { Menu } from '../ui/menu.tsx';
@@ -10,10 +11,11 @@ import { Badge, StatusBadge } from '../ui/status.tsx';
 import { ago } from '../ui/words.ts';
 import { flowActions } from './flow-actions.tsx';
 
-export function FlowTile({ flow }: { readonly flow: FlowEntry }) {
-  const { id, name, window, steps, problem, lastRun, modifiedAt } = flow;
+export function FlowTile({ flow }: { readonly flow: Answer<'library.list'>[number] }) {
+  const { id, name, window, steps, problem, lastRun, lastBatch, modifiedAt } = flow;
   const cover = `covers/${encodeURIComponent(id)}?${modifiedAt}-${lastRun?.id}`;
   const [missing, setMissing] = useState<string>();
+  const last = lastBatch ?? lastRun;
   const run = { label: 'Run', icon: Play, disabled: problem !== undefined, run: () => startRun({ flowId: id }) };
 
   return (
@@ -31,16 +33,21 @@ export function FlowTile({ flow }: { readonly flow: FlowEntry }) {
         <span className="tile-words">
           <strong className="clip">{name}</strong>
           <span className="muted small clip" title={problem}>
-            {problem ?? [counted(steps, 'step'), window].filter(Boolean).join(' in ')}
+            {problem ?? [counted(steps, 'step'), window && plainWords(window)].filter(Boolean).join(' in ')}
           </span>
+          {lastBatch && (
+            <span className="muted small clip">
+              {lastBatch.file}: {lastBatch.summary}
+            </span>
+          )}
           <span className="row small muted" style={{ marginTop: 6 }}>
             {problem ? (
               <Badge tone="bad" icon={FileWarning}>
-                Needs mending
+                Has a mistake
               </Badge>
-            ) : lastRun ? (
+            ) : last ? (
               <>
-                <StatusBadge status={lastRun.status} /> {ago(lastRun.startedAt)}
+                <StatusBadge status={last.status} /> {ago(last.startedAt)}
               </>
             ) : (
               <Badge>Not run yet</Badge>

@@ -7,7 +7,7 @@ import './marks.css';
 /** A box drawn over a picture of a window. */
 export interface Mark {
   readonly box: FrameBox;
-  readonly kind: 'text' | 'element' | 'match' | 'chosen' | 'lost';
+  readonly kind: 'text' | 'element' | 'match' | 'chosen' | 'lost' | 'differs' | 'expected';
   /** Shown while the pointer is on it. */
   readonly note: string;
   /** Drawn at its corner. */

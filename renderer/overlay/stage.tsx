@@ -1,48 +1,48 @@
-import { Maximize, ZoomIn, ZoomOut } from 'lucide-react';
-import { useLayoutEffect, useRef, useState } from 'react';
-import type { MouseEvent, PointerEvent, ReactNode, WheelEvent } from 'react';
+import { Crosshair, Maximize, ZoomIn, ZoomOut } from 'lucide-react';
+import { useEffect, useLayoutEffect, useRef, useState } from 'react';
+import type { KeyboardEvent, MouseEvent, PointerEvent, ReactNode, WheelEvent } from 'react';
 import type { FrameBox, FramePoint, Size } from '../../app/desktop/geometry.ts';
 import { IconButton } from '../ui/button.tsx';
 import { percent } from '../ui/words.ts';
 import { MarkLayer, smallestAt } from './marks.tsx';
 import type { Mark } from './marks.tsx';
+import { keptInside, viewOn, wholeView } from './stage-view.ts';
+import type { StageView } from './stage-view.ts';
 import './stage.css';
 
-interface StageProps {
+export interface StagePicture {
   readonly label: string;
   readonly source: string;
   readonly size: Size;
-  readonly marks?: readonly Mark[];
+  readonly marks: readonly Mark[];
   /** Where a click went. */
   readonly point?: FramePoint;
-  /** The part that is fitted and centred, when it is not the whole picture. */
-  readonly part?: FrameBox;
+}
+
+interface StageProps extends StagePicture {
+  /** Shown at its left, and moved with it. `offset` is where its corner lies in the main picture. */
+  readonly beside?: StagePicture & { readonly offset: FramePoint };
+  /** What it opens on, most important first. Without any it shows the whole picture. */
+  readonly focus?: readonly FrameBox[];
+  /** When this changes, it forgets how it was zoomed. */
+  readonly viewKey?: string;
+  readonly takesFocus?: boolean;
   /** Shown below the picture while the pointer is on no mark. */
   readonly hint?: ReactNode;
   readonly onPick?: (point: FramePoint, mark: Mark | undefined) => void;
 }
 
-const MARGIN = 12;
 const ZOOM_STEP = 1.4;
+const PAN_STEP = 80;
 const DRAG_STARTS_AFTER = 4;
+/** Half a pane shows little of the window anyway, so it may as well enlarge the target. */
+const MAX_OPENING_SCALE = { alone: 1, paired: 1.5 };
 
-/** A picture of a window with marks over it. It fits its space until zoomed, and pans by dragging or with the arrow keys. */
-export function Stage({ label, source, size, marks = [], point, part, hint, onPick }: StageProps) {
-  const viewport = useRef<HTMLDivElement>(null);
-  const dragged = useRef(0);
-  const looking = useRef<FramePoint>(undefined);
-  const [room, setRoom] = useState<Size>();
-  const [zoom, setZoom] = useState<number>();
-  const [hovered, setHovered] = useState<Mark>();
-  const fit = room
-    ? Math.max(0.05, Math.min(1, (room.width - 2 * MARGIN) / size.width, (room.height - 2 * MARGIN) / size.height))
-    : 0;
-  const scale = zoom ?? (part && room ? Math.min(1, (room.width - 2 * MARGIN) / part.width) : fit);
-  const centreX = part && part.x + part.width / 2;
-  const centreY = part && part.y + part.height / 2;
-
+function useRoom() {
+  const ref = useRef<HTMLDivElement>(null);
+  const [room, setRoom] = useState<Size>({ width: 0, height: 0 });
   useLayoutEffect(() => {
-    const element = viewport.current;
+    const element = ref.current;
     if (!element) return;
     const measure = () => setRoom({ width: element.offsetWidth, height: element.offsetHeight });
     const observer = new ResizeObserver(measure);
@@ -50,65 +50,115 @@ export function Stage({ label, source, size, marks = [], point, part, hint, onPi
     observer.observe(element);
     return () => observer.disconnect();
   }, []);
+  return [ref, room] as const;
+}
 
-  useLayoutEffect(() => {
-    const element = viewport.current;
-    const x = looking.current?.x ?? centreX ?? size.width / 2;
-    const y = looking.current?.y ?? centreY ?? size.height / 2;
-    looking.current = undefined;
-    element?.scrollTo(x * scale + MARGIN - element.clientWidth / 2, y * scale + MARGIN - element.clientHeight / 2);
-  }, [scale, centreX, centreY, size.width, size.height]);
+/** A picture of a window with marks over it, which the mouse and the keyboard zoom and pan. */
+export function Stage({ beside, focus = [], viewKey, takesFocus, hint, onPick, ...main }: StageProps) {
+  const [viewport, room] = useRoom();
+  const panes = useRef<HTMLDivElement>(null);
+  const dragged = useRef(0);
+  const [chosen, setChosen] = useState<{ view: StageView; key?: string }>();
+  const [hovered, setHovered] = useState<Mark>();
+  const { size } = main;
+  const opening = viewOn(focus, size, room, MAX_OPENING_SCALE[beside ? 'paired' : 'alone']);
+  const view = chosen && chosen.key === viewKey ? keptInside(chosen.view, size, room) : opening;
+  const { scale } = view;
 
-  function zoomBy(factor: number) {
-    const element = viewport.current;
-    if (element && scale > fit) {
-      looking.current = {
-        x: (element.scrollLeft + element.clientWidth / 2 - MARGIN) / scale,
-        y: (element.scrollTop + element.clientHeight / 2 - MARGIN) / scale,
-      };
-    }
-    setZoom(Math.max(fit, Math.min(8, scale * factor)));
+  useEffect(() => void (takesFocus && panes.current?.focus({ focusVisible: false })), [takesFocus]);
+
+  const show = (next: StageView) => setChosen({ view: keptInside(next, size, room), key: viewKey });
+  const zoomBy = (factor: number) => () => show({ ...view, scale: scale * factor });
+  const panBy = (x: number, y: number) => () => show({ scale, x: view.x + x / scale, y: view.y + y / scale });
+  const showWhole = () => show(wholeView(size, room));
+  const showTarget = () => setChosen(undefined);
+  const keys: Readonly<Record<string, () => void>> = {
+    '+': zoomBy(ZOOM_STEP),
+    '=': zoomBy(ZOOM_STEP),
+    '-': zoomBy(1 / ZOOM_STEP),
+    '0': showWhole,
+    '1': showTarget,
+    ArrowLeft: panBy(-PAN_STEP, 0),
+    ArrowRight: panBy(PAN_STEP, 0),
+    ArrowUp: panBy(0, -PAN_STEP),
+    ArrowDown: panBy(0, PAN_STEP),
+  };
+
+  function press(event: KeyboardEvent) {
+    const act = event.ctrlKey || event.metaKey ? undefined : keys[event.key];
+    if (act) event.preventDefault();
+    act?.();
   }
+
+  const wheel = ({ ctrlKey, deltaX, deltaY }: WheelEvent) =>
+    (ctrlKey ? zoomBy(deltaY < 0 ? ZOOM_STEP : 1 / ZOOM_STEP) : panBy(deltaX, deltaY))();
 
   function pointOf(event: MouseEvent): FramePoint {
     const { left, top } = event.currentTarget.getBoundingClientRect();
     return { x: Math.floor((event.clientX - left) / scale), y: Math.floor((event.clientY - top) / scale) };
   }
 
-  function move(event: PointerEvent) {
-    if (event.buttons !== 1) return setHovered(smallestAt(marks, pointOf(event)));
-    dragged.current += Math.abs(event.movementX) + Math.abs(event.movementY);
-    if (dragged.current > DRAG_STARTS_AFTER) viewport.current?.scrollBy(-event.movementX, -event.movementY);
+  function drag({ buttons, movementX, movementY }: PointerEvent) {
+    if (buttons !== 1) return;
+    dragged.current += Math.abs(movementX) + Math.abs(movementY);
+    if (dragged.current > DRAG_STARTS_AFTER) panBy(-movementX, -movementY)();
   }
 
-  function click(event: MouseEvent) {
-    const picked = pointOf(event);
-    if (dragged.current <= DRAG_STARTS_AFTER) onPick?.(picked, smallestAt(marks, picked));
+  function pick(event: MouseEvent) {
+    if (dragged.current <= DRAG_STARTS_AFTER) onPick?.(pointOf(event), smallestAt(main.marks, pointOf(event)));
   }
 
-  const wheel = (event: WheelEvent) => event.ctrlKey && zoomBy(event.deltaY < 0 ? ZOOM_STEP : 1 / ZOOM_STEP);
+  function draw({ source, size: own, marks, point }: StagePicture, offset: FramePoint, isMain: boolean) {
+    const [left, top] = [room.width / 2 + (offset.x - view.x) * scale, room.height / 2 + (offset.y - view.y) * scale];
+    return (
+      <div
+        className={`stage-picture ${isMain && onPick ? 'stage-picking' : ''}`}
+        style={{ left: Math.round(left), top: Math.round(top), width: own.width * scale, height: own.height * scale }}
+        onPointerMove={(event) => setHovered(smallestAt(marks, pointOf(event)))}
+        onPointerLeave={() => setHovered(undefined)}
+        onClick={isMain ? pick : undefined}
+      >
+        <img src={source} alt="" draggable={false} />
+        <MarkLayer size={own} marks={marks} hovered={hovered} point={point} />
+      </div>
+    );
+  }
 
   return (
     <div className="pane stage">
-      <div ref={viewport} className="stage-viewport" tabIndex={0} role="group" aria-label={label} onWheel={wheel}>
-        <div
-          className={`stage-picture ${onPick ? 'stage-picking' : ''}`}
-          style={{ width: size.width * scale, height: size.height * scale }}
-          onPointerDown={() => (dragged.current = 0)}
-          onPointerMove={move}
-          onPointerLeave={() => setHovered(undefined)}
-          onClick={click}
-        >
-          <img src={source} alt="" draggable={false} />
-          <MarkLayer size={size} marks={marks} hovered={hovered} point={point} />
-        </div>
+      <div
+        ref={panes}
+        className="stage-panes"
+        tabIndex={0}
+        role="group"
+        aria-label="Picture: + and - zoom, and the arrow keys pan"
+        onKeyDown={press}
+        onWheel={wheel}
+        onPointerDown={() => (dragged.current = 0)}
+        onPointerMove={drag}
+      >
+        {beside && (
+          <section className="pane" aria-label={beside.label}>
+            <h2>{beside.label}</h2>
+            <div className="stage-viewport">{draw(beside, beside.offset, false)}</div>
+          </section>
+        )}
+        <section className="pane" aria-label={main.label}>
+          {beside && <h2>{main.label}</h2>}
+          <div ref={viewport} className="stage-viewport">
+            {draw(main, { x: 0, y: 0 }, true)}
+          </div>
+        </section>
       </div>
       <div className="stage-foot small">
         <span className={`grow clip ${hovered ? '' : 'muted'}`}>{hovered?.note ?? hint}</span>
-        <IconButton icon={ZoomOut} label="Zoom out" onClick={() => zoomBy(1 / ZOOM_STEP)} />
-        <span className="muted figure">{percent(scale)}</span>
-        <IconButton icon={ZoomIn} label="Zoom in" onClick={() => zoomBy(ZOOM_STEP)} />
-        <IconButton icon={Maximize} label="Fit the picture" onClick={() => setZoom(undefined)} />
+        <IconButton icon={ZoomOut} label="Zoom out" keys="-" onClick={keys['-']} />
+        <span className="muted figure stage-zoom">{percent(scale)}</span>
+        <IconButton icon={ZoomIn} label="Zoom in" keys="+" onClick={keys['+']} />
+        <IconButton icon={Maximize} label="Show the whole window" keys="0" onClick={showWhole} />
+        {focus.length > 0 && (
+          <IconButton icon={Crosshair} label="Back to the place that matters" keys="1" onClick={showTarget} />
+        )}
       </div>
     </div>
   );

@@ -11,7 +11,7 @@ import { firstStepFlow } from '../timeline/edits.ts';
 import { Button } from '../ui/button.tsx';
 import { TextField } from '../ui/fields.tsx';
 import { Screen } from '../ui/screen.tsx';
-import { PracticeTask } from './practice.tsx';
+import { PRACTICE_TASK, PracticeTask } from './practice.tsx';
 import { recordNewFlow } from './record.ts';
 import './live-screen.css';
 
@@ -28,7 +28,11 @@ export function LiveScreen({ window, practice }: { readonly window: WindowInfo; 
   }
 
   const record = (
-    <Button icon={CircleDot} look="record" onClick={() => recordNewFlow(name, window)}>
+    <Button
+      icon={CircleDot}
+      look="record"
+      onClick={() => recordNewFlow(name, window, practice ? PRACTICE_TASK : undefined)}
+    >
       Start recording
     </Button>
   );

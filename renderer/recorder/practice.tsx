@@ -5,6 +5,9 @@ export async function startPractice(): Promise<void> {
   go({ screen: 'live', window: await ask('practice.open'), practice: true });
 }
 
+export const PRACTICE_TASK =
+  'Type any Customer and a Quantity, then press Submit. When it says "Order saved", press Stop.';
+
 export function PracticeTask() {
   return (
     <>

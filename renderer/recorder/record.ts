@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import type { WindowInfo } from '../../app/desktop/windows.ts';
+import type { Place } from '../../app/flow/edit/step-nodes.ts';
 import { ask } from '../shell/ipc.ts';
 import type { Answer } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
@@ -16,16 +17,11 @@ async function record(...request: Parameters<typeof ask<'record.start'>>) {
   return recorded;
 }
 
-export async function recordNewFlow(name: string, window: WindowInfo): Promise<void> {
-  const { flowId } = await record('record.start', { windowId: window.id, into: { name } });
+export async function recordNewFlow(name: string, window: WindowInfo, task?: string): Promise<void> {
+  const { flowId } = await record('record.start', { windowId: window.id, into: { name }, task });
   if (flowId !== undefined) go({ screen: 'flow', flowId });
 }
 
-/** The new steps go after the one at `after`, or at the end. */
-export async function recordMore(flowId: string, window: WindowInfo, after?: string): Promise<void> {
-  await record('record.start', { windowId: window.id, into: { flowId, after } });
-}
-
-export async function recordSection(flowId: string, window: WindowInfo, endOf: 'verify' | 'reset'): Promise<void> {
-  await record('record.start', { windowId: window.id, into: { flowId, endOf } });
+export async function recordMore(flowId: string, window: WindowInfo, place: Place): Promise<void> {
+  await record('record.start', { windowId: window.id, into: { flowId, place } });
 }

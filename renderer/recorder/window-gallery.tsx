@@ -11,7 +11,7 @@ import '../ui/gallery.css';
 const RELIST_EVERY_MS = 1500;
 
 /** The open windows, kept up to date. */
-function useWindows() {
+export function useWindows() {
   const windows = useLoaded('windows', () => ask('windows.list'));
   const relist = useEffectEvent(() => !windows.loading && !document.hidden && windows.reload());
   useEffect(() => {
@@ -22,10 +22,12 @@ function useWindows() {
 }
 
 interface Picking {
+  /** Says on each window what picking it does. */
+  readonly action?: string;
   readonly onPick: (window: WindowInfo) => unknown;
 }
 
-function WindowTile({ window, onPick }: Picking & { readonly window: WindowInfo }) {
+function WindowTile({ window, action, onPick }: Picking & { readonly window: WindowInfo }) {
   const { value: thumbnail } = useLoaded(`${window.id} ${window.title}`, () => ask('windows.thumbnail', window.id));
   return (
     <li className="card tile">
@@ -34,13 +36,14 @@ function WindowTile({ window, onPick }: Picking & { readonly window: WindowInfo 
         <span className="tile-words">
           <strong className="clip">{window.title}</strong>
           <span className="muted small clip">{window.minimized ? 'Minimised' : window.process || 'Window'}</span>
+          {action && <span className="button button-plain tile-action">{action}</span>}
         </span>
       </button>
     </li>
   );
 }
 
-export function WindowGallery({ onPick }: Picking) {
+export function WindowGallery({ action, onPick }: Picking) {
   const { value, error } = useWindows();
   const windows = value?.toSorted((a, b) => a.title.localeCompare(b.title));
 
@@ -56,7 +59,7 @@ export function WindowGallery({ onPick }: Picking) {
   return (
     <ul className="gallery" aria-label="Open windows">
       {windows.map((window) => (
-        <WindowTile key={window.id} window={window} onPick={onPick} />
+        <WindowTile key={window.id} window={window} action={action} onPick={onPick} />
       ))}
     </ul>
   );

@@ -1,31 +1,40 @@
 import { Play } from 'lucide-react';
 import { useState } from 'react';
+import { labelFor, plainWords } from '../../app/flow/display.ts';
 import { useBatchScreen } from '../batch/store.ts';
 import { ask } from '../shell/ipc.ts';
 import type { Answer } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
 import { saveNow } from '../timeline/document.ts';
+import { Button } from '../ui/button.tsx';
 import { Dialog, openDialog } from '../ui/dialog.tsx';
 import { CheckField, TextField } from '../ui/fields.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { attempt, complain } from '../ui/toasts.tsx';
+import { ago } from '../ui/words.ts';
 
 export interface RunRequest {
   readonly flowId: string;
   readonly from?: string;
   readonly to?: string;
   readonly continues?: string;
+  /** The run whose values the form starts from, when it is not the newest. */
+  readonly like?: string;
   readonly stepping?: boolean;
 }
 
 type Needs = Answer<'run.prepare'>;
 type Values = Readonly<Record<string, string>>;
 
-export const labelFor = (name: string) => name.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase());
+interface Launch {
+  readonly request: RunRequest;
+  readonly needs: Needs;
+  /** What to do once it has passed. */
+  readonly next?: () => unknown;
+}
 
 async function run(
-  request: RunRequest,
-  { row }: Needs,
+  { request, needs: { row }, next }: Launch,
   values: Values = {},
   secrets: Values = {},
   again: string[] = [],
@@ -33,6 +42,7 @@ async function run(
   const { flowId } = request;
   const { runId, status, reason, warnings } = await ask('run.start', { ...request, values, secrets, again });
   warnings.forEach(complain);
+  if (next && status === 'passed') return attempt(next);
   const hasHalted = status !== 'passed' && status !== 'stopped';
   if (!row) return go(hasHalted && runId ? { screen: 'run', runId } : { screen: 'flow', flowId });
   const ending = { status, runId, warnings, reason: status === 'passed' ? `Row ${row.number} passed.` : reason };
@@ -53,13 +63,18 @@ function RowNotice({ number, isLeftBehind, startsOver }: NonNullable<Needs['row'
   );
 }
 
-function RunDialog({ request, needs }: { readonly request: RunRequest; readonly needs: Needs }) {
-  const { name, inputs, row, sent, doubt, canKeepSecrets, stopKey } = needs;
+function RunDialog(launch: Launch) {
+  const { request, needs } = launch;
+  const { name, inputs, row, sent, before, doubt, canKeepSecrets, stopKey } = needs;
   const [typed, setTyped] = useState<Values>(Object.fromEntries(inputs.map(({ name, value }) => [name, value])));
   const [again, setAgain] = useState<string[]>([]);
   const [keep, setKeep] = useState(false);
   const [areBlank, setBlank] = useState(false);
   const hasLost = inputs.some(({ lost, secret }) => lost && !secret);
+  const plain = inputs.filter(({ secret }) => !secret);
+  const isAsBefore = before !== undefined && plain.every((input) => typed[input.name] === input.value);
+  const usual = plain.flatMap((input) => (input.usual === undefined ? [] : [[input.name, input.usual] as const]));
+  const isUsual = usual.every(([key, value]) => typed[key] === value);
   const isWhole = request.from === undefined && request.to === undefined;
   const given = (secret: boolean) =>
     Object.fromEntries(
@@ -74,7 +89,7 @@ function RunDialog({ request, needs }: { readonly request: RunRequest; readonly 
     );
     if (missing) throw new Error(`Type "${labelFor(missing.name)}" first.`);
     if (keep) for (const [name, value] of Object.entries(given(true))) await ask('secrets.set', { name, value });
-    attempt(() => run(request, needs, given(false), given(true), again));
+    attempt(() => run(launch, given(false), given(true), again));
   }
 
   return (
@@ -89,10 +104,27 @@ function RunDialog({ request, needs }: { readonly request: RunRequest; readonly 
           {request.continues && ' If it did not go through, tick "Send again" below.'}
         </Notice>
       )}
+      {before && isAsBefore && !doubt && (before.hasPosted || !isUsual) && (
+        <Notice
+          tone={before.hasPosted ? 'warn' : 'info'}
+          actions={
+            !isUsual && (
+              <Button onClick={() => setTyped({ ...typed, ...Object.fromEntries(usual) })}>Use the usual values</Button>
+            )
+          }
+        >
+          {before.hasPosted
+            ? `The same was posted ${ago(before.startedAt)}. Running it unchanged posts it a second time.`
+            : `These are the values that it was run with ${ago(before.startedAt)}.`}
+        </Notice>
+      )}
       {row && <RowNotice {...row} />}
       {hasLost && (
-        <Notice tone="warn" title="Some of this run's values are no longer known">
-          Type them into the empty fields, as they were when the run started.
+        <Notice
+          tone="warn"
+          title={`Some of ${request.continues ? 'this' : 'the last'} run's values are no longer known`}
+        >
+          Type them into the empty fields{request.continues && ', as they were when the run started'}.
         </Notice>
       )}
       {inputs.map(({ name, description, secret, optional, fromRow }) => (
@@ -107,7 +139,7 @@ function RunDialog({ request, needs }: { readonly request: RunRequest; readonly 
           onChange={(value) => setTyped({ ...typed, [name]: value })}
         />
       ))}
-      {hasLost && <CheckField label="What I leave empty was empty in this run" value={areBlank} onChange={setBlank} />}
+      {hasLost && <CheckField label="What I leave empty is meant to be empty" value={areBlank} onChange={setBlank} />}
       {canKeepSecrets && (
         <CheckField
           label="Keep secrets in this computer's password store"
@@ -129,7 +161,7 @@ function RunDialog({ request, needs }: { readonly request: RunRequest; readonly 
       {sent.map(({ key, intent }) => (
         <CheckField
           key={key}
-          label={`Send again: ${intent}`}
+          label={`Send again: ${plainWords(intent)}`}
           hint="It reaches the business system a second time."
           value={again.includes(key)}
           onChange={(on) => setAgain(on ? [...again, key] : again.filter((other) => other !== key))}
@@ -140,14 +172,17 @@ function RunDialog({ request, needs }: { readonly request: RunRequest; readonly 
 }
 
 /** Runs at once when there is nothing to ask. */
-export async function startRun(request: RunRequest): Promise<void> {
+export async function startRun(request: RunRequest, next?: Launch['next']): Promise<void> {
   await saveNow();
   const needs = await ask('run.prepare', request);
   const mustAsk =
     needs.inputs.some(({ secret, optional }) => !secret || !optional) ||
     needs.row !== undefined ||
     needs.sent.length > 0 ||
-    needs.doubt !== undefined;
-  if (mustAsk) openDialog(<RunDialog request={request} needs={needs} />);
-  else await run(request, needs);
+    needs.doubt !== undefined ||
+    (request.like !== undefined && needs.before?.hasPosted);
+  if (mustAsk) openDialog(<RunDialog {...{ request, needs, next }} />);
+  else await run({ request, needs, next });
 }
+
+export const runAgain = (flowId: string, runId: string) => startRun({ flowId, like: runId });

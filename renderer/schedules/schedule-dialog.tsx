@@ -1,9 +1,9 @@
 import { CalendarClock, FolderOpen, X } from 'lucide-react';
 import { useState } from 'react';
+import { labelFor } from '../../app/flow/display.ts';
 import { counted } from '../../app/flow/words.ts';
 import { useChoices } from '../batch/source.ts';
 import { chooseFlow } from '../library/choose-flow.tsx';
-import { labelFor } from '../run/start-run.tsx';
 import { ask } from '../shell/ipc.ts';
 import type { Answer } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';

@@ -1,12 +1,15 @@
 import { Share } from 'lucide-react';
 import { useState } from 'react';
 import type { FrameBox } from '../../app/desktop/geometry.ts';
+import { labelFor, plainWords } from '../../app/flow/display.ts';
+import { setDescription } from '../../app/flow/edit/sections.ts';
 import type { Contents } from '../../app/library/export/contents.ts';
 import type { Choices } from '../../app/library/export/last-choices.ts';
+import { changeSettings } from '../settings/store.ts';
 import { ask } from '../shell/ipc.ts';
-import { saveNow } from '../timeline/document.ts';
+import { changingFile, saveNow } from '../timeline/document.ts';
 import { Dialog, openDialog } from '../ui/dialog.tsx';
-import { CheckField } from '../ui/fields.tsx';
+import { CheckField, TextField } from '../ui/fields.tsx';
 import { Busy, Notice } from '../ui/notice.tsx';
 import { Segments } from '../ui/tabs.tsx';
 import { attempt } from '../ui/toasts.tsx';
@@ -28,19 +31,19 @@ interface ExportProps {
   readonly flowId: string;
   readonly contents: Contents;
   readonly last: Choices;
+  readonly purpose: string;
+  readonly author: string;
 }
 
-function ExportDialog({ flowId, contents, last }: ExportProps) {
-  const { pictures, values, outside } = contents;
+function ExportDialog({ flowId, contents, last, ...known }: ExportProps) {
+  const { values, outside } = contents;
+  const [purpose, setPurpose] = useState(known.purpose);
+  const [author, setAuthor] = useState(known.author);
   const [as, setAs] = useState<(typeof formats)[number][0]>('flow');
   const [choices, setChoices] = useState(last);
   const { blackOut, dropPictures, dropValues } = choices;
-  const leaving = useLoaded(flowId, () => ask('sharing.pictures', { flowId, isForRuns: as === 'flow', dropValues }));
-
-  function chooseFormat(format: typeof as) {
-    setAs(format);
-    leaving.reload();
-  }
+  const isForRuns = as === 'flow';
+  const leaving = useLoaded(`${flowId} ${isForRuns}`, () => ask('sharing.pictures', { flowId, isForRuns, choices }));
 
   function choose(changes: Partial<Choices>) {
     const next = { ...choices, ...changes };
@@ -54,19 +57,37 @@ function ExportDialog({ flowId, contents, last }: ExportProps) {
     choose({ blackOut: Object.fromEntries(all.filter(([, some]) => some.length > 0)) });
   }
 
+  async function keepPurpose() {
+    const { text, revision } = await ask('library.read', flowId);
+    await ask('library.save', { flowId, revision, text: setDescription(text, purpose.trim()), reason: 'edited' });
+  }
+
   async function save() {
+    if (purpose !== known.purpose) await changingFile(keepPurpose);
+    if (author !== known.author) await changeSettings({ author: author.trim() || undefined });
     tellSaved(await ask('sharing.export', { flowId, as, choices }));
   }
 
   return (
     <Dialog
       title="Export"
-      description="The file will hold the steps and all that you see here. Your own flow is not changed."
+      description="The file will hold the steps and all that you see here. What you leave out stays in your own flow."
       wide
       submit={{ label: 'Save the file…', icon: Share, run: save }}
     >
-      <Segments label="Kind of file" options={formats} value={as} onChange={chooseFormat} />
-      {outside.length > 0 && (
+      <Segments label="Kind of file" options={formats} value={as} onChange={setAs} />
+      {!isForRuns && (
+        <div className="field-row export-about">
+          <TextField
+            label="Purpose"
+            hint="Why the task is done. It is kept with the flow."
+            value={purpose}
+            onChange={setPurpose}
+          />
+          <TextField label="Author" value={author} onChange={setAuthor} />
+        </div>
+      )}
+      {isForRuns && outside.length > 0 && (
         <Notice tone="warn">The flow also needs these, which the file will not hold: {outside.join(', ')}.</Notice>
       )}
       <h3>Values</h3>
@@ -76,14 +97,18 @@ function ExportDialog({ flowId, contents, last }: ExportProps) {
           secret || redacted ? (
             <p key={value} className="muted">
               {secret
-                ? `A password is always left out. It becomes the secret ${param}.`
-                : `A redacted field's value is always left out. A run asks for ${param}.`}
+                ? `A password is always left out. A run asks for "${labelFor(param)}".`
+                : `A hidden field's value is always left out. A run asks for "${labelFor(param)}".`}
             </p>
           ) : (
             <CheckField
               key={value}
               label={value}
-              hint={dropValues.includes(value) ? `Left out: a run asks for ${param}` : places.join('; ')}
+              hint={
+                dropValues.includes(value)
+                  ? `Left out: a run asks for "${labelFor(param)}"`
+                  : plainWords(places.join('; '))
+              }
               value={!dropValues.includes(value)}
               onChange={(kept) => choose({ dropValues: toggled(dropValues, value, !kept) })}
             />
@@ -92,21 +117,24 @@ function ExportDialog({ flowId, contents, last }: ExportProps) {
       </div>
       <h3>
         Pictures{' '}
-        {pictures.length > 0 && (
-          <span className="muted small">
-            Each shows only its target. Drag over anything else that should be blacked out.
-          </span>
-        )}
+        <span className="muted small">
+          {isForRuns ? 'Each shows only its target.' : 'Only labels and captions can be read.'} Drag over anything else
+          that should be blacked out.
+        </span>
       </h3>
-      {pictures.length === 0 && <p className="muted">The flow holds none.</p>}
+      {leaving.value?.length === 0 && (
+        <p className="muted">
+          {isForRuns ? 'The flow holds none.' : 'There are none yet. Run the flow once, and each step gets its window.'}
+        </p>
+      )}
       {leaving.error && <Notice tone="bad">{leaving.error}</Notice>}
-      {pictures.length > 0 && leaving.loading && !leaving.value && <Busy>Taking other data out of the pictures…</Busy>}
+      {leaving.loading && !leaving.value && <Busy>Taking other data out of the pictures…</Busy>}
       <ul className="review-pictures" aria-label="Pictures">
-        {leaving.value?.map(({ name, picture, steps, warning }) => (
+        {leaving.value?.map(({ name, png, label, warning }) => (
           <PictureReview
             key={name}
-            label={steps[0] ?? name}
-            png={picture.png}
+            label={label}
+            png={png}
             warning={warning}
             boxes={blackOut[name] ?? []}
             dropped={dropPictures.includes(name)}

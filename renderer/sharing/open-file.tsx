@@ -1,5 +1,6 @@
 import { Import, Send } from 'lucide-react';
 import { Fragment, useEffect, useState } from 'react';
+import { plainWords } from '../../app/flow/display.ts';
 import type { OutlineStep } from '../../app/library/flow-outline.ts';
 import type { FlowSummary } from '../../app/library/flow-summary.ts';
 import { ask, usePush } from '../shell/ipc.ts';
@@ -18,15 +19,16 @@ interface ImportProps {
   readonly hooks: readonly string[];
 }
 
-function OutlineLine({ number, depth, text, remarks, commits }: OutlineStep) {
+function OutlineLine({ number, depth, window, text, remarks, commits }: OutlineStep) {
   return (
-    <li className="row outline-line" style={{ paddingLeft: 14 + depth * 20 }}>
-      <span className="muted figure">{number}.</span>
+    <li className="row wrap outline-line" style={{ paddingLeft: 14 + depth * 20 }}>
+      {window && <span className="muted small outline-window">{plainWords(window)}</span>}
+      <span className="muted figure">{number && `${number}.`}</span>
       <div className="grow">
         <Sentence text={text} />
         {remarks.map((remark, index) => (
           <p key={index} className="muted small">
-            {remark}
+            <Sentence text={remark} />
           </p>
         ))}
       </div>
@@ -86,8 +88,8 @@ function ImportDialog({ text, summary, hooks }: ImportProps) {
         <Fragment key={index}>
           <h3>{title}</h3>
           <ol className="card lines" aria-label={title}>
-            {steps.map((step) => (
-              <OutlineLine key={step.number} {...step} />
+            {steps.map((step, at) => (
+              <OutlineLine key={at} {...step} />
             ))}
           </ol>
         </Fragment>

@@ -2,6 +2,7 @@ import { Eraser, PaintBucket, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import type { PointerEvent } from 'react';
 import type { FrameBox, FramePoint } from '../../app/desktop/geometry.ts';
+import { plainWords } from '../../app/flow/display.ts';
 import { placed } from '../overlay/marks.tsx';
 import { pngAddress, pngSize } from '../overlay/step-picture.tsx';
 import { IconButton } from '../ui/button.tsx';
@@ -54,7 +55,7 @@ export function PictureReview({ label, png, warning, boxes, dropped, onBoxes, on
     <li className="card">
       <div className="review-frame">
         {dropped ? (
-          <p className="muted">Left out. The step is found by its words alone.</p>
+          <p className="muted">Left out. The step keeps its words.</p>
         ) : (
           <div
             className="review-picture"
@@ -62,7 +63,7 @@ export function PictureReview({ label, png, warning, boxes, dropped, onBoxes, on
             onPointerMove={(event) => drag && setDrag({ ...drag, to: pointOf(event) })}
             onPointerUp={end}
           >
-            <img src={pngAddress(png)} alt={`The picture for: ${label}`} draggable={false} />
+            <img src={pngAddress(png)} alt={`The picture for: ${plainWords(label)}`} draggable={false} />
             {[...boxes, ...(drawn ? [drawn] : [])].map((box, index) => (
               <span key={index} style={placed(box, size)} />
             ))}

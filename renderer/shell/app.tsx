@@ -5,11 +5,11 @@ import { AttentionScreen } from '../attention/attention-screen.tsx';
 import { BatchScreen } from '../batch/batch-screen.tsx';
 import { takeAsData } from '../batch/source.ts';
 import { RunScreen } from '../inspector/run-screen.tsx';
-import { RunsScreen } from '../inspector/runs-screen.tsx';
 import { LibraryScreen } from '../library/library-screen.tsx';
 import { LiveScreen } from '../recorder/live-screen.tsx';
 import { PickScreen } from '../recorder/pick-screen.tsx';
 import { startPractice } from '../recorder/practice.tsx';
+import { RunsScreen } from '../runs/runs-screen.tsx';
 import { SchedulesScreen } from '../schedules/schedules-screen.tsx';
 import { SettingsScreen } from '../settings/settings-screen.tsx';
 import { chooseFileToOpen, openFile, useFilesFromOutside } from '../sharing/open-file.tsx';
@@ -38,7 +38,7 @@ function screenFor(route: Route) {
     case 'batch':
       return <BatchScreen flowId={route.flowId} />;
     case 'runs':
-      return <RunsScreen />;
+      return <RunsScreen batch={route.batch} />;
     case 'run':
       return <RunScreen runId={route.runId} />;
     case 'schedules':

@@ -11,6 +11,10 @@ const keys = [
   ['Previous or next step', '↑', '↓'],
   ['Move the step', 'Ctrl+↑', 'Ctrl+↓'],
   ['Edit or delete the step', 'Enter', 'Delete'],
+  ['In a run: zoom in, zoom out', '+', '-'],
+  ['In a run: the whole window, back to the target', '0', '1'],
+  ['In a run: pan', '←', '↑', '→', '↓'],
+  ['In a run: previous or next step', 'Page Up', 'Page Down'],
   ['Reach a message', 'F6'],
 ] as const;
 

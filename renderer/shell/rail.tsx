@@ -2,6 +2,7 @@ import { BellRing, CalendarClock, CircleDot, History, LayoutGrid, Settings, User
 import type { LucideIcon } from 'lucide-react';
 import logo from '../../resources/icons/icon.svg';
 import { useAttention } from '../attention/store.ts';
+import { AppMenu } from './app-menu.tsx';
 import { go, useRoute } from './navigation.ts';
 import type { Route } from './navigation.ts';
 import './rail.css';
@@ -41,6 +42,7 @@ export function Rail() {
           )}
         </button>
       ))}
+      <AppMenu />
     </nav>
   );
 }

@@ -8,8 +8,8 @@ import { attempt } from '../ui/toasts.tsx';
 import { selectStep } from './document.ts';
 import { remove } from './edits.ts';
 import { fixing, useFlags } from './flag-fixes.ts';
-import { recordHere } from './live-pane.tsx';
 import { showPane } from './pane.ts';
+import { recordHere } from './record-steps.tsx';
 
 function buttonFor(flag: Flag, step: Step): { label: string; run: () => unknown } | undefined {
   const { fix, path } = flag;

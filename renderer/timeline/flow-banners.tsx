@@ -1,19 +1,20 @@
+import { labelFor, splitFirstSentence } from '../../app/flow/display.ts';
 import type { Finding } from '../../app/flow/model.ts';
 import { outputText } from '../../app/values/table.ts';
 import { AuthorBanner } from '../assist/author.tsx';
 import { Comparison } from '../library/comparison.tsx';
 import { useRecorded } from '../recorder/record.ts';
-import { labelFor } from '../run/start-run.tsx';
+import { ask } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
 import { Button } from '../ui/button.tsx';
 import { Dialog, openDialog } from '../ui/dialog.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { statuses } from '../ui/status.tsx';
-import { attempt } from '../ui/toasts.tsx';
+import { useLoaded } from '../ui/use-loaded.ts';
 import { ago, duration } from '../ui/words.ts';
 import { saveNow, settleConflict, useOpenFlow } from './document.ts';
-import { recordWayBack } from './live-pane.tsx';
 import { showPane } from './pane.ts';
+import { recordAt } from './record-steps.tsx';
 import type { LatestRun } from './run-button.tsx';
 
 function compare(before: string, after: string, description: string) {
@@ -41,7 +42,7 @@ function LastRun({
         <Button onClick={() => go({ screen: 'run', runId })}>{status === 'passed' ? 'See the run' : 'See why'}</Button>
       }
     >
-      {reason ?? remembered.join(' · ')}
+      {reason ? splitFirstSentence(reason)[0] : remembered.join(' · ')}
     </Notice>
   );
 }
@@ -64,6 +65,7 @@ function LeftOut() {
 }
 
 interface FlowBannersProps {
+  readonly flowId: string;
   /** Findings that lie in no step. */
   readonly general: readonly Finding[];
   readonly latest: LatestRun;
@@ -71,7 +73,8 @@ interface FlowBannersProps {
 }
 
 /** The one thing about the open flow that most needs saying. */
-export function FlowBanners({ general, latest, neverRun }: FlowBannersProps) {
+export function FlowBanners({ flowId, general, latest, neverRun }: FlowBannersProps) {
+  const batch = useLoaded(`${flowId} ${latest?.runId}`, () => ask('runs.latestBatch', flowId));
   const { text, past, conflict, reloaded, failure, shown } = useOpenFlow();
   const lacksReset = shown?.reset.length === 0 && shown.steps.length > 0 && !shown.workflow;
   const finding = general.find(({ severity }) => severity === 'error');
@@ -108,7 +111,7 @@ export function FlowBanners({ general, latest, neverRun }: FlowBannersProps) {
       return (
         <Notice
           tone="bad"
-          title={`Line ${finding.line} of the flow's text needs mending`}
+          title={`Line ${finding.line} of the flow's text has a mistake`}
           actions={<Button onClick={() => showPane('yaml')}>Show the text</Button>}
         >
           {finding.message}
@@ -125,11 +128,16 @@ export function FlowBanners({ general, latest, neverRun }: FlowBannersProps) {
         <Notice tone="info" title="Another program changed this flow. You are looking at its new text." actions={see} />
       );
     }
-    if (neverRun)
+    if (batch.value) {
+      const { id, file, status, startedAt, summary } = batch.value;
+      const see = <Button onClick={() => go({ screen: 'runs', batch: id })}>See the rows</Button>;
+      return <Notice tone={statuses[status].tone} title={`${file}, ${ago(startedAt)}: ${summary}`} actions={see} />;
+    }
+    if (neverRun && !batch.loading)
       return (
         <Notice
           tone="info"
-          actions={lacksReset && <Button onClick={() => attempt(recordWayBack)}>Record the way back</Button>}
+          actions={lacksReset && <Button onClick={() => recordAt({ endOf: 'reset' })}>Record the way back</Button>}
         >
           Read the steps. When they say what you mean, open the window at its starting screen and press Run.
           {lacksReset && ' If you also show the way back to that screen, one rejected row will not stop a batch.'}

@@ -12,12 +12,14 @@ import {
   Undo2,
 } from 'lucide-react';
 import { useEffect, useMemo } from 'react';
+import { plainWords } from '../../app/flow/display.ts';
+import { countSteps } from '../../app/flow/numbers.ts';
 import { counted } from '../../app/flow/words.ts';
-import { RunList } from '../inspector/run-list.tsx';
 import { flowActions } from '../library/flow-actions.tsx';
 import { Versions } from '../library/versions.tsx';
 import { useRecorded } from '../recorder/record.ts';
 import { startRun } from '../run/start-run.tsx';
+import { FlowHealth } from '../runs/flow-health.tsx';
 import { useCommands } from '../shell/commands.ts';
 import { ask, usePush } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
@@ -32,7 +34,7 @@ import { Tabs } from '../ui/tabs.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { closeFlow, openFlow, redo, undo, useOpenFlow } from './document.ts';
 import { FlowBanners } from './flow-banners.tsx';
-import { FlowDetails } from './flow-details.tsx';
+import { FlowDetails } from './details/flow-details.tsx';
 import { LivePane } from './live-pane.tsx';
 import { showPane, usePane } from './pane.ts';
 import { findingsByStep } from './paths.ts';
@@ -82,7 +84,10 @@ function Editor({ flowId }: { readonly flowId: string }) {
   });
 
   const saved = text === stored?.text ? 'Saved' : conflict || failure ? 'Not saved' : 'Saving…';
-  const detail = [counted(steps.length, 'step'), shown?.surface && `in ${shown.surface.title}`]
+  const detail = [
+    counted(shown ? countSteps(shown) : 0, 'step'),
+    shown?.surface && `in ${plainWords(shown.surface.title)}`,
+  ]
     .filter(Boolean)
     .join(' ');
   const actions = (
@@ -133,7 +138,7 @@ function Editor({ flowId }: { readonly flowId: string }) {
           content: shown && <FlowDetails key={epoch} flow={shown} />,
         },
         { id: 'yaml', label: 'YAML', icon: Code, content: <YamlPane /> },
-        { id: 'runs', label: 'Runs', icon: History, content: <RunList flowId={flowId} /> },
+        { id: 'runs', label: 'Runs', icon: History, content: <FlowHealth flowId={flowId} /> },
         { id: 'versions', label: 'Versions', icon: GitCompare, content: <Versions flowId={flowId} /> },
       ]}
     />
@@ -142,6 +147,7 @@ function Editor({ flowId }: { readonly flowId: string }) {
   return (
     <Screen title={name} detail={`${detail} · ${saved}`} back={back} actions={actions}>
       <FlowBanners
+        flowId={flowId}
         neverRun={!latest.loading && !latest.value && !latest.error}
         general={findings.get('') ?? []}
         latest={latest.value}

@@ -3,14 +3,11 @@ import type { WindowInfo } from '../../app/desktop/windows.ts';
 import type { Flow, Step, Surface } from '../../app/flow/model.ts';
 import { plainText } from '../../app/flow/template.ts';
 import { LiveView } from '../overlay/live-view.tsx';
-import { recordMore, recordSection } from '../recorder/record.ts';
 import { WindowGallery } from '../recorder/window-gallery.tsx';
 import { ask } from '../shell/ipc.ts';
-import { closeDialog, Dialog, openDialog } from '../ui/dialog.tsx';
 import { Busy } from '../ui/notice.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
-import { changingFile, useOpenFlow } from './document.ts';
-import { addStep, insertionPoint } from './edits.ts';
+import { addStep } from './edits.ts';
 import { repoint } from './flag-fixes.ts';
 import { usePane } from './pane.ts';
 import { pictureOf, writtenSentence } from './paths.ts';
@@ -26,32 +23,6 @@ export async function windowOf(surface: Surface | undefined): Promise<WindowInfo
   const title = surface && plainText(surface.title);
   return title ? ask('windows.find', title) : undefined;
 }
-
-async function recordIn(begin: (flowId: string, window: WindowInfo) => Promise<void>, path?: string): Promise<void> {
-  const { flowId, shown } = useOpenFlow.getState();
-  if (flowId === undefined) return;
-  const record = (window: WindowInfo) => {
-    closeDialog();
-    return changingFile(() => begin(flowId, window));
-  };
-  const window = await windowOf(surfaceAt(shown, path));
-  if (window) return record(window);
-  openDialog(
-    <Dialog
-      title="Which window?"
-      description="Reprise cannot tell this flow's window by its title. Open it, and pick it here."
-      wide
-    >
-      <WindowGallery onPick={record} />
-    </Dialog>,
-  );
-}
-
-export const recordHere = () =>
-  recordIn((flowId, window) => recordMore(flowId, window, insertionPoint()), insertionPoint());
-
-export const recordWayBack = () => recordIn((flowId, window) => recordSection(flowId, window, 'reset'));
-export const recordLookUp = () => recordIn((flowId, window) => recordSection(flowId, window, 'verify'));
 
 /** Sentences with parameters are sought with their usual values. */
 function withUsualValues(sentence: string, { params }: Flow): string {

@@ -2,10 +2,6 @@ import type { Finding, Flow, Picture, Step } from '../../app/flow/model.ts';
 import { meaningOf } from '../../app/flow/sentences/parse.ts';
 import { printAction, printCheck } from '../../app/flow/sentences/print.ts';
 
-export const listOf = (path: string) => path.slice(0, path.lastIndexOf('.'));
-export const indexOf = (path: string) => Number(path.slice(path.lastIndexOf('.') + 1));
-export const sibling = (path: string, by: number) => `${listOf(path)}.${indexOf(path) + by}`;
-
 export const pictureOf = (step: Step, { pictures }: Flow): Picture | undefined =>
   step.kind === 'act' && step.picture ? pictures[step.picture] : undefined;
 

@@ -8,6 +8,7 @@ import { go } from '../shell/navigation.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { Menu } from '../ui/menu.tsx';
 import type { MenuItem } from '../ui/menu.tsx';
+import { lastPartOf } from './edits.ts';
 
 export type LatestRun = Answer<'runs.latest'>;
 
@@ -19,7 +20,7 @@ export function partRuns(flowId: string, step: Step | undefined, latest: LatestR
       label: 'Run to this step',
       icon: ArrowDownToLine,
       disabled: !step,
-      run: () => startRun({ flowId, to: step?.path }),
+      run: () => startRun({ flowId, to: step && lastPartOf(step.path) }),
     },
     {
       label: 'Run from this step',

@@ -1,48 +1,25 @@
-import {
-  ArrowDown,
-  ArrowUp,
-  CircleDot,
-  Copy,
-  Crosshair,
-  EllipsisVertical,
-  Eye,
-  EyeOff,
-  FolderOutput,
-  Hand,
-  ListChecks,
-  Repeat,
-  Rows3,
-  Send,
-  Split,
-  Trash2,
-  Ungroup,
-} from 'lucide-react';
-import { useState } from 'react';
-import type { DragEvent } from 'react';
+import { AppWindow, Crosshair, EllipsisVertical, EyeOff, Hand, Send } from 'lucide-react';
+import { Fragment, useState } from 'react';
+import type { DragEvent, MouseEvent } from 'react';
 import { isCommit } from '../../app/flow/commits.ts';
-import { setStepOptions, unwrapBlock } from '../../app/flow/edit/steps.ts';
+import { examplesOf } from '../../app/flow/display.ts';
 import type { Finding, Flow, Step } from '../../app/flow/model.ts';
-import { conditionWords } from '../../app/flow/traits/conditions.ts';
+import { conditionWords, saysNothing } from '../../app/flow/traits/conditions.ts';
 import { StepPicture } from '../overlay/step-picture.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { Menu } from '../ui/menu.tsx';
-import type { MenuItem } from '../ui/menu.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 import { Badge, StatusIcon } from '../ui/status.tsx';
 import { attempt } from '../ui/toasts.tsx';
 import { duration } from '../ui/words.ts';
-import { askForBlock } from './add-dialogs.tsx';
 import { CommitQuestion } from './commit-question.tsx';
-import { edit, selectStep } from './document.ts';
-import { duplicate, moveBeside, nudge, remove } from './edits.ts';
-import { askForEveryRow } from './every-row-dialog.tsx';
-import { askToExtract } from './extract-dialog.tsx';
+import { selectStep } from './document.ts';
+import { moveBeside } from './edits.ts';
 import { FlagButtons } from './flag-buttons.tsx';
-import { recordHere } from './live-pane.tsx';
 import { showPane, usePane } from './pane.ts';
 import { pictureOf } from './paths.ts';
-import { partRuns } from './run-button.tsx';
 import type { LatestRun } from './run-button.tsx';
+import { stepMenu } from './step-menu.ts';
 
 const DRAGGED = 'application/x-reprise-step';
 
@@ -50,12 +27,14 @@ interface StepCardProps {
   readonly flowId: string;
   readonly flow: Flow;
   readonly step: Step;
-  readonly number: number;
-  readonly selected: boolean;
-  /** Tab stops at one card; the arrow keys reach the others. */
-  readonly reachable: boolean;
-  readonly findings?: readonly Finding[];
-  readonly played?: NonNullable<LatestRun>['steps'][number];
+  /** The keys that only move on from it, which share its line. */
+  readonly keys: readonly Step[];
+  readonly number?: number;
+  /** The path of the selected step, which may be on another line. */
+  readonly selected?: string;
+  /** Tab stops at one line; the arrow keys reach the others. */
+  readonly isFallbackStop: boolean;
+  readonly findings: ReadonlyMap<string, readonly Finding[]>;
   readonly latest: LatestRun;
 }
 
@@ -64,41 +43,73 @@ export function editSentence(): void {
   requestAnimationFrame(() => document.querySelector<HTMLElement>('.step-editor .input')?.focus());
 }
 
-function menuFor({ flowId, flow, step, latest }: StepCardProps): MenuItem[][] {
-  const { path, disabled } = step;
-  const ofSentences: MenuItem[] = [
-    { label: 'Record more after it', icon: CircleDot, run: recordHere },
-    { label: 'Do it only when…', icon: Split, run: () => askForBlock('when', step) },
-    { label: 'Repeat it until…', icon: Repeat, run: () => askForBlock('repeat', step) },
-    { label: 'Do this for every row…', icon: Rows3, run: () => askForEveryRow(flow, step, latest) },
-    { label: 'Make these steps a flow…', icon: FolderOutput, run: () => askToExtract(step) },
-    ...('steps' in step
-      ? [{ label: 'Keep only its steps', icon: Ungroup, run: () => edit((text) => unwrapBlock(text, path)) }]
-      : []),
-  ];
-  return [
-    partRuns(flowId, step, latest),
-    ...(flow.workflow ? [] : [ofSentences]),
-    [
-      { label: 'Move up', icon: ArrowUp, keys: 'Ctrl+↑', run: () => nudge(path, -1) },
-      { label: 'Move down', icon: ArrowDown, keys: 'Ctrl+↓', run: () => nudge(path, 1) },
-      { label: 'Duplicate', icon: Copy, run: () => duplicate(path) },
-      {
-        label: disabled ? 'Turn on' : 'Turn off',
-        icon: disabled ? Eye : EyeOff,
-        run: () => edit((text) => setStepOptions(text, path, { disabled: !disabled })),
-      },
-      { label: 'Delete', icon: Trash2, keys: 'Delete', run: () => remove(path) },
-    ],
-  ];
+function wordsOf(step: Step, flow: Flow): string {
+  if (step.kind === 'in') return flow.surfaces[step.surface]?.title ?? step.intent;
+  if (step.kind === 'repeat') return `${step.intent}, at most ${step.max} times`;
+  return step.kind === 'assert' && !/^wait\s/i.test(step.intent) ? `Check that ${step.intent}` : step.intent;
 }
 
-export function StepCard(props: StepCardProps) {
-  const { flow, step, number, selected, reachable, findings, played, latest } = props;
+function Marks({ flow, step }: Pick<StepCardProps, 'flow' | 'step'>) {
+  return (
+    <>
+      {step.disabled && <Badge icon={EyeOff}>Off</Badge>}
+      {step.kind === 'manual' && (
+        <Badge tone="info" icon={Hand}>
+          Waits for a person
+        </Badge>
+      )}
+      {step.kind === 'act' && 'target' in step.action && step.action.target.kind === 'guessed' && (
+        <Badge tone="warn" icon={Crosshair}>
+          Clicks a fixed point
+        </Badge>
+      )}
+      {isCommit(flow, step) && (
+        <Badge tone="warn" icon={Send}>
+          Commit
+        </Badge>
+      )}
+    </>
+  );
+}
+
+/** How the line fared in the last run: as the last of its steps that was played did. */
+function Result({ steps, latest }: { readonly steps: readonly Step[]; readonly latest: NonNullable<LatestRun> }) {
+  const played = steps.flatMap(
+    ({ path, intent }) => latest.steps.findLast((other) => other.path === path && other.intent === intent) ?? [],
+  );
+  const status = played.length > 0 && (played.at(-1)?.result?.status ?? latest.status);
+  const time = duration(played.reduce((sum, { result }) => sum + (result?.durationMs ?? 0), 0));
+  return (
+    <span className="step-result muted figure">
+      {status && status !== 'skipped' && time}
+      {status && <StatusIcon status={status} />}
+    </span>
+  );
+}
+
+export function StepCard({
+  flowId,
+  flow,
+  step,
+  keys,
+  number,
+  selected,
+  isFallbackStop,
+  findings,
+  latest,
+}: StepCardProps) {
   const [dropSide, setDropSide] = useState<'before' | 'after'>();
+  const steps = [step, ...keys];
+  const chosen = steps.find(({ path }) => path === selected);
   const picture = pictureOf(step, flow);
-  const finding = findings?.find(({ severity }) => severity === 'error') ?? findings?.[0];
-  const status = played && (played.result?.status ?? latest?.status);
+  const found = steps.flatMap(({ path }) => findings.get(path) ?? []);
+  const finding = found.find(({ severity }) => severity === 'error') ?? found[0];
+  const check = step.kind === 'act' && step.expect && !saysNothing(step.expect.condition) && step.expect.condition;
+  const looks = [
+    step.disabled && 'step-off',
+    isCommit(flow, step) && 'step-commit',
+    step.kind === 'in' && 'step-window',
+  ];
 
   function dragOver(event: DragEvent) {
     if (!event.dataTransfer.types.includes(DRAGGED)) return;
@@ -112,14 +123,14 @@ export function StepCard(props: StepCardProps) {
     setDropSide(undefined);
   }
 
-  function choose() {
-    selectStep(step.path);
+  function choose({ target }: MouseEvent) {
+    selectStep((target instanceof HTMLElement && target.dataset.path) || step.path);
     if (!['yaml', 'live'].includes(usePane.getState().pane)) showPane('step');
   }
 
   return (
     <div
-      className={`card step ${step.disabled ? 'step-off' : ''}`}
+      className={['step', ...looks].filter(Boolean).join(' ')}
       data-drop={dropSide}
       draggable
       onDragStart={(event) => event.dataTransfer.setData(DRAGGED, step.path)}
@@ -130,58 +141,48 @@ export function StepCard(props: StepCardProps) {
       <button
         type="button"
         className="step-open"
-        aria-current={selected ? 'step' : undefined}
-        tabIndex={reachable ? 0 : -1}
+        aria-current={chosen ? 'step' : undefined}
+        tabIndex={chosen || isFallbackStop ? 0 : -1}
         onClick={choose}
-        onFocus={() => selectStep(step.path)}
+        onFocus={() => !chosen && selectStep(step.path)}
       >
-        <span className="step-number">{number}</span>
+        <span className="step-number">{step.kind === 'in' ? <AppWindow /> : number}</span>
         <span className="grow step-words">
-          <Sentence
-            text={step.kind === 'assert' && !/^wait\s/i.test(step.intent) ? `Check that ${step.intent}` : step.intent}
-          />
-          <span className="step-marks">
-            {step.disabled && <Badge icon={EyeOff}>Off</Badge>}
-            {step.kind === 'manual' && (
-              <Badge tone="info" icon={Hand}>
-                Waits for a person
-              </Badge>
-            )}
-            {step.kind === 'act' && 'target' in step.action && step.action.target.kind === 'guessed' && (
-              <Badge tone="warn" icon={Crosshair}>
-                Guessed from vision
-              </Badge>
-            )}
-            {step.kind === 'repeat' && <Badge icon={Repeat}>At most {step.max} times</Badge>}
-            {isCommit(flow, step) && (
-              <Badge tone="warn" icon={Send}>
-                Commit
-              </Badge>
-            )}
-            {step.kind === 'act' && step.expect && (
-              <Badge icon={ListChecks}>Then {conditionWords(step.expect.condition)}</Badge>
-            )}
-          </span>
+          <Sentence text={wordsOf(step, flow)} values={examplesOf(flow.params)} />
+          {keys.length > 0 && <span className="muted">, then</span>}
+          {keys.map(({ path, intent }) => (
+            <Fragment key={path}>
+              {' '}
+              <kbd data-path={path} data-selected={path === selected}>
+                {intent.replace(/^\S+ /, '')}
+              </kbd>
+            </Fragment>
+          ))}
+          {check && (
+            <span className="step-note muted">
+              <Sentence text={`Then ${conditionWords(check)}`} values={examplesOf(flow.params)} />
+            </span>
+          )}
           {finding && (
-            <span className={`small toned ${finding.severity === 'error' ? 'tone-bad' : 'tone-warn'}`}>
+            <span className={`step-note toned ${finding.severity === 'error' ? 'tone-bad' : 'tone-warn'}`}>
               {finding.message}
             </span>
           )}
         </span>
-        {picture && <StepPicture picture={picture} width={132} height={38} />}
-        {latest && (
-          <span className="step-result muted figure">
-            {status && <StatusIcon status={status} />}
-            {played?.result && status !== 'skipped' && duration(played.result.durationMs)}
-          </span>
-        )}
+        <Marks flow={flow} step={step} />
+        {picture && <StepPicture picture={picture} width={104} height={26} />}
+        {latest && <Result steps={steps} latest={latest} />}
       </button>
-      <FlagButtons step={step} />
+      {steps.map((each) => (
+        <FlagButtons key={each.path} step={each} />
+      ))}
       <CommitQuestion flow={flow} step={step} />
-      {selected && (
+      {chosen && (
         <Menu
-          trigger={<IconButton icon={EllipsisVertical} label={`More for step ${number}`} />}
-          groups={menuFor(props)}
+          trigger={
+            <IconButton icon={EllipsisVertical} label={number ? `More for step ${number}` : 'More for these steps'} />
+          }
+          groups={stepMenu(flowId, flow, chosen, latest)}
         />
       )}
     </div>

@@ -1,66 +1,21 @@
-import { MousePointerClick, Repeat, Rows3, Split } from 'lucide-react';
+import { MousePointerClick } from 'lucide-react';
 import { useState } from 'react';
 import { isCommit } from '../../app/flow/commits.ts';
-import { setSentence, setStepOptions } from '../../app/flow/edit/steps.ts';
-import type { StepOptions } from '../../app/flow/edit/steps.ts';
 import { canVerify } from '../../app/flow/last-commits.ts';
 import type { ActStep, Finding, Flow, Step } from '../../app/flow/model.ts';
-import { printCheck, printCondition } from '../../app/flow/sentences/print.ts';
+import { printCheck } from '../../app/flow/sentences/print.ts';
 import { flowCalledBy } from '../../app/flow/traits/table.ts';
 import { WholePicture } from '../overlay/step-picture.tsx';
 import { Button } from '../ui/button.tsx';
-import { CheckField, TextField } from '../ui/fields.tsx';
+import { CheckField } from '../ui/fields.tsx';
 import { Empty, Notice } from '../ui/notice.tsx';
-import { attempt } from '../ui/toasts.tsx';
-import { useDraft } from '../ui/use-draft.ts';
-import { askForBlock } from './add-dialogs.tsx';
 import { ConditionField } from './condition-field.tsx';
-import { edit } from './document.ts';
-import { askForEveryRow } from './every-row-dialog.tsx';
-import { showPane } from './pane.ts';
-import { pictureOf, writtenSentence } from './paths.ts';
+import { pictureOf } from './paths.ts';
 import type { LatestRun } from './run-button.tsx';
-import { SentenceField } from './sentence-field.tsx';
+import { blockItems } from './step-menu.ts';
+import { MoreOptions, setOptions } from './step-options.tsx';
+import { StepWords } from './step-words.tsx';
 import { ValueSection } from './value-section.tsx';
-
-function reword({ path }: Step, sentence: string | undefined) {
-  if (sentence?.trim())
-    attempt(() => edit((text) => setSentence(text, path, sentence.trim()), { typing: `sentence ${path}` }));
-}
-
-function setOptions({ path }: Step, options: StepOptions, typing?: string) {
-  attempt(() => edit((text) => setStepOptions(text, path, options), { typing: typing && `${typing} ${path}` }));
-}
-
-function Words({ step }: { readonly step: Step }) {
-  const sentence = writtenSentence(step);
-  const words = useDraft(sentence ?? step.intent, (typed) => reword(step, typed));
-  const most = useDraft(
-    step.kind === 'repeat' ? String(step.max) : '',
-    (typed) => /^[1-9]\d{0,3}$/.test(typed) && setOptions(step, { max: Number(typed) }, 'max'),
-  );
-  const condition = step.kind === 'when' ? step.condition : step.kind === 'repeat' ? step.until : undefined;
-
-  if (sentence !== undefined) return <SentenceField {...words} wrong={step.kind === 'freeform'} />;
-  if (step.kind === 'manual') return <TextField label="What the person should do" {...words} />;
-  if (condition && condition.kind !== 'workflow') {
-    return (
-      <>
-        <ConditionField
-          label={step.kind === 'when' ? 'Do these steps only when' : 'Repeat these steps until'}
-          initial={printCondition(condition)}
-          onChange={(typed) => reword(step, typed)}
-        />
-        {step.kind === 'repeat' && <TextField label="At most this many times" type="number" min={1} {...most} />}
-      </>
-    );
-  }
-  return (
-    <Notice tone="plain" title={step.intent} actions={<Button onClick={() => showPane('yaml')}>Show the text</Button>}>
-      What this kind of step does is changed in the flow's text.
-    </Notice>
-  );
-}
 
 function Afterwards({ step }: { readonly step: ActStep }) {
   const [wanted, setWanted] = useState(step.expect !== undefined);
@@ -83,6 +38,7 @@ function Afterwards({ step }: { readonly step: ActStep }) {
         <div className="indented">
           <ConditionField
             label="Afterwards"
+            waits
             initial={step.expect && printCheck(step.expect)}
             onChange={(expect) => expect && setOptions(step, { expect }, 'expect')}
           />
@@ -112,7 +68,7 @@ export function StepEditor({ flow, step, findings, latest }: StepEditorProps) {
   return (
     <div className="scroll padded stack loose step-editor">
       <section className="stack">
-        <Words key={step.kind === 'when' || step.kind === 'repeat' ? step.kind : 'words'} step={step} />
+        <StepWords key={'steps' in step ? step.kind : 'words'} flow={flow} step={step} />
         {step.kind !== 'freeform' &&
           findings.map(({ severity, message }) => (
             <Notice key={message} tone={severity === 'error' ? 'bad' : 'warn'}>
@@ -150,17 +106,14 @@ export function StepEditor({ flow, step, findings, latest }: StepEditorProps) {
         />
         {!flow.workflow && (
           <div className="row wrap">
-            <Button icon={Split} onClick={() => askForBlock('when', step)}>
-              Do it only when…
-            </Button>
-            <Button icon={Repeat} onClick={() => askForBlock('repeat', step)}>
-              Repeat it until…
-            </Button>
-            <Button icon={Rows3} onClick={() => askForEveryRow(flow, step, latest)}>
-              Do this for every row…
-            </Button>
+            {blockItems(flow, step, latest).map(({ label, icon, run }) => (
+              <Button key={label} icon={icon} onClick={run}>
+                {label}
+              </Button>
+            ))}
           </div>
         )}
+        {!flowCalledBy(step) && <MoreOptions flow={flow} step={step} isCommit={isCommit(flow, step)} />}
       </section>
     </div>
   );

@@ -1,19 +1,44 @@
-import { CircleDot, Hand, ListChecks, ListOrdered, PenLine, Plus, ScanEye, SearchCheck, Undo2 } from 'lucide-react';
+import {
+  AppWindow,
+  CircleDot,
+  Hand,
+  Hourglass,
+  ListChecks,
+  ListOrdered,
+  ListPlus,
+  LogIn,
+  PanelTop,
+  PenLine,
+  Play,
+  Plus,
+  ScanEye,
+  SearchCheck,
+  Undo2,
+  Workflow,
+} from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import type { Finding, Flow, Step } from '../../app/flow/model.ts';
+import { numberSteps } from '../../app/flow/numbers.ts';
+import { windowsOfSteps } from '../../app/flow/step-windows.ts';
 import { conditionWords } from '../../app/flow/traits/conditions.ts';
+import { allSteps } from '../../app/flow/walk.ts';
 import type { Phase } from '../../app/flow/workflow/model.ts';
 import { Button } from '../ui/button.tsx';
 import { Menu } from '../ui/menu.tsx';
+import type { MenuItem } from '../ui/menu.tsx';
 import { Empty } from '../ui/notice.tsx';
+import { Sentence } from '../ui/sentence.tsx';
 import { attempt } from '../ui/toasts.tsx';
-import { askForCheck, askForManualStep, askForSentence } from './add-dialogs.tsx';
+import { askForCall } from './add/call-dialog.tsx';
+import { SECTION_TITLES } from './add/places.tsx';
+import { askForCheck, askForManualStep, askForSentence, askForWait } from './add/simple-dialogs.tsx';
+import { askForStep } from './add/step-dialog.tsx';
+import { askForSurface } from './details/surface-fields.tsx';
 import { selectStep, useOpenFlow } from './document.ts';
 import { nudge, remove } from './edits.ts';
-import { recordHere, recordLookUp, recordWayBack } from './live-pane.tsx';
 import { showPane } from './pane.ts';
-import { allSteps } from '../../app/flow/walk.ts';
+import { recordAt, recordHere, runThenRecord } from './record-steps.tsx';
 import type { LatestRun } from './run-button.tsx';
 import { editSentence, StepCard } from './step-card.tsx';
 import './timeline.css';
@@ -24,16 +49,28 @@ interface TimelineProps {
   readonly latest: LatestRun;
 }
 
-const additions = [
+const additions = (flowId: string, { surface }: Flow): MenuItem[][] => [
   [
     { label: 'Pick it on the screen', icon: ScanEye, run: () => showPane('live') },
+    { label: 'Choose it from a list…', icon: ListPlus, run: () => askForStep() },
     { label: 'Write it as a sentence…', icon: PenLine, run: askForSentence },
-    { label: 'A check…', icon: ListChecks, run: askForCheck },
-    { label: 'A step for a person…', icon: Hand, run: askForManualStep },
   ],
   [
-    { label: 'Record how to look the record up', icon: SearchCheck, run: recordLookUp },
-    { label: 'Record the way back', icon: Undo2, run: recordWayBack },
+    { label: 'A wait…', icon: Hourglass, run: askForWait },
+    { label: 'A check…', icon: ListChecks, run: askForCheck },
+    { label: 'A step for a person…', icon: Hand, run: askForManualStep },
+    { label: 'Run another flow…', icon: Workflow, run: askForCall },
+    {
+      label: 'Open the program first…',
+      icon: AppWindow,
+      run: () => askForSurface({ title: '', command: '', reuse: true, ...surface }),
+    },
+  ],
+  [
+    { label: 'Run to the selected step, then record', icon: Play, run: () => runThenRecord(flowId) },
+    { label: 'Record what is done once, at the start', icon: LogIn, run: () => recordAt({ endOf: 'setup' }) },
+    { label: 'Record how to look the record up', icon: SearchCheck, run: () => recordAt({ endOf: 'verify' }) },
+    { label: 'Record the way back', icon: Undo2, run: () => recordAt({ endOf: 'reset' }) },
   ],
 ];
 
@@ -57,10 +94,10 @@ function sectionsOf({
       steps: phase.kind === 'steps' ? phase.steps : [],
     }));
   return [
-    { title: 'Once, at the start', steps: setup },
-    { title: setup.length > 0 ? 'The task' : undefined, steps },
-    { title: 'To look the record up', about: 'Played when the program does not confirm the commit.', steps: verify },
-    { title: 'To get back to the starting screen', steps: reset },
+    { title: SECTION_TITLES.setup, about: 'A batch plays these before its first row only.', steps: setup },
+    { title: setup.length > 0 ? SECTION_TITLES.steps : undefined, steps },
+    { title: SECTION_TITLES.verify, about: 'Played when the program does not confirm the commit.', steps: verify },
+    { title: SECTION_TITLES.reset, about: 'A batch plays these after a row that stopped.', steps: reset },
   ].filter((section) => section.steps.length > 0);
 }
 
@@ -69,8 +106,7 @@ export function Timeline({ flowId, findings, latest }: TimelineProps) {
   const scroller = useRef<HTMLDivElement>(null);
   const byKeyboard = useRef(false);
   const all = flow ? allSteps(flow) : [];
-  const numbers = new Map(all.map(({ path }, index) => [path, index + 1]));
-  const played = new Map(latest?.steps.map((step) => [step.path, step]));
+  const at = all.findIndex(({ path }) => path === selected);
 
   useEffect(() => {
     const card = scroller.current?.querySelector<HTMLElement>('[aria-current=step]');
@@ -88,54 +124,59 @@ export function Timeline({ flowId, findings, latest }: TimelineProps) {
     byKeyboard.current = key !== 'Enter';
     attempt(() => {
       if (by === undefined) return key === 'Enter' ? editSentence() : remove(selected);
-      return ctrlKey || metaKey
-        ? nudge(selected, by)
-        : selectStep(all[(numbers.get(selected) ?? 0) - 1 + by]?.path ?? selected);
+      return ctrlKey || metaKey ? nudge(selected, by) : selectStep(all[at + by]?.path ?? selected);
     });
-  }
-
-  function cards(flow: Flow, steps: readonly Step[]): ReactNode {
-    return (
-      <ol className="steps">
-        {steps.map((step) => {
-          const last = played.get(step.path);
-          return (
-            <li key={step.path}>
-              <StepCard
-                flowId={flowId}
-                flow={flow}
-                step={step}
-                number={numbers.get(step.path) ?? 0}
-                selected={step.path === selected}
-                reachable={step.path === (numbers.has(selected ?? '') ? selected : all[0]?.path)}
-                findings={findings.get(step.path)}
-                played={last?.intent === step.intent ? last : undefined}
-                latest={latest}
-              />
-              {'steps' in step && cards(flow, step.steps)}
-              {step.kind === 'when' && step.otherwise?.[0] && (
-                <>
-                  <p className="muted small">Otherwise</p>
-                  {cards(flow, step.otherwise)}
-                </>
-              )}
-            </li>
-          );
-        })}
-      </ol>
-    );
   }
 
   if (!flow) {
     return (
       <div className="pane">
         <Empty icon={ListOrdered} title="The steps cannot be shown">
-          Mend the flow's text beside this, or go back to an earlier one under Versions.
+          Fix the marked line in the YAML tab, or restore an earlier version under Versions.
         </Empty>
       </div>
     );
   }
   const isEditable = reading?.partial !== undefined;
+  const [numbers, windows] = [numberSteps(flow), windowsOfSteps(flow)];
+
+  /** `above` holds the window that the last heading named. */
+  const cards = (steps: readonly Step[], above: { title?: string }): ReactNode => (
+    <ol className="steps">
+      {steps.map((step, index) => {
+        if (numbers[step.path]?.isPart) return null;
+        const end = steps.findIndex(({ path }, other) => other > index && !numbers[path]?.isPart);
+        const window = step.kind === 'in' ? undefined : windows.get(step.path);
+        const isNewWindow = window !== undefined && window.title !== above.title;
+        above.title = step.kind === 'in' ? flow.surfaces[step.surface]?.title : (window?.title ?? above.title);
+        return (
+          <li key={step.path}>
+            {isNewWindow && (
+              <div className="step-window step-heading">
+                <span className="step-number">{window.isDialog ? <PanelTop /> : <AppWindow />}</span>
+                <Sentence text={window.title} />
+                {window.isDialog && <span className="muted">dialog</span>}
+              </div>
+            )}
+            <StepCard
+              {...{ flowId, flow, step, selected, findings, latest }}
+              keys={steps.slice(index + 1, end < 0 ? undefined : end)}
+              number={numbers[step.path]?.number}
+              isFallbackStop={at < 0 && step === all[0]}
+            />
+            {'steps' in step && cards(step.steps, above)}
+            {step.kind === 'when' && step.otherwise?.[0] && (
+              <>
+                <p className="step-otherwise">Otherwise</p>
+                {cards(step.otherwise, above)}
+              </>
+            )}
+          </li>
+        );
+      })}
+    </ol>
+  );
+
   return (
     <section className="pane" aria-label="Timeline">
       <div className="toolbar">
@@ -146,7 +187,7 @@ export function Timeline({ flowId, findings, latest }: TimelineProps) {
               Record more
             </Button>
             <Menu
-              groups={additions}
+              groups={additions(flowId, flow)}
               trigger={
                 <Button icon={Plus} disabled={!isEditable}>
                   Add a step
@@ -164,9 +205,13 @@ export function Timeline({ flowId, findings, latest }: TimelineProps) {
       <div ref={scroller} className="scroll stack timeline" inert={!isEditable} onKeyDown={press}>
         {sectionsOf(flow).map(({ title, about, steps }, index) => (
           <div key={index} className="stack tight">
-            {title && <h3>{title}</h3>}
-            {about && <p className="muted small">{about}</p>}
-            {steps.length > 0 && cards(flow, steps)}
+            {title && (
+              <div className="row wrap section-head">
+                <h3>{title}</h3>
+                <p className="muted small">{about}</p>
+              </div>
+            )}
+            {steps.length > 0 && <div className="card section-steps">{cards(steps, {})}</div>}
           </div>
         ))}
       </div>

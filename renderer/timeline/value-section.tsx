@@ -1,20 +1,23 @@
-import { Calculator, KeyRound, Variable } from 'lucide-react';
+import { Calculator, KeyRound, Pencil, Replace, Variable } from 'lucide-react';
 import { useState } from 'react';
-import { makeParameter, setParam } from '../../app/flow/edit/params.ts';
+import { makeParameter, setParam, setValue, withoutUnusedParams } from '../../app/flow/edit/params.ts';
 import type { Flow, Param, Step } from '../../app/flow/model.ts';
 import { freeTextOf } from '../../app/flow/sentences/print.ts';
-import { nameFromLabel, plainText, splitTemplate, TODAY } from '../../app/flow/template.ts';
+import { nameFromLabel, plainText, reference, splitTemplate, TODAY } from '../../app/flow/template.ts';
 import { labelOf } from '../overlay/ready-steps.tsx';
 import { Button } from '../ui/button.tsx';
 import { Dialog, openDialog } from '../ui/dialog.tsx';
 import { TextField } from '../ui/fields.tsx';
+import { Menu } from '../ui/menu.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 import { attempt } from '../ui/toasts.tsx';
 import { useDraft } from '../ui/use-draft.ts';
-import { askForCalculation } from './calculation-dialog.tsx';
+import { askForCalculation } from './add/calculation-dialog.tsx';
+import { nameFrom, ParamDialog } from './details/dialogs.tsx';
 import { edit, forgetValue } from './document.ts';
 import { writtenSentence } from './paths.ts';
 import type { LatestRun } from './run-button.tsx';
+import { sourcesAt } from './sources.ts';
 
 interface ParameterDialogProps {
   readonly path: string;
@@ -27,7 +30,7 @@ function ParameterDialog({ path, suggested, value, secret }: ParameterDialogProp
   const [name, setName] = useState(suggested);
 
   async function make() {
-    edit((text) => makeParameter(text, path, name.trim().replace(/\s+/g, '_'), { secret }));
+    edit((text) => makeParameter(text, path, nameFrom(name), { secret }));
     if (secret && value) await forgetValue(value);
   }
 
@@ -73,12 +76,22 @@ export function ValueSection({
   const param = flow.params.find((declared) => declared.name === named);
   const name = named === TODAY && !param ? undefined : named;
   const value = param ? param.default : plainText(template);
+  const use = (name: string) => () =>
+    edit((text) => withoutUnusedParams(text, setValue(text, step.path, reference(name))));
+  const sources = sourcesAt(flow, step.path, latest?.outputs).map(({ name, label }) => ({
+    label,
+    icon: Variable,
+    run: use(name),
+  }));
   const calculate = !flow.workflow && (
-    <Button icon={Calculator} onClick={() => askForCalculation(flow, step, latest?.outputs)}>
-      Work it out…
-    </Button>
+    <>
+      <Menu trigger={<Button icon={Replace}>Use another value</Button>} groups={[sources]} />
+      <Button icon={Calculator} onClick={() => askForCalculation(flow, step, latest?.outputs)}>
+        Work it out…
+      </Button>
+    </>
   );
-  if (name === undefined && value === undefined) return <section className="row">{calculate}</section>;
+  if (name === undefined && value === undefined) return <section className="row wrap">{calculate}</section>;
 
   const isSecret = name !== undefined && (param?.secret ?? !param);
   const label = step.kind === 'act' && 'target' in step.action ? labelOf(step.action.target) : 'value';
@@ -113,6 +126,11 @@ export function ValueSection({
           {!param && (
             <Button icon={Variable} onClick={ask(false)}>
               Make it a parameter
+            </Button>
+          )}
+          {param && (
+            <Button icon={Pencil} onClick={() => openDialog(<ParamDialog flow={flow} old={param} />)}>
+              Rename…
             </Button>
           )}
           <Button icon={KeyRound} onClick={ask(true)}>

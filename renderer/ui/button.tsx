@@ -8,7 +8,7 @@ import './button.css';
 
 interface ButtonProps extends Omit<ComponentProps<'button'>, 'onClick'> {
   readonly icon?: LucideIcon;
-  readonly look?: 'plain' | 'primary' | 'record' | 'quiet';
+  readonly look?: 'plain' | 'primary' | 'record' | 'quiet' | 'link';
   /** While a promise that it returns is pending the button shows progress, and a rejection is shown as a message. */
   readonly onClick?: (event: MouseEvent<HTMLButtonElement>) => unknown;
 }

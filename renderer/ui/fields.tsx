@@ -39,6 +39,35 @@ export function TextField({
   );
 }
 
+interface NumberFieldProps extends Labelled<number | undefined> {
+  /** What applies while it is empty. */
+  readonly usual: number | string;
+}
+
+/** A whole number above 0, or nothing. */
+export function NumberField({ value, usual, onChange, ...rest }: NumberFieldProps) {
+  const change = (typed: string) => onChange(Number(typed.replace(/\D/g, '').slice(0, 5)) || undefined);
+  return (
+    <TextField
+      {...rest}
+      inputMode="numeric"
+      placeholder={String(usual)}
+      value={String(value || '')}
+      onChange={change}
+    />
+  );
+}
+
+export function LinesField({ label, value, onChange }: Labelled<string>) {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <textarea id={id} className="input" rows={4} value={value} onChange={(event) => onChange(event.target.value)} />
+    </div>
+  );
+}
+
 export function SelectField<Value extends string>(
   props: Labelled<Value> & { readonly options: readonly (readonly [Value, string])[] },
 ) {

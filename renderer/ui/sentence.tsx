@@ -1,17 +1,19 @@
+import { piecesOf } from '../../app/flow/display.ts';
+import type { ShownValues } from '../../app/flow/display.ts';
 import './sentence.css';
 
-const MARKED = /("[^"]+"|\$\{[^}]+\})/;
-
 /** A step's words, with labels and parameters set off so that the eye finds them. */
-export function Sentence({ text }: { readonly text: string }) {
+export function Sentence({ text, values }: { readonly text: string; readonly values?: ShownValues }) {
   return (
     <span className="sentence">
-      {text.split(MARKED).map((part, index) => {
-        if (index % 2 === 0) return part;
-        return part.startsWith('"') ? (
-          <b key={index}>{part}</b>
+      {piecesOf(text, values).map(({ kind, text: words, name }, index) => {
+        if (kind === 'text') return words;
+        return kind === 'label' ? (
+          <b key={index}>{words}</b>
         ) : (
-          <var key={index}>{part.slice(2, -1).replace(/^captured\./, '')}</var>
+          <var key={index} title={name}>
+            {words}
+          </var>
         );
       })}
     </span>

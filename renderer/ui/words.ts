@@ -13,11 +13,13 @@ const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
 
 export const percent = (share: number) => `${Math.round(share * 100)}%`;
+export const date = (time: number | string) => new Date(time).toLocaleDateString(undefined, { dateStyle: 'medium' });
 export const dateAndTime = (time: number | string) => dated.format(new Date(time));
 export const dayAndTime = (time: number | string) => withDay.format(new Date(time));
 
 export function duration(ms: number): string {
   if (ms < MINUTE) return `${(ms / 1000).toFixed(ms < 100 ? 2 : 1)} s`;
+  if (ms >= HOUR) return `${Math.floor(ms / HOUR)} h ${Math.floor((ms % HOUR) / MINUTE)} min`;
   return `${Math.floor(ms / MINUTE)} min ${Math.floor((ms % MINUTE) / 1000)} s`;
 }
 

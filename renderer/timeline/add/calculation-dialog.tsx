@@ -1,57 +1,17 @@
 import { useState } from 'react';
-import { setValue, withoutUnusedParams } from '../../app/flow/edit/params.ts';
-import { eachName } from '../../app/flow/expression/print.ts';
-import type { Value } from '../../app/flow/expression/values.ts';
-import type { Flow, Step } from '../../app/flow/model.ts';
-import { reference, TODAY } from '../../app/flow/template.ts';
-import { traitsOf } from '../../app/flow/traits/table.ts';
-import { allSteps } from '../../app/flow/walk.ts';
-import { isoDay } from '../../app/values/date.ts';
-import { dayOf } from '../../app/values/notation.ts';
-import { isRows, outputText } from '../../app/values/table.ts';
-import type { Output } from '../../app/values/table.ts';
-import { Dialog, openDialog } from '../ui/dialog.tsx';
-import { SelectField, TextField } from '../ui/fields.tsx';
-import { Notice } from '../ui/notice.tsx';
+import { plainWords } from '../../../app/flow/display.ts';
+import { setValue, withoutUnusedParams } from '../../../app/flow/edit/params.ts';
+import type { Flow, Step } from '../../../app/flow/model.ts';
+import { reference, TODAY } from '../../../app/flow/template.ts';
+import { isoDay } from '../../../app/values/date.ts';
+import { dayOf } from '../../../app/values/notation.ts';
+import { Dialog, openDialog } from '../../ui/dialog.tsx';
+import { SelectField, TextField } from '../../ui/fields.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { sourcesAt } from '../sources.ts';
+import type { Outputs } from '../sources.ts';
 import { exampleOf, expressionOf, FORMATS, OPERATIONS } from './calculation.ts';
-import { edit } from './document.ts';
-
-type Outputs = Readonly<Record<string, Output>>;
-
-interface Source {
-  readonly name: string;
-  readonly label: string;
-  readonly example?: Value;
-}
-
-/** The values that a step can use, with examples from the defaults and the last run. */
-function sourcesFor(flow: Flow, step: Step, outputs: Outputs): Source[] {
-  const steps = allSteps(flow);
-  const before = steps.slice(
-    0,
-    steps.findIndex(({ path }) => path === step.path),
-  );
-  const valueOf = (output?: Output): Value | undefined =>
-    output !== undefined && isRows(output)
-      ? { columns: Object.keys(output[0] ?? {}), rows: output }
-      : output && outputText(output);
-  const remembered = new Set(
-    before.flatMap((other) => (other.kind === 'act' && traitsOf(other.action).remembers) || []),
-  );
-  const loop = before.findLast((other) => other.kind === 'foreach' && step.path.startsWith(`${other.path}.`));
-  const rows = loop && 'rows' in loop ? outputs[loop.rows.replace(/^\$\{captured\.|\}$/g, '')] : undefined;
-  const cells = Object.entries((rows !== undefined && isRows(rows) && rows[0]) || {});
-  return [
-    { name: TODAY, label: 'Today' },
-    ...flow.params
-      .filter(({ secret }) => !secret)
-      .map(({ name, default: example }) => ({ name, label: name, example })),
-    ...[...remembered].flatMap((name) =>
-      name ? [{ name: `captured.${name}`, label: `${name} (remembered)`, example: valueOf(outputs[name]) }] : [],
-    ),
-    ...cells.map(([column, example]) => ({ name: eachName(column), label: `${column} (of the row)`, example })),
-  ];
-}
+import { edit } from '../document.ts';
 
 function CalculationDialog({
   flow,
@@ -62,7 +22,7 @@ function CalculationDialog({
   readonly step: Step;
   readonly outputs: Outputs;
 }) {
-  const sources = sourcesFor(flow, step, outputs);
+  const sources = sourcesAt(flow, step.path, outputs);
   const [source, setSource] = useState(TODAY);
   const [operation, setOperation] = useState(OPERATIONS[0]!);
   const [args, setArgs] = useState<readonly string[]>(['30']);
@@ -86,7 +46,7 @@ function CalculationDialog({
   return (
     <Dialog
       title="Work the value out"
-      description={step.intent}
+      description={plainWords(step.intent)}
       submit={{ label: 'Use it', disabled: !expression || result?.error !== undefined, run: use }}
     >
       <div className="field-row">

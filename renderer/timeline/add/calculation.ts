@@ -1,10 +1,10 @@
-import { evaluate } from '../../app/flow/expression/evaluate.ts';
-import { parseExpression } from '../../app/flow/expression/parse.ts';
-import { quoteText } from '../../app/flow/expression/print.ts';
-import { Converter } from '../../app/flow/expression/values.ts';
-import type { Value } from '../../app/flow/expression/values.ts';
-import { formatNumber, notationOf, readNumber, ValueError } from '../../app/values/notation.ts';
-import { regionOf } from '../../app/values/region.ts';
+import { evaluate } from '../../../app/flow/expression/evaluate.ts';
+import { parseExpression } from '../../../app/flow/expression/parse.ts';
+import { quoteText } from '../../../app/flow/expression/print.ts';
+import { Converter } from '../../../app/flow/expression/values.ts';
+import type { Value } from '../../../app/flow/expression/values.ts';
+import { formatNumber, notationOf, readNumber, ValueError } from '../../../app/values/notation.ts';
+import { regionOf } from '../../../app/values/region.ts';
 
 export interface Operation {
   readonly label: string;

@@ -1,21 +1,22 @@
 import { useState } from 'react';
-import { forEveryRow, rowShownIn, stepsFromTo } from '../../app/flow/edit/every-row.ts';
-import type { Flow, Step } from '../../app/flow/model.ts';
-import { plainText } from '../../app/flow/template.ts';
-import { allSteps } from '../../app/flow/walk.ts';
-import { isRows } from '../../app/values/table.ts';
-import type { Table } from '../../app/values/table.ts';
-import { ask } from '../shell/ipc.ts';
-import { Dialog, openDialog } from '../ui/dialog.tsx';
-import { SelectField } from '../ui/fields.tsx';
-import { Busy, Notice } from '../ui/notice.tsx';
-import { useLoaded } from '../ui/use-loaded.ts';
-import { edit } from './document.ts';
-import { surfaceAt, windowOf } from './live-pane.tsx';
-import { listOf } from './paths.ts';
+import { plainWords } from '../../../app/flow/display.ts';
+import { forEveryRow, rowShownIn, stepsFromTo } from '../../../app/flow/edit/every-row.ts';
+import { listOf } from '../../../app/flow/edit/paths.ts';
+import type { Flow, Step } from '../../../app/flow/model.ts';
+import { plainText } from '../../../app/flow/template.ts';
+import { allSteps } from '../../../app/flow/walk.ts';
+import { isRows } from '../../../app/values/table.ts';
+import type { Table } from '../../../app/values/table.ts';
+import { ask } from '../../shell/ipc.ts';
+import { Dialog, openDialog } from '../../ui/dialog.tsx';
+import { SelectField } from '../../ui/fields.tsx';
+import { Busy, Notice } from '../../ui/notice.tsx';
+import { useLoaded } from '../../ui/use-loaded.ts';
+import { edit } from '../document.ts';
+import { surfaceAt, windowOf } from '../live-pane.tsx';
 import { conditionOf, RowFilters } from './row-filters.tsx';
 import type { RowFilter } from './row-filters.tsx';
-import type { LatestRun } from './run-button.tsx';
+import type { LatestRun } from '../run-button.tsx';
 import { StepRange } from './step-range.tsx';
 
 const TITLE = 'Do this for every row';
@@ -78,7 +79,7 @@ function Choices({
   return (
     <Dialog
       title={TITLE}
-      description={step.intent}
+      description={plainWords(step.intent)}
       submit={{ label: 'Apply', disabled: !shownOn || !isUnique(key), run: apply }}
     >
       <StepRange first={step} last={last} onChange={setLast} />
@@ -117,7 +118,7 @@ function EveryRowDialog({
     ? 'Open the window at that table, or run the flow up to it, so that its columns are known.'
     : 'First add a step that reads the table: select the step before this one, open Live, and click the table.';
   return (
-    <Dialog title={TITLE} description={step.intent}>
+    <Dialog title={TITLE} description={plainWords(step.intent)}>
       {loading ? <Busy>Looking at the table…</Busy> : <p>{hint}</p>}
     </Dialog>
   );

@@ -1,15 +1,16 @@
 import { useState } from 'react';
-import { extractFlow } from '../../app/flow/edit/extract-flow.ts';
-import type { Step } from '../../app/flow/model.ts';
-import { ask } from '../shell/ipc.ts';
-import { Dialog, openDialog } from '../ui/dialog.tsx';
-import { TextField } from '../ui/fields.tsx';
-import { edit, useOpenFlow } from './document.ts';
+import { extractFlow } from '../../../app/flow/edit/extract-flow.ts';
+import type { Step } from '../../../app/flow/model.ts';
+import { ask } from '../../shell/ipc.ts';
+import { Dialog, openDialog } from '../../ui/dialog.tsx';
+import { TextField } from '../../ui/fields.tsx';
+import { edit, useOpenFlow } from '../document.ts';
+import { lastPartOf } from '../edits.ts';
 import { StepRange } from './step-range.tsx';
 
 function ExtractDialog({ step }: { readonly step: Step }) {
   const [name, setName] = useState('');
-  const [last, setLast] = useState(step.path);
+  const [last, setLast] = useState(() => lastPartOf(step.path));
 
   async function extract() {
     const split = (text: string, called: string) => extractFlow(text, step.path, last, called);

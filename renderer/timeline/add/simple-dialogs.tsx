@@ -1,55 +1,62 @@
 import { useState } from 'react';
-import { wrapSteps } from '../../app/flow/edit/steps.ts';
-import type { Step } from '../../app/flow/model.ts';
-import { parseSentence } from '../../app/flow/sentences/parse.ts';
-import { Dialog, openDialog } from '../ui/dialog.tsx';
-import { TextField } from '../ui/fields.tsx';
-import { ConditionField } from './condition-field.tsx';
-import { edit } from './document.ts';
-import { addStep } from './edits.ts';
-import { hasBlank, SentenceField } from './sentence-field.tsx';
-import { StepRange } from './step-range.tsx';
-
-const AFTER = 'It goes after the selected step.';
-const USUAL_MOST_PASSES = '10';
+import { parseSentence, WAIT_TIMEOUT_MS } from '../../../app/flow/sentences/parse.ts';
+import { openDialog } from '../../ui/dialog.tsx';
+import { NumberField, TextField } from '../../ui/fields.tsx';
+import { ConditionField } from '../condition-field.tsx';
+import { hasBlank, SentenceField } from '../sentence-field.tsx';
+import { AddDialog } from './places.tsx';
 
 function SentenceDialog() {
   const [sentence, setSentence] = useState('');
+  const isWhole = parseSentence(sentence).ok && !hasBlank(sentence);
   return (
-    <Dialog
-      title="Add a step"
-      description={`Choose a beginning, or just type. ${AFTER}`}
-      submit={{
-        label: 'Add',
-        disabled: !parseSentence(sentence).ok || hasBlank(sentence),
-        run: () => addStep(sentence.trim()),
-      }}
+    <AddDialog
+      title="Write a step"
+      description="Choose a beginning, or just type."
+      step={isWhole ? sentence.trim() : undefined}
     >
       <SentenceField value={sentence} wrong onChange={setSentence} />
-    </Dialog>
+    </AddDialog>
   );
 }
 
 function CheckDialog() {
   const [check, setCheck] = useState<string>();
   return (
-    <Dialog
+    <AddDialog
       title="Add a check"
-      description={`The run waits for it, and fails if it never holds. ${AFTER}`}
-      submit={{ label: 'Add', disabled: !check, run: () => check && addStep(check) }}
+      description="The run fails if this does not come true within a few seconds."
+      step={check}
     >
       <ConditionField label="Check that" onChange={setCheck} />
-    </Dialog>
+    </AddDialog>
+  );
+}
+
+function WaitDialog() {
+  const [condition, setCondition] = useState<string>();
+  const [seconds, setSeconds] = useState<number>();
+  const step = condition && `Wait until ${condition}${seconds ? ` within ${seconds}s` : ''}`;
+  return (
+    <AddDialog title="Add a wait" description="The run goes on as soon as this is so." step={step}>
+      <ConditionField label="Wait until" waits onChange={setCondition} />
+      <NumberField
+        label="At most this many seconds"
+        usual={WAIT_TIMEOUT_MS / 1000}
+        value={seconds}
+        onChange={setSeconds}
+      />
+    </AddDialog>
   );
 }
 
 function ManualDialog() {
   const [words, setWords] = useState('');
   return (
-    <Dialog
+    <AddDialog
       title="Add a step for a person"
-      description={`The run waits there until you press Done. ${AFTER}`}
-      submit={{ label: 'Add', disabled: !words.trim(), run: () => addStep({ manual: words.trim() }) }}
+      description="The run waits there until you press Done."
+      step={words.trim() ? { manual: words.trim() } : undefined}
     >
       <TextField
         label="What to do"
@@ -57,42 +64,11 @@ function ManualDialog() {
         value={words}
         onChange={setWords}
       />
-    </Dialog>
-  );
-}
-
-function BlockDialog({ kind, step }: { readonly kind: 'when' | 'repeat'; readonly step: Step }) {
-  const [condition, setCondition] = useState<string>();
-  const [last, setLast] = useState(step.path);
-  const [most, setMost] = useState(USUAL_MOST_PASSES);
-  const max = Number(most);
-  const wrap = () =>
-    condition &&
-    edit((text) => wrapSteps(text, step.path, last, kind === 'when' ? { when: condition } : { until: condition, max }));
-
-  return (
-    <Dialog
-      title={kind === 'when' ? 'Do it only when…' : 'Repeat it until…'}
-      description={step.intent}
-      submit={{ label: 'Apply', disabled: !condition || !(Number.isInteger(max) && max > 0), run: wrap }}
-    >
-      <ConditionField label={kind === 'when' ? 'When' : 'Until'} onChange={setCondition} />
-      <StepRange first={step} last={last} onChange={setLast} />
-      {kind === 'repeat' && (
-        <TextField
-          label="At most this many times"
-          hint="The run fails if that is not enough."
-          type="number"
-          min={1}
-          value={most}
-          onChange={setMost}
-        />
-      )}
-    </Dialog>
+    </AddDialog>
   );
 }
 
 export const askForSentence = () => openDialog(<SentenceDialog />);
 export const askForCheck = () => openDialog(<CheckDialog />);
+export const askForWait = () => openDialog(<WaitDialog />);
 export const askForManualStep = () => openDialog(<ManualDialog />);
-export const askForBlock = (kind: 'when' | 'repeat', step: Step) => openDialog(<BlockDialog kind={kind} step={step} />);

@@ -1,119 +1,187 @@
-import { Pencil, Trash2 } from 'lucide-react';
-import { useState } from 'react';
-import { removeParam, renameParam } from '../../app/flow/edit/params.ts';
-import { setDescription, setHandler, setWindowTitle } from '../../app/flow/edit/sections.ts';
-import type { Flow } from '../../app/flow/model.ts';
-import { referencesOf } from '../../app/flow/references.ts';
-import { printAction } from '../../app/flow/sentences/print.ts';
-import { conditionWords } from '../../app/flow/traits/conditions.ts';
-import { IconButton } from '../ui/button.tsx';
-import { Dialog, openDialog } from '../ui/dialog.tsx';
-import { TextField } from '../ui/fields.tsx';
-import { Sentence } from '../ui/sentence.tsx';
-import { attempt } from '../ui/toasts.tsx';
-import { useDraft } from '../ui/use-draft.ts';
-import { edit } from './document.ts';
-import { allSteps } from '../../app/flow/walk.ts';
+import { AppWindow, Pencil } from 'lucide-react';
+import { labelFor } from '../../../app/flow/display.ts';
+import { removeParam } from '../../../app/flow/edit/params.ts';
+import { removeItem, setDescription, setEntry, setHandler } from '../../../app/flow/edit/sections.ts';
+import { removeSurface, setWindowTitle } from '../../../app/flow/edit/windows.ts';
+import { DEFAULT_TIMEOUT_MS } from '../../../app/flow/model.ts';
+import type { Flow } from '../../../app/flow/model.ts';
+import { namesUsedBy } from '../../../app/flow/names.ts';
+import { printAction } from '../../../app/flow/sentences/print.ts';
+import { conditionWords } from '../../../app/flow/traits/conditions.ts';
+import { allSteps } from '../../../app/flow/walk.ts';
+import { Button, IconButton } from '../../ui/button.tsx';
+import { openDialog } from '../../ui/dialog.tsx';
+import { NumberField, TextField } from '../../ui/fields.tsx';
+import { Sentence } from '../../ui/sentence.tsx';
+import { attempt } from '../../ui/toasts.tsx';
+import { useDraft } from '../../ui/use-draft.ts';
+import { edit } from '../document.ts';
+import { UsualValue } from '../value-section.tsx';
+import { ItemDialog, ParamDialog, PopupDialog, ResultDialog } from './dialogs.tsx';
+import { ListSection } from './list-section.tsx';
 import { LocaleField } from './locale-field.tsx';
-import { UsualValue } from './value-section.tsx';
+import { askForSurface, TITLE_HINT } from './surface-fields.tsx';
 
-function RenameParameter({ name: old }: { readonly name: string }) {
-  const [name, setName] = useState(old);
-  return (
-    <Dialog
-      title="Rename the parameter"
-      description="Every step that uses it follows."
-      submit={{ label: 'Rename', run: () => edit((text) => renameParam(text, old, name.trim().replace(/\s+/g, '_'))) }}
-    >
-      <TextField label="Name" value={name} onChange={setName} />
-    </Dialog>
-  );
-}
+type Props = { readonly flow: Flow };
 
 const typingInto = (typing: string, change: (text: string, typed: string) => string) => (typed: string) =>
   attempt(() => edit((text) => change(text, typed.trim()), { typing }));
 
-/** What belongs to the flow as a whole. */
-export function FlowDetails({ flow }: { readonly flow: Flow }) {
-  const description = useDraft(flow.description ?? '', typingInto('description', setDescription));
+const said = (text: string) => (
+  <p className="grow">
+    <Sentence text={text} />
+  </p>
+);
+
+function Programs({ flow }: Props) {
+  const { surface, surfaces } = flow;
   const title = useDraft(
-    flow.surface?.title ?? '',
+    surface?.title ?? '',
     typingInto('window', (text, typed) => (typed ? setWindowTitle(text, typed) : text)),
   );
-  const used = new Set(
-    allSteps(flow)
-      .flatMap(referencesOf)
-      .map((part) => part.kind === 'name' && part.name),
+  const used = allSteps(flow).flatMap((step) => (step.kind === 'in' ? step.surface : []));
+  return (
+    <>
+      <section className="stack">
+        {surface && <TextField label="Window" hint={TITLE_HINT} {...title} />}
+        <div className="row">
+          <p className="grow muted">
+            {surface?.command ? `A run opens: ${surface.command}` : 'The program must be open before a run.'}
+          </p>
+          <Button icon={AppWindow} onClick={() => askForSurface(surface)}>
+            {surface?.command ? 'Change…' : 'Open it for me…'}
+          </Button>
+        </div>
+        <LocaleField locale={flow.locale} />
+      </section>
+      <ListSection
+        title="Other programs"
+        about={'None. Go to one while you record, or choose "Do it in another program" in a step\'s menu.'}
+        items={Object.entries(surfaces).map(([name, other]) => ({
+          name: other.title,
+          remove: used.includes(name) ? undefined : (text) => removeSurface(text, name),
+          content: (
+            <>
+              {said(`"${other.title}"${other.command ? `, opened with ${other.command}` : ''}`)}
+              <IconButton icon={Pencil} label={`Change ${other.title}`} onClick={() => askForSurface(other, name)} />
+            </>
+          ),
+        }))}
+      />
+    </>
   );
+}
 
+function Params({ flow }: Props) {
+  const used = namesUsedBy(flow);
+  const items = flow.params.map((param) => {
+    const name = labelFor(param.name);
+    const content = (
+      <>
+        <div className="grow">
+          {param.secret ? (
+            <TextField label={name} placeholder="A secret: never written here" value="" disabled onChange={() => {}} />
+          ) : (
+            <UsualValue param={param} label={name} />
+          )}
+        </div>
+        <IconButton
+          icon={Pencil}
+          label={`Change ${name}`}
+          onClick={() => openDialog(<ParamDialog flow={flow} old={param} />)}
+        />
+      </>
+    );
+    return {
+      name,
+      content,
+      remove: flow.workflow || used.includes(param.name) ? undefined : (text: string) => removeParam(text, param.name),
+    };
+  });
+  return (
+    <ListSection
+      title="Parameters and secrets"
+      about="None yet. Select a step that types something, and make its value a parameter."
+      items={items}
+      add={{ label: 'Add a parameter…', run: () => openDialog(<ParamDialog flow={flow} />) }}
+    />
+  );
+}
+
+function Safeguards({ flow }: Props) {
+  const { timeoutMs } = flow.defaults;
+  const setWait = (seconds?: number) =>
+    edit((text) => setEntry(text, 'defaults', 'timeout', seconds ? `${seconds}s` : undefined), { typing: 'timeout' });
+  return (
+    <>
+      <ListSection
+        title="Popups"
+        about="None yet. When a popup stops a run, that run offers to answer it from then on."
+        add={{ label: 'Add a popup…', run: () => openDialog(<PopupDialog flow={flow} />) }}
+        items={flow.handlers.map(({ name, trigger, actions }) => ({
+          name: `the popup ${labelFor(name)}`,
+          content: said(`When ${conditionWords(trigger)}: ${actions.map(printAction).join(', ')}`),
+          remove: (text) => setHandler(text, name, undefined),
+        }))}
+      />
+      <ListSection
+        title="Hidden fields"
+        about="None. Passwords are always hidden. Add any other field that runs must not keep a picture of."
+        add={{ label: 'Hide a field…', run: () => openDialog(<ItemDialog list="redact" />) }}
+        items={flow.redact.map((rule, index) => {
+          const name =
+            rule.kind === 'label'
+              ? `"${rule.label}"`
+              : rule.kind === 'id'
+                ? rule.id
+                : `The area at ${rule.box.x}, ${rule.box.y}`;
+          return { name, content: said(name), remove: (text) => removeItem(text, 'redact', index) };
+        })}
+      />
+      <ListSection
+        title="Results"
+        about="A run reports all that it remembered. Add a result to report a value made from those."
+        add={{ label: 'Add a result…', run: () => openDialog(<ResultDialog />) }}
+        items={Object.entries(flow.exports).map(([name, value]) => ({
+          name: labelFor(name),
+          content: said(`${labelFor(name)}: ${value}`),
+          remove: (text) => setEntry(text, 'exports', name, undefined),
+        }))}
+      />
+      <ListSection
+        title="Where it runs"
+        about="On any computer."
+        add={{ label: 'Limit it…', run: () => openDialog(<ItemDialog list="skip_unless_env" />) }}
+        items={flow.skipUnlessEnv.map((name, index) => ({
+          name,
+          content: said(`Only where "${name}" is set`),
+          remove: (text) => removeItem(text, 'skip_unless_env', index),
+        }))}
+      />
+      <section className="stack">
+        <NumberField
+          label="Each step waits at most this many seconds"
+          hint="Raise it for a slow program. A run never waits longer than it needs to."
+          usual={DEFAULT_TIMEOUT_MS / 1000}
+          value={timeoutMs && timeoutMs / 1000}
+          onChange={(seconds) => attempt(() => setWait(seconds))}
+        />
+      </section>
+    </>
+  );
+}
+
+/** What belongs to the flow as a whole. */
+export function FlowDetails({ flow }: Props) {
+  const description = useDraft(flow.description ?? '', typingInto('description', setDescription));
   return (
     <div className="scroll padded stack loose step-editor">
       <section className="stack">
         <TextField label="What it is for" {...description} />
-        {flow.surface && (
-          <TextField
-            label="Window"
-            hint="Part of its title. Leave out what changes, such as a date or a document's name."
-            {...title}
-          />
-        )}
-        {!flow.workflow && <LocaleField locale={flow.locale} />}
       </section>
-      <section className="stack">
-        <h3>Parameters and secrets</h3>
-        {flow.params.length === 0 && (
-          <p className="muted">None yet. Select a step that types something, and make its value a parameter.</p>
-        )}
-        {flow.params.map((param) => (
-          <div key={param.name} className="row" style={{ alignItems: 'end' }}>
-            <div className="grow">
-              {param.secret ? (
-                <TextField
-                  label={param.name}
-                  placeholder="A secret: never written here"
-                  value=""
-                  disabled
-                  onChange={() => {}}
-                />
-              ) : (
-                <UsualValue param={param} label={param.name} />
-              )}
-            </div>
-            <IconButton
-              icon={Pencil}
-              label={`Rename ${param.name}`}
-              onClick={() => openDialog(<RenameParameter name={param.name} />)}
-            />
-            {!flow.workflow && !used.has(param.name) && (
-              <IconButton
-                icon={Trash2}
-                label={`Remove ${param.name}, which no step uses`}
-                onClick={() => edit((text) => removeParam(text, param.name))}
-              />
-            )}
-          </div>
-        ))}
-      </section>
-      <section className="stack">
-        <h3>Popups</h3>
-        {flow.handlers.length === 0 && (
-          <p className="muted">None yet. When a popup stops a run, that run offers to deal with it from then on.</p>
-        )}
-        {flow.handlers.map(({ name, trigger, actions }) => (
-          <div key={name} className="row">
-            <p className="grow">
-              <Sentence text={`When ${conditionWords(trigger)}: ${actions.map(printAction).join(', ')}`} />
-            </p>
-            {!flow.workflow && (
-              <IconButton
-                icon={Trash2}
-                label={`Remove the popup ${name}`}
-                onClick={() => edit((text) => setHandler(text, name, undefined))}
-              />
-            )}
-          </div>
-        ))}
-      </section>
+      {!flow.workflow && <Programs flow={flow} />}
+      <Params flow={flow} />
+      {!flow.workflow && <Safeguards flow={flow} />}
     </div>
   );
 }

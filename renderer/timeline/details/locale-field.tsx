@@ -1,8 +1,8 @@
-import { setLocale } from '../../app/flow/edit/sections.ts';
-import { Decimal, formatDate, formatNumber } from '../../app/values/notation.ts';
-import { regionOf } from '../../app/values/region.ts';
-import { SelectField } from '../ui/fields.tsx';
-import { edit } from './document.ts';
+import { setLocale } from '../../../app/flow/edit/sections.ts';
+import { Decimal, formatDate, formatNumber } from '../../../app/values/notation.ts';
+import { regionOf } from '../../../app/values/region.ts';
+import { SelectField } from '../../ui/fields.tsx';
+import { edit } from '../document.ts';
 
 /** One for each common way of writing dates and numbers. A flow may name any other. */
 const LOCALES = ['en-US', 'en-GB', 'en-CA', 'de-DE', 'de-CH', 'fr-FR', 'es-ES', 'nl-NL', 'sv-SE', 'pl-PL', 'ja-JP'];
