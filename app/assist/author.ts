@@ -105,7 +105,7 @@ class Author {
     const look = await stage.settledLook(progress);
     await call.show('before', look);
     const safe = await redacted(run, stage, look);
-    if (!safe) throw refusal('A field that is to be redacted could not be found, so nothing was sent.');
+    if (!safe) throw refusal('A hidden field could not be found to black out, so nothing was sent.');
     const { window, captionHeight, overlays } = look;
     const view = await safeViewOf(safe.frame, session.engine.reader, { window, captionHeight, overlays });
     const scene = new ShownScene(session.engine, view, session.options.allowGuessed ?? false, values);

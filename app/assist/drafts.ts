@@ -26,7 +26,7 @@ export interface Draft {
 export function draftOf(meaning: Sentence, picture?: Picture): Draft {
   const sentence = meaning.kind === 'act' ? printAction(meaning.action) : printCheck(meaning.check);
   if (/\p{Cc}/u.test(sentence) || !same(meaningOf(sentence), meaning))
-    throw refusal(`This cannot be written as one plain sentence: ${JSON.stringify(sentence.slice(0, 200))}`);
+    throw refusal(`This cannot be written as one step: ${JSON.stringify(sentence.slice(0, 200))}`);
   return { sentence, meaning, picture };
 }
 

@@ -44,7 +44,7 @@ export function refuseChanged(
     [
       'a row that was already posted is no longer as it was, so nothing has been typed.',
       ...listRows(lines, changes.length),
-      'Put back what was posted and resume. If these are new rows, save the file under another name.',
+      'Put back what was posted, then run the file again. If these are new rows, save the file under another name.',
     ].join('\n'),
   );
 }

@@ -93,11 +93,11 @@ function columnsNear(name: string, spare: readonly string[]): string[] {
 
 function unmatched(sheet: Sheet, { name, default: fallback }: Param, near: readonly string[]): Error {
   const question = near.length > 0 ? ` Is ${near.map((column) => `"${column}"`).join(' or ')} meant?` : '';
-  const byDefault = fallback === undefined ? '' : `, or the flow's default with --column ${name}=`;
+  const byDefault = fallback === undefined ? '' : `, or the flow's default (--column ${name}=)`;
   return noColumn(
     sheet,
     name,
-    `${question} Name its column with --column "${name}=${near[0] ?? 'HEADER'}". Or give every row one value with --var ${name}=VALUE${byDefault} instead.`,
+    `${question} Choose its column (--column "${name}=${near[0] ?? 'HEADER'}"), or give every row one value (--var ${name}=VALUE)${byDefault}.`,
   );
 }
 

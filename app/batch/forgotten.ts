@@ -13,10 +13,12 @@ export function refuseForgotten(batch: Batch, source: BatchSource, given: readon
   for (const { name, secret } of batch.loaded.flow.params) {
     if (secret || given.includes(name) || Object.hasOwn(choices, name)) continue;
     if (lastSitting.supplied.includes(name) && (!Object.hasOwn(mapping, name) || lastSitting.fixed?.includes(name)))
-      throw refusal(`were given a value for "${name}", and now there is none. Give it again, with --var or --column.`);
+      throw refusal(
+        `were given a value for "${name}", and now there is none. Give it again, as one value or as a column (--var, --column).`,
+      );
     const column = lastSitting.choices[name] && findColumn(sheet, lastSitting.choices[name]);
     if (column && column !== mapping[name])
-      throw refusal(`took "${name}" from the column "${column}". Say which column to use now, with --column.`);
+      throw refusal(`took "${name}" from the column "${column}". Say which column to use now (--column).`);
   }
   if (sheet.delimiter) return;
   for (const [option, flag] of Object.entries(FLAGS) as [keyof typeof FLAGS, string][]) {

@@ -106,7 +106,7 @@ export async function writeResults(
     }
   }
   return {
-    warning: `${fault} Nothing is lost: the journal has every result. Make room, then resume to write the file.`,
+    warning: `${fault} Nothing is lost: Reprise has kept every result. Make room, then go on with the batch to write the file.`,
   };
 }
 

@@ -161,7 +161,7 @@ export class Sitting {
       if (!this.options.rehearse) await this.queue.endSetup({ type: 'setup', passed: false, outputs: {} });
       return {
         status: 'uncertain',
-        reason: `The batch ended after its setup sent a commit, and before that was confirmed (${open.intent}). It is not sent again. Look in the program, do it by hand if it is missing, then resume.`,
+        reason: `The batch ended after its setup sent a commit, and before that was confirmed (${open.intent}). It is not sent again. Look in the program, do it by hand if it is missing, then go on with the batch.`,
       };
     }
     const interrupted = latest !== undefined && latest.end?.status !== 'passed';
@@ -180,7 +180,7 @@ export class Sitting {
     return {
       status: 'uncertain',
       cause: 'unanswered',
-      reason: `The program has not answered row ${earlier.row}, and a late answer could be taken for the next row's. Look in the program, then resume.`,
+      reason: `The program has not answered row ${earlier.row}, and a late answer could be taken for the next row's. Look in the program, then go on with the batch.`,
     };
   }
 

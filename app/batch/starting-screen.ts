@@ -62,10 +62,10 @@ export class StartingScreen {
     if (trouble?.status === 'uncertain')
       return {
         ...trouble,
-        reason: `${trouble.reason} A resume does not send it again, so do it by hand if it is missing.`,
+        reason: `${trouble.reason} It is not sent again when the batch goes on, so do it by hand if it is missing.`,
       };
     if (!trouble || !sent || trouble.status === 'passed' || trouble.status === 'stopped') return trouble;
-    const hint = `Setup did not send this again: ${sent.intent}. If that step stores nothing, give it commit: false.`;
+    const hint = `Setup did not send this again: ${sent.intent}. If that step stores nothing, mark it as no commit.`;
     return { ...trouble, reason: `${trouble.reason} ${hint}` };
   }
 
@@ -143,7 +143,8 @@ export class StartingScreen {
     return {
       status: 'blocked',
       cause,
-      reason: cause === 'locked' ? reason : `${lead} ${reason} Bring back the starting screen, then resume.`,
+      reason:
+        cause === 'locked' ? reason : `${lead} ${reason} Bring back the starting screen, then go on with the batch.`,
     };
   }
 }

@@ -78,7 +78,7 @@ export class ValueLinter {
   private nearMiss(name: string): string | undefined {
     if (this.params.has(name) || name === TODAY) return undefined;
     const near = this.captures.has(name) ? `captured.${name}` : nearest(name, this.params);
-    return near && `"${name}" is no parameter, so it is sought among the secrets. Did you mean "${near}"?`;
+    return near && `"${name}" is not a parameter, so Reprise looks for a secret of that name. Did you mean "${near}"?`;
   }
 }
 

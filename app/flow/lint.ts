@@ -83,13 +83,21 @@ class Linter {
   private waits(step: Step): void {
     const askedOnce = step.kind === 'act' ? [step.precondition] : step.kind === 'assert' ? [] : conditionsOf(step);
     if (askedOnce.some((condition) => condition && isWait(condition)))
-      this.report('error', step, 'This waits for the answer to an action, so it belongs in "expect" or "Wait until".');
+      this.report(
+        'error',
+        step,
+        'This waits for the answer to an action. Make it the check of that step, or a "Wait until" step.',
+      );
   }
 
   private options(step: ActStep): void {
     const { action, verify } = step;
     if (verify && !(canVerify(this.flow) && isCommit(this.flow, step)))
-      this.report('error', step, '"verify: true" is for a commit, in a flow whose "verify" steps have a check.');
+      this.report(
+        'error',
+        step,
+        'Only a commit can have its record looked up, and the flow needs steps that look it up and end in a check.',
+      );
     if (action.kind === 'remember-table' && action.pager && isCommitLabel(labelOf(action.pager)))
       this.report('error', step, `"${labelOf(action.pager)}" reads like a commit, so it is not pressed to turn pages.`);
     if (step.fallback?.kind === 'run-flow') this.report('error', step, 'A fallback cannot run a flow.');
@@ -113,7 +121,7 @@ class Linter {
       this.report(
         'error',
         step,
-        '"verify" may only look, and this step may change something. If it does not, mark it "commit: false".',
+        'Looking the record up must change nothing, and this step might. If it does not, mark it as no commit.',
       );
   }
 
@@ -138,10 +146,10 @@ class Linter {
   private checks(step: ActStep, isChecked: boolean, previous: Step | undefined): void {
     if (isChecked) return;
     if (saysItCommits(step, previous)) {
-      const remedy = 'Give it a check ("expect"), or unmark it ("commit: false") if it changes nothing.';
+      const remedy = 'Give it a check, or mark it as no commit if it changes nothing.';
       this.report('warning', step, `This commit has no check, so it passes as soon as it is sent. ${remedy}`);
     } else if (step.action.kind === 'drag' && step.picture === undefined) {
-      this.report('warning', step, 'Nothing checks that this drag arrived. Add "expect" or an "assert" step after it.');
+      this.report('warning', step, 'Nothing checks that this drag arrived. Give it a check.');
     }
   }
 }
@@ -157,11 +165,11 @@ export function lintFlow(flow: Flow): Finding[] {
     linter.findings.push({
       ...(flow.verify[0]?.position ?? START),
       severity: 'warning',
-      message: '"verify" has no check, so it finds nothing. End it with one that names the record.',
+      message: 'The steps that look the record up have no check. End them with one that names the record.',
     });
   const errors = textsIn([flow.handlers, flow.exports, flow.surface, flow.surfaces]).flatMap(syntaxErrorsIn);
   if (flow.handlers.some(({ actions }) => actions.some(({ kind }) => kind === 'run-flow')))
-    errors.push('A handler cannot run a flow.');
+    errors.push("A popup's answer cannot run a flow.");
   return [...linter.findings, ...errors.map((message): Finding => ({ ...START, severity: 'error', message }))];
 }
 
@@ -174,7 +182,7 @@ export function lintCautiousCommits(flow: Flow): Finding[] {
     .map(({ position, intent }) => ({
       ...(position ?? START),
       severity: 'warning',
-      message: `${excerpt(intent)} counts as a commit, since nothing says whether it stores anything. Mark it "commit: true" if it does, and "commit: false" if not.`,
+      message: `${excerpt(intent)} counts as a commit, since nothing says whether it stores anything. Mark it as a commit if it does, and as no commit if not.`,
     }));
 }
 
@@ -185,6 +193,6 @@ export function lintPasswords(flow: Flow): Finding[] {
     .map(({ label, step }) => ({
       ...(step?.position ?? START),
       severity: 'warning',
-      message: `What goes into "${excerpt(label)}" stands in this file, where anyone can read it. Make it a parameter with "secret: true" and no default.`,
+      message: `What goes into "${excerpt(label)}" is written in this file, where anyone can read it. Make it a secret.`,
     }));
 }

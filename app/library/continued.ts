@@ -27,7 +27,7 @@ export function continuing(flow: Flow, earlier: EarlierRun, request: Request): {
     const why = earlier.secrets.includes(missing) ? 'is a secret, so it was not kept' : 'is no longer known';
     throw new RepriseError(
       'INVALID_ARGS',
-      `The value that this run had for "${missing}" ${why}. Give it with --var ${missing}=VALUE.`,
+      `The value that this run had for "${missing}" ${why}. Give it again (--var ${missing}=VALUE).`,
     );
   }
   return { values: { ...earlier.values, ...request.values }, earlier: { ...earlier, lost } };

@@ -63,6 +63,6 @@ export function reserveDesktop<T>(work: () => Promise<T>): Promise<T> {
 
 /** One run at a time drives a desktop, whatever library it belongs to. */
 export function withDesktop<T>(work: () => Promise<T>, desktop = desktopName()): Promise<T> {
-  const whenBusy = 'Another run is already driving this desktop. Wait for it to end, or stop it.';
+  const whenBusy = 'Another run is already using this desktop. Wait for it to end, or stop it.';
   return desktop && holder.getStore()?.desktop !== desktop ? withLock(`desktop ${desktop}`, whenBusy, work) : work();
 }

@@ -118,7 +118,7 @@ function passesAt(trace: Trace, flow: Flow, from: string): Record<string, number
   if (loops.some(({ path }) => !reached.has(path)) && repeated())
     throw new RepriseError(
       'NOT_ALLOWED',
-      'This run does not say which pass of its loop it had reached, so it cannot be continued. Finish it by hand.',
+      'This run does not say how far its repeated steps had got, so it cannot be continued. Finish it by hand.',
     );
   return Object.fromEntries(
     loops.map(({ path }) => [path, (reached.get(path) ?? 1) + (cameRound && path === from ? 1 : 0)]),

@@ -96,7 +96,7 @@ export async function readJournal<Entry>(file: string, stamp: Stamp, schema: z.Z
       if (error instanceof RepriseError) throw error;
       throw new RepriseError(
         'INVALID_ARGS',
-        `The journal ${file} is damaged at line ${index + 1}, so Reprise cannot tell what was sent.`,
+        `Reprise's record of what was posted, ${file}, is damaged at line ${index + 1}, so Reprise cannot tell what was sent.`,
       );
     }
   });

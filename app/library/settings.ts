@@ -54,7 +54,7 @@ function parseStored(file: string, bytes: Uint8Array): Record<string, unknown> {
   } catch {
     throw new RepriseError(
       'INVALID_ARGS',
-      `${file} is damaged: it is not a JSON object. Mend it, or delete it to get the default settings.`,
+      `${file} is damaged: it is not a JSON object. Correct it, or delete it to get the default settings.`,
     );
   }
   if (typeof stored.version === 'number' && stored.version > SETTINGS_VERSION)

@@ -57,7 +57,7 @@ export function refuseMissingParams(flow: Flow, given: readonly string[]): void 
   const names = missing.map(({ name }) => `"${name}"`).join(', ');
   throw new RepriseError(
     'INVALID_ARGS',
-    `"${flow.name}" needs a value for ${names}. Give it with --var ${missing[0]?.name}=VALUE, or add a default.`,
+    `"${flow.name}" needs a value for ${names}. Give it when you start the run (--var ${missing[0]?.name}=VALUE), or add a default.`,
   );
 }
 

@@ -68,15 +68,15 @@ function objection(search: Search, match: Match, label: string, noun: Noun | und
   if (!noun && hasDigit(label.split(' ').at(-1) ?? '') && isCutOffData(view.scene, match.phrase, match.box))
     return 'It is cut off, so it may be a longer one.';
   if (isKey(label) && isCaptionGlyph(view, match.box, label)) return CAPTION_GLYPH;
-  if (isKey(label) && sharesKey(view.scene, match)) return 'It is only a part of what this key shows.';
-  if (isKey(label) && contradictsShape(search, label, match)) return "Its shape is another operator's.";
+  if (isKey(label) && sharesKey(view.scene, match)) return "It is only a part of this button's text.";
+  if (isKey(label) && contradictsShape(search, label, match)) return 'It is drawn as another symbol.';
   const atVeryTop =
     match.box.y - (view.window?.y ?? 0) < match.box.height * 0.8 && match.box.x > match.phrase.box.x + 2;
   if ((isTitle(view, match.box) || atVeryTop) && (partial || (noun && view.captionHeight)))
     return "It is the window's title.";
   if (noun !== 'button' && noun !== 'key' && noun !== 'tab') return undefined;
   if (buttonAround(view.scene, match.phrase.box))
-    return partial && isKey(label) ? `This is the key "${match.text}".` : undefined;
+    return partial && isKey(label) ? `This is the button "${match.text}".` : undefined;
   if (partial && !(match.text.startsWith(label) && match.phrase.words.length <= 3 && !isKey(label))) {
     return `It is a word in a longer text, and not drawn as a ${noun}.`;
   }
@@ -145,7 +145,7 @@ export function likeliestCaptions(search: Search, spots: readonly Spot[], label:
       return search.prefer(untitled, (spot) => inRole.includes(spot), `It is not drawn as a ${noun}, and another is.`);
   }
   if (noun === undefined && !untitled.some(isDrawn))
-    return search.prefer(untitled, (spot) => !textOf(spot).isValue, 'It is what a field holds.');
+    return search.prefer(untitled, (spot) => !textOf(spot).isValue, 'It is text inside a field.');
   const acts = (spot: Spot): boolean => {
     const text = textOf(spot);
     return (

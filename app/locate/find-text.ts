@@ -87,12 +87,12 @@ async function confirmed(search: Search, match: Match, label: string): Promise<M
     sum += again?.likelihood ?? 0;
     if (again?.misread === 0) best = again;
     if (best && (!hasDigit(label) || sum / (index + 2) >= SURE.onAverage)) {
-      search.note(`"${label}" was doubtful at screen size and confirmed at ${zoom} times the size.`);
+      search.note(`"${label}" was hard to read, and was confirmed when enlarged ${zoom} times.`);
       return { ...match, misread: 0, likelihood: best.likelihood, degraded: match.degraded || match.misread > 0 };
     }
   }
   if (sum / (ZOOMS.length + 1) >= POSSIBLE_TWIN && !isPartial(match)) search.doubts.push(match);
-  search.lose({ ...match, score: 0.85 }, `It may read "${label}", but closer looks did not confirm every character.`);
+  search.lose({ ...match, score: 0.85 }, `It may read "${label}", but not every character could be confirmed.`);
   return undefined;
 }
 
@@ -140,7 +140,7 @@ async function lookCloser(search: Search, label: string, regions: readonly Frame
       const believed = seen.filter((match) => match.misread === 0 && isBelieved(match, label));
       found.push(...believed.map((match) => ({ ...match, degraded: true })));
       if (believed.length === 0) continue;
-      search.note(`"${label}" was read at ${zoom} times the size.`);
+      search.note(`"${label}" was read when enlarged ${zoom} times.`);
       break;
     }
   }

@@ -75,6 +75,6 @@ export async function keysReadAlike(search: Search, key: string): Promise<Match[
     const matches = await findText(search, other);
     found.push(...matches.filter(({ text, box }) => text === other && (onKeypad || buttonAround(scene, box))));
   }
-  if (found.length > 0) search.note(`Nothing reads "${key}", so a key that reads like it was taken.`);
+  if (found.length > 0) search.note(`Nothing reads "${key}", so a button that looks like it was used.`);
   return found.map((match) => ({ ...match, degraded: true }));
 }

@@ -132,7 +132,7 @@ function choose(search: Search, target: Target, spots: readonly Spot[]): Located
   for (const spot of cased) search.lose(spot, `It is one of ${rivals.length + 1} that match equally well.`);
   return search.refuse(
     'ambiguous',
-    `${rivals.length + 1} places match ${name}; say which, by its row or by what it stands under.`,
+    `${rivals.length + 1} places match ${name}. Say which, by its row or by the heading above it.`,
   );
 }
 
@@ -196,7 +196,10 @@ async function spotsOf(search: Search, query: Query): Promise<Spot[] | Refusal> 
   }
   if (target.kind === 'id') {
     if (!view.tree)
-      return search.refuse('missing', `"id:${target.id}" needs an accessibility tree, and this window has none.`);
+      return search.refuse(
+        'missing',
+        `"id:${target.id}" cannot be found, because this program does not tell Reprise the ids of its controls.`,
+      );
     return nodesWithId(search, target.id, limit, target.noun);
   }
   if (target.kind === 'pictured' && !(target.noun === 'checkbox' && target.within)) {
@@ -245,7 +248,7 @@ export async function locate(query: Query, view: View): Promise<Located> {
   if (!twin || (located.node && !isScoped)) return located;
   return search.refuse(
     'ambiguous',
-    `Another text, read as "${twin.text}", is too unclear to rule out as a second match.`,
+    `Another text, which looks like "${twin.text}", is hard to read and may be a second match.`,
   );
 }
 

@@ -67,12 +67,12 @@ async function sectionsHeaded(search: Search, name: string, outer: Section | und
     const entry = entryAt(view.scene, match.box) ?? match.phrase;
     const area = containerOf(view, name, match.box) ?? areaUnder(view.scene, entry);
     const box = area && intersection(area, outer?.box ?? area);
-    if (!box) search.lose(match, 'Nothing stands under it.');
+    if (!box) search.lose(match, 'There is nothing under it.');
     return box ? [sectionAt(view, match.box, box, match.degraded || outer?.degraded)] : [];
   });
   return sections.length > 0
     ? sections
-    : search.refuse('missing', `Nothing stands under "${name}". It may be folded away.`);
+    : search.refuse('missing', `There is nothing under "${name}". It may be collapsed.`);
 }
 
 /** The one section with these headings, the nearest first. Each matches whole. */
@@ -89,7 +89,10 @@ export async function sectionOf(
   if (front.length === 1) return front[0]!;
   for (const { heading } of front)
     search.lose({ box: heading, text: name }, `It is one of ${front.length} that match.`);
-  return search.refuse('ambiguous', `${front.length} headings read "${name}"; add the one that it stands under.`);
+  return search.refuse(
+    'ambiguous',
+    `${front.length} headings read "${name}". Also name the heading above the right one.`,
+  );
 }
 
 /** The headings and parents that a place stands under, the nearest first. */

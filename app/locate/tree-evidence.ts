@@ -39,7 +39,7 @@ function confirmed(located: Located, element: RecordedElement, view: View, label
   if (located.status !== 'found' || !node || nameOfNode(node) === '') return located;
   const found = `${node.role} "${nameOfNode(node)}"`;
   if (isElement(node, element) || (label !== undefined && isElement(node, { ...element, name: label })))
-    return { ...located, notes: [...located.notes, `The accessibility tree agrees: it is the ${found}.`] };
+    return { ...located, notes: [...located.notes, `The program agrees: it is the ${found}.`] };
   return refusal(
     'missing',
     `The ${found} stands there, and the ${element.role} "${element.name}" was recorded.`,
@@ -58,7 +58,12 @@ async function wordless(query: Query, target: Labelled, element: RecordedElement
     return confirmed(await see(pictured), element, view);
   const byPicture = await see({ ...pictured, quick: true });
   if (byPicture.status !== 'found' || contains(grow(byTree.box, 2), byPicture.point)) return byTree;
-  return refusal('ambiguous', 'The accessibility tree and the picture point to different places.', byTree, byPicture);
+  return refusal(
+    'ambiguous',
+    "The program's own name for the control and the picture point to different places.",
+    byTree,
+    byPicture,
+  );
 }
 
 /** Of several places with equal words, the only one that the tree calls what it called the recorded one. */
@@ -67,7 +72,7 @@ async function onlyNamesake(query: Query, element: RecordedElement, view: View):
   const nodes = places.map((place) => nodeOf(place, view));
   const isIt = (node?: TreeNode) => node !== undefined && isElement(node, element);
   const only = nodes.filter(isIt).length === 1 ? places[nodes.findIndex(isIt)] : undefined;
-  const note = `${places.length} places have the words; the accessibility tree chose.`;
+  const note = `${places.length} places have these words. The program names this one as it did when recorded.`;
   return only && places.length > 1 ? { ...only, source: 'tree', notes: [...only.notes, note] } : undefined;
 }
 

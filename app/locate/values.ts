@@ -57,6 +57,6 @@ export function valuesLabelled(search: Search, matches: readonly Match[], limit:
       ? spotAt(value, match.text, { ...more, label: match.box })
       : spotAt(match.phrase.box, match.text, more);
   });
-  const valued = search.prefer(spots, ({ label }) => label !== undefined, 'No value stands beside it.');
+  const valued = search.prefer(spots, ({ label }) => label !== undefined, 'There is no value beside it.');
   return search.prefer(valued, ({ text }) => text.includes(':'), 'Another is written as a label, with a colon.');
 }

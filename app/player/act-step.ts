@@ -85,9 +85,7 @@ class Lifecycle {
         call.degrade(`${halt.message} Trying again`);
         await call.progress.pause(retry?.delayMs ?? 0);
       } else {
-        await this.fallBack(
-          handler ? halt.adding(`The handler "${handler.name}" has fired as often as it may.`) : halt,
-        );
+        await this.fallBack(handler ? halt.adding(`"${handler.name}" came up more often than the flow allows.`) : halt);
         return 'passed';
       }
     }
@@ -107,7 +105,7 @@ class Lifecycle {
   private async handle(handler: Handler, halt: Halt): Promise<boolean> {
     await this.context.recovery.fire(this.call, handler, this.served);
     if (handler.resume === 'retry_step') return false;
-    if (handler.resume === 'fail') throw halt.adding(`The handler "${handler.name}" ended the run.`);
+    if (handler.resume === 'fail') throw halt.adding(`"${handler.name}" came up, and the flow says to stop then.`);
     if (this.commit?.wasSent) throw halt;
     if (handler.resume === 'retry_phase') throw new RetryPhase();
     return true;
@@ -167,7 +165,7 @@ class Lifecycle {
       else await performAside(call, fallback, { ...this.served, standsIn: inputOf(step.action).presses }, 'fallback');
       await this.verify();
     });
-    if (again) throw commit?.wasSent ? again : halt.adding(`The fallback did not help: ${again.message}`);
+    if (again) throw commit?.wasSent ? again : halt.adding(`The step's fallback failed too: ${again.message}`);
   }
 }
 

@@ -47,8 +47,8 @@ export class Call {
       throw new Halt(
         'error',
         'window',
-        'This step has no window to act in.',
-        'Give the flow a window, or put the step in an "in" block.',
+        'The flow does not say which window this step is for.',
+        'Give the flow a window under Details.',
       );
     return stage;
   }
@@ -64,7 +64,7 @@ export class Call {
     if (!this.session.options.listener) return;
     const safe = await redacted(this.run, this.stage, look);
     if (safe) this.session.emit({ type: 'frame', call: this.id, moment, ...safe });
-    else this.progress.log('A picture was left out, because a field to be redacted could not be found in it');
+    else this.progress.log('A picture was left out, because a hidden field could not be found in it to black out');
   }
 
   /** Puts a search and the frame that it was made in in the trace. */

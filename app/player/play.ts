@@ -96,7 +96,7 @@ export async function play(flow: Flow, engine: Engine, options: PlayOptions): Pr
     if (unauthored && !options.author) throw notAuthored(unauthored);
     await inRegionOf(flow, () => playFlow(run, names));
     if (session.startAt !== undefined && !flow.workflow)
-      throw new Halt('error', 'value', `The flow has no step at ${session.startAt} to start from.`);
+      throw new Halt('error', 'value', `The step to start from (${session.startAt}) is no longer in the flow.`);
     if (session.lastQuestion && names.includes('steps')) await refuseOpenQuestion(new Call(run));
   } catch (error) {
     if (error instanceof Rehearsed) rehearsedUpTo = session.privacy.scrub(error.intent);

@@ -69,7 +69,7 @@ export class Recovery {
   /** An action that cannot be done is passed over: the step's own check decides whether the handler helped. */
   async fire(call: Call, handler: Handler, served: Served): Promise<void> {
     this.fired++;
-    call.degrade(`The handler "${handler.name}" takes over`);
+    call.degrade(`"${handler.name}" came up, and is answered as the flow says`);
     const { stage } = call.run;
     call.isRecovering = true;
     for (const [index, action] of handler.actions.entries()) {

@@ -77,7 +77,7 @@ function guessedPlace(call: Call, { x, y }: { x: number; y: number }, look: Look
 
 export function refuseWithoutTree(target: Target, look: Look): void {
   if (target.kind !== 'id' || look.tree) return;
-  const reason = `The id "${target.id}" can only be found in an accessibility tree, and this window has none.`;
+  const reason = `The id "${target.id}" cannot be found, because this program does not tell Reprise the ids of its controls.`;
   throw blocked('needs-tree', reason, 'Name the control by the words that it shows.');
 }
 
@@ -91,8 +91,12 @@ const refusal = (status: Refusal['status'], reason: string, { candidates, notes 
 function haltFor(refusal: Refusal): Halt {
   if (refusal.isBehindDialog) return blocked('dialog', refusal.reason, DIALOG_ADVICE);
   return refusal.status === 'ambiguous'
-    ? blocked('ambiguous', refusal.reason, 'Point at the right one, or name its row or what it stands under.')
-    : blocked('missing', refusal.reason, 'Check that the right page is open, or point at the right target.');
+    ? blocked('ambiguous', refusal.reason, 'Point at the right one, or name its row or the heading above it.')
+    : blocked(
+        'missing',
+        refusal.reason,
+        'Check that the program is on the right screen, or point at the right target.',
+      );
 }
 
 /** One search for one target, which lasts until the target can be acted on or the step's time is up. */

@@ -106,8 +106,8 @@ async function playBlock(run: Run, step: BlockStep, scope: Scope): Promise<void>
           if (pass > step.max)
             throw failed(
               'limit',
-              `The condition still did not hold after ${step.max} passes.`,
-              'Raise max, or check the condition.',
+              `The steps were repeated ${step.max} times, and the condition is still not true.`,
+              'Allow more repeats, or correct the condition.',
             );
           return 'skipped';
         };
@@ -254,15 +254,15 @@ async function playList(run: Run, steps: readonly Step[], scope: Scope): Promise
 }
 
 async function confirmedAlready(call: Call): Promise<void> {
-  call.progress.log('This held when the commit before it was confirmed');
+  call.progress.log('This was seen when the commit before it was confirmed');
   if (call.run.stage?.lastLook) await call.show('before', call.run.stage.lastLook);
 }
 
 export const notAuthored = (step: Step): Halt =>
   blocked(
     'needs-person',
-    `"${step.intent}" is not a sentence that Reprise knows, and has not been authored yet.`,
-    'Rewrite it, or have it authored.',
+    `"${step.intent}" is not a step that Reprise can run yet.`,
+    'Record the step, rewrite it, or have a model write it.',
   );
 
 /** Plays a section of a sentence flow, or one phase of a workflow. A halt is thrown. */

@@ -211,7 +211,9 @@ export class Stage {
     if (known && Date.now() - known.at < TREE_TRUSTED_MS) return known.joined;
     const tree = await readWindowTree(this.engine.desktop.tree, seen.root, seen.family, { onScreen: true }).catch(
       (error: unknown) => {
-        progress.log(`Going on from pixels alone: ${messageOf(error)}`);
+        progress.log(
+          `The program stopped describing its controls, so the run goes on from the screen alone: ${messageOf(error)}`,
+        );
       },
     );
     if (!tree) this.hasTree = Promise.resolve(false);

@@ -37,7 +37,7 @@ export async function asStep<Status extends StepStatus>(
   const began = performance.now();
   session.emit({ type: 'step-started', call: call.id, path, intent, ...(session.row && { row: session.row }) });
   const end = async (status: StepStatus, halt?: Halt, note?: string) => {
-    await showAfter(call, halt).catch(() => call.progress.log('The window could not be pictured after this step'));
+    await showAfter(call, halt).catch(() => call.progress.log('No picture could be taken after this step'));
     const { source, degraded } = call;
     const why = halt ? { reason: halt.message, cause: halt.why, advice: halt.advice } : { reason: note };
     const result: StepResult = {
@@ -58,7 +58,8 @@ export async function asStep<Status extends StepStatus>(
     status = await work(call);
   } catch (error) {
     if (error instanceof Rehearsed) await end('skipped', undefined, error.message);
-    else if (error instanceof RetryPhase) await end('skipped', undefined, 'A handler began the phase again.');
+    else if (error instanceof RetryPhase)
+      await end('skipped', undefined, 'A popup was answered, and these steps began again.');
     else {
       const halt = asHalt(error);
       await end(halt.status, halt);

@@ -61,7 +61,7 @@ export async function putSuggestionsAway(
   if (isFound && contains(list.box, toScreen(look.frame, located.point))) return 'none in the way';
   const maySuggestIt = target.kind === 'label' && target.noun === undefined;
   if (!isFound && maySuggestIt && stage.stillMs < SUGGESTIONS_MS && progress.remainingMs > 0) return 'still filling';
-  progress.log('A list of suggestions is open, so it is put away');
+  progress.log('A list of suggestions is open, so it is closed first');
   await gate.aside(() => gate.click(centreOf(field)));
   if (!(await closes(call, field)) && !isFound) await escape(call, look, field);
   return 'put away';

@@ -194,6 +194,6 @@ export class TraceWriter {
   }
 
   private fail(error: unknown): void {
-    this.fault ??= `The trace is incomplete. ${fileError('write', this.trace.file, error).message}`;
+    this.fault ??= `Some of this run's record could not be saved. ${fileError('write', this.trace.file, error).message}`;
   }
 }

@@ -35,4 +35,4 @@ const DAY = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long' });
 export const formatDay = (time: Date): string => DAY.format(time);
 
 /** A message for someone who has no command line: "Choose the encoding (--encoding)" loses its flag. */
-export const withoutFlags = (message: string): string => message.replace(/ \(--[a-z-]+\)/g, '');
+export const withoutFlags = (message: string): string => message.replace(/ \(--[a-z](?:"[^"]*"|[^)"])*\)/g, '');

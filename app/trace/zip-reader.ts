@@ -13,7 +13,7 @@ export type ZipIndex = ReadonlyMap<string, ZipEntry>;
 type ReadAt = (offset: number, length: number) => Buffer;
 
 export function damaged(file: string, why: string): RepriseError {
-  return new RepriseError('INVALID_ARGS', `${file} is not a trace that Reprise can open: ${why}.`);
+  return new RepriseError('INVALID_ARGS', `${file} is not a saved run that Reprise can open: ${why}.`);
 }
 
 /** The file is open only meanwhile, so a trace that is being looked at can still be moved or deleted. */

@@ -42,3 +42,6 @@ export function looseKey(text: string): string {
 }
 
 export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
+
+/** 0.973 is "97%". */
+export const percent = (share: number): string => `${Math.round(share * 100)}%`;

@@ -28,7 +28,7 @@ test('an assertion that does not hold fails, and says what is there', async ({ w
   expect(await outcomeOf('the "Amount" column of the row containing "Nuts" shows 80.50')).toMatch(
     /^failed: .* shows "[-−]80.50"/,
   );
-  expect(await outcomeOf('page does not show Waiting')).toBe('failed: The page shows "Waiting".');
+  expect(await outcomeOf('page does not show Waiting')).toBe('failed: The window shows "Waiting".');
   expect(await outcomeOf('the "Close" button is enabled')).toMatch(/^blocked: Only an accessibility tree/);
 });
 

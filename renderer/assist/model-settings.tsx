@@ -81,7 +81,7 @@ function ModelForm({ stored }: { readonly stored: ModelSettings }) {
       </div>
       <CheckField
         label="Send a picture of the window with its text"
-        hint="Secrets and redacted fields are left out of both."
+        hint="Secrets and hidden fields are left out of both."
         value={model.sendPictures}
         onChange={(sendPictures) => setModel({ ...model, sendPictures })}
       />

@@ -22,7 +22,7 @@ export function WhatIsSent({ question: { instructions, text, pngs } }: { readonl
         {pngs.map((png, index) => (
           <img key={index} src={pngAddress(png)} alt={index === 0 ? 'The window' : 'The recorded target'} />
         ))}
-        <p className="muted small">{pngs.length > 0 ? 'Secrets and redacted fields are black.' : 'None is sent.'}</p>
+        <p className="muted small">{pngs.length > 0 ? 'Secrets and hidden fields are black.' : 'None is sent.'}</p>
       </section>
       <section className="stack tight">
         <h2>Text</h2>

@@ -72,7 +72,7 @@ function Offer({ run, repair }: Props) {
     <Dialog
       wide
       title="Ask the model for a repair?"
-      description={`Reprise sees no plain successor. This is what will be sent, once, to ${model}.`}
+      description={`Reprise cannot tell what replaced it. This is what will be sent, once, to ${model}.`}
       submit={{ label: 'Send', icon: Send, run: send }}
     >
       {repair.question && <WhatIsSent question={repair.question} />}
@@ -87,6 +87,5 @@ export async function suggestRepair(run: Blocked): Promise<void> {
   if (!repair) return;
   if (repair.proposal) openDialog(<Change run={run} repair={repair} />);
   else if (repair.question) openDialog(<Offer run={run} repair={repair} />);
-  else
-    noRepair('Nothing in the window plainly took its place. Use "Fix this step", or set up a model in the settings.');
+  else noRepair('Nothing in the window clearly replaced it. Use "Fix this step", or set up a model in the settings.');
 }

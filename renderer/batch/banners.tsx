@@ -76,7 +76,7 @@ export function Banners({ id, view: { name, problem, table }, open }: BannersPro
           }
         >
           {table.retriable > 0 &&
-            'A row that you correct in the spreadsheet comes back to do once you save. If the flow or the program was at fault, mend that and try them again.'}
+            'A row that you correct in the spreadsheet comes back to do once you save. If the flow or the program was at fault, fix that and try them again.'}
         </Notice>
       )}
     </div>

@@ -156,7 +156,7 @@ export function BatchScreen({ flowId }: { readonly flowId: string }) {
   return (
     <Screen title={needs?.name ?? flowId} detail="Once for each row of a spreadsheet" back={backTo(flowId)}>
       {error && (
-        <Notice tone="bad" title="The flow must be mended first">
+        <Notice tone="bad" title="The flow has a mistake. Go back and correct it first">
           {error}
         </Notice>
       )}

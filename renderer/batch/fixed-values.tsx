@@ -24,7 +24,7 @@ export function useFixedValues(inputs: readonly Input[], { mapping }: Table, fix
         </Notice>
       )}
       {hasUnchosen && (
-        <CheckField label="That is meant: no column has these values" value={isMeant} onChange={setMeant} />
+        <CheckField label="Yes, these values are the same in every row" value={isMeant} onChange={setMeant} />
       )}
     </>
   );

@@ -111,9 +111,9 @@ export function Matching({ flowId, choices, view: { name, sheets, table }, input
           {table && (
             <SelectField
               label="Key column"
-              hint="A column that differs in every row, such as an order number. Doubled rows are then refused."
+              hint="A column that differs in every row, such as an order number. A value that appears twice is then refused."
               value={table.key ?? ''}
-              options={[['', 'None: know rows by their content'], ...columns]}
+              options={[['', 'None: tell rows apart by all their cells'], ...columns]}
               onChange={(key) => setSource({ key })}
             />
           )}

@@ -4,6 +4,7 @@ import { numberAt } from '../../app/flow/numbers.ts';
 import { counted } from '../../app/flow/words.ts';
 import type { Cause } from '../../app/player/events.ts';
 import type { TraceStep } from '../../app/trace/model.ts';
+import { withoutFlags } from '../../app/trace/wording.ts';
 import { suggestRepair } from '../assist/repair.tsx';
 import { runAgain } from '../run/start-run.tsx';
 import { go } from '../shell/navigation.ts';
@@ -121,7 +122,7 @@ export function Verdict(props: VerdictProps) {
     );
     return (
       <Notice tone={tone} title={`${word}${number ? ` at step ${number}` : ''}. ${cause}`} actions={actions}>
-        {stopped?.result?.advice}
+        {withoutFlags(stopped?.result?.advice ?? '')}
       </Notice>
     );
   }

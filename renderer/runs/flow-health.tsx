@@ -107,7 +107,7 @@ function Troubles({ troubles }: Pick<Health, 'troubles'>) {
               <span className="muted small clip">
                 {halts > 0
                   ? splitFirstSentence(reason ?? '')[0]
-                  : 'It passed on weaker evidence than it was recorded with. Record it again.'}
+                  : 'Its target no longer looks or reads as it was recorded. Record it again.'}
               </span>
             </span>
             <span className="row">

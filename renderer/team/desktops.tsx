@@ -9,7 +9,7 @@ const STATES = {
   working: { word: 'Working', tone: 'info', icon: Play },
   idle: { word: 'Ready', tone: 'good', icon: CircleCheck },
   waiting: { word: 'Not ready', tone: 'warn', icon: Hourglass },
-  resting: { word: 'Resting', tone: 'warn', icon: Moon },
+  resting: { word: 'Paused by failures', tone: 'warn', icon: Moon },
   offline: { word: 'Offline', tone: 'plain', icon: MonitorOff },
 } as const;
 

@@ -34,7 +34,8 @@ export function filledIn(target: Target, { values, loaded }: RepairPackage): Tar
   const valueOf = (template: string) =>
     splitTemplate(template).map((part) => {
       const value = part.kind === 'text' ? part.text : part.kind === 'name' ? values[part.name] : undefined;
-      if (value === undefined) throw refusal(`The trace does not say what ${template} was in "${loaded.flow.name}".`);
+      if (value === undefined)
+        throw refusal(`The saved run does not say what ${template} was in "${loaded.flow.name}".`);
       return value;
     });
   return { ...target, within: { ...within, containing: within.containing.map((text) => valueOf(text).join('')) } };
@@ -51,15 +52,19 @@ export async function refuseHopeless(pack: RepairPackage): Promise<void> {
   const { target } = pack.step.action;
   const label = labelOf(target);
   if (plainText(label) === undefined)
-    throw refusal(`${pack.reason} The step finds it by a value, and a repair never swaps one identifier for another.`);
+    throw refusal(
+      `${pack.reason} The step finds it by a value. A repair never changes one, since that could post to the wrong record.`,
+    );
   if (pack.loaded.flow.redact.some((redaction) => redaction.kind === 'label' && redaction.label === label))
-    throw refusal(`"${label}" is redacted by its label. Change the step and "redact" together, by hand.`);
+    throw refusal(`"${label}" is a hidden field. Change the step yourself, and its name under Details too.`);
   if (pack.cause === 'ambiguous' && target.kind === 'label' && target.ordinal !== undefined)
     throw refusal(`${pack.reason} A repair never picks among look-alikes. Point at the right one yourself.`);
   for (const identifier of scopeOf(filledIn(target, pack))?.containing ?? []) {
     const row = await locate({ target: { kind: 'label', label: identifier }, purpose: 'act' }, pack.actual);
     if (row.status === 'missing' || (row.status === 'ambiguous' && pack.cause === 'ambiguous'))
-      throw refusal(`${pack.reason} A repair never swaps one identifier for another, or picks among rows.`);
+      throw refusal(
+        `${pack.reason} A repair never changes a value or picks a row, since that could post to the wrong record.`,
+      );
   }
 }
 
@@ -67,7 +72,7 @@ export async function refuseHopeless(pack: RepairPackage): Promise<void> {
 export async function allowedTarget(pack: RepairPackage, { target: named, element }: Chosen): Promise<Target> {
   const { action } = pack.step;
   const [within, old, now] = [scopeOf(action.target), labelOf(action.target), labelOf(named)];
-  const swap = refusal('That would swap one identifier for another, which a repair never does.');
+  const swap = refusal('That would change a value, which could post to the wrong record.');
   if (!element) {
     if (within || identifiersIn(old)) throw swap;
     if (action.kind !== 'click' || pack.commits)

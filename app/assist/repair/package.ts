@@ -58,9 +58,9 @@ export async function packageOf(
   const halted = trace.model.steps.findLast(({ result }) => result?.status === 'blocked');
   const decision = halted?.decisions.findLast(({ located }) => located.status !== 'found');
   if ((cause !== 'missing' && cause !== 'ambiguous') || !halted || !decision)
-    throw refusal(`${reason} No change to the step's target mends that.`);
+    throw refusal(`${reason} Changing the step's target would not help.`);
   if (halted.commit && halted.commit !== 'unsent') throw refusal('This step has already sent its commit.');
-  if (file === undefined) throw new RepriseError('INVALID_ARGS', 'The trace does not say where its flow is.');
+  if (file === undefined) throw new RepriseError('INVALID_ARGS', 'The saved run does not say where its flow is.');
   const loaded = await loadFlowFile(file);
   if (loaded.flow.workflow) throw refusal("A workflow's selectors are not repaired. Try one in the Tree tab.");
   const alike = allSteps(loaded.flow).filter(({ intent }) => isSameStep(intent, halted.intent));
@@ -69,7 +69,7 @@ export async function packageOf(
   if (step.kind !== 'act' || !('target' in step.action) || step.action.kind === 'drag')
     throw refusal('Only a step with one target is repaired, and never a check.');
   const png = decision.frame && (await trace.frame(decision.frame.name));
-  if (!png) throw refusal('The trace has no picture of the window at that step.');
+  if (!png) throw refusal('The saved run has no picture of the window at that step.');
   return {
     loaded,
     step: { ...step, action: step.action },

@@ -51,7 +51,8 @@ function batchOf(ledger: Ledger, attempts: readonly Attempt[], traces: ReadonlyS
   });
   const { batch, layout, trace: id } = attempts[0]!;
   const isCurrent = batch === ledger.batch;
-  const hasMore = isCurrent && !ledger.isFinished;
+  // A journal of version 1, which has no headers, does not say whether its batch finished.
+  const hasMore = isCurrent && layout.headers !== undefined && !ledger.isFinished;
   const count = (status: RunStatus) => rows.filter((row) => row.status === status).length;
   const troubles = WORST_FIRST.filter(count);
   const parts = [

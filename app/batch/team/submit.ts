@@ -122,7 +122,7 @@ export async function submitBatch(
   const [commit] = unrepeatableInSetup(loaded.flow);
   if (commit)
     throw refusal(
-      `Every desktop plays the setup steps, so each would send this: ${commit.intent}. If it stores nothing, give it commit: false. Otherwise run it once, in a flow of its own.`,
+      `Every desktop plays the setup steps, so each would send this: ${commit.intent}. If it stores nothing, mark it as no commit. Otherwise run it once, in a flow of its own.`,
     );
   const sheet = await readData(loaded, request);
   return Batch.hold(home, loaded, sheet, request, async (batch) => {

@@ -92,7 +92,7 @@ function prepare(document: Document): void {
 export function editFlow(text: string, change: (root: YAMLMap) => void): string {
   const { document, findings } = parseYaml(protectSentences(text.replace(/^\uFEFF/, '')).text);
   const [fault] = findings;
-  if (fault) throw new EditError(`Line ${fault.line} must be mended first. ${fault.message}`);
+  if (fault) throw new EditError(`Correct line ${fault.line} in the YAML tab first. ${fault.message}`);
   if (!document || !isMap(document.contents)) throw new EditError('This text is not a flow.');
   prepare(document);
   change(document.contents);

@@ -29,7 +29,7 @@ export function extractFlow(
   name: string,
 ): { rest: string; extracted: string } {
   const { flow } = readFlow(text);
-  if (!flow) throw new EditError("Mend this flow's errors first.");
+  if (!flow) throw new EditError("Correct this flow's mistakes first.");
   const steps = stepsFromTo(flow, first, last);
   const inner = [...walkSteps(steps)];
   const acts = inner.filter((step) => step.kind === 'act');

@@ -38,8 +38,10 @@ export class Converter {
     const { region } = this.notation;
     if (value instanceof Date) return formatDate(value, region, format ?? this.dateFormat);
     if (value instanceof Decimal) return formatNumber(value, this.isPlain ? PLAIN : region, format);
-    if (value instanceof Period) throw new ValueError('A period is no value by itself. Add it to a date.');
-    if (isTable(value)) throw new ValueError('A table is no text. Save it, count it, or go through its rows.');
+    if (value instanceof Period)
+      throw new ValueError('A period, such as "30 days", cannot be used by itself. Add it to a date.');
+    if (isTable(value))
+      throw new ValueError('A table cannot be used as text. Save it, count it, or go through its rows.');
     return String(value);
   }
 

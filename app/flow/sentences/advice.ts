@@ -140,7 +140,7 @@ export function advise(sentence: string, isKnown: (sentence: string) => boolean)
   if (isMeant) return { message: `${unknown} Write it like: ${EXAMPLES[verb]}` };
   const example = verb ? EXAMPLES[verb] : EXAMPLES.Click;
   return {
-    message: `${unknown} It needs authoring before it can run: record it, or write it like: ${example}`,
+    message: `${unknown} It cannot run yet. Record it, or write it like: ${example}`,
     freeform: true,
   };
 }

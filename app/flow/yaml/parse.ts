@@ -165,7 +165,7 @@ class TreeBuilder {
         throw new Refused(offset, 'The file passes the limit of 2 million characters, pictures aside.');
       if (key.kind !== 'text') throw new Refused(offset, 'A key must be plain text.');
       if (map.flow && !pair.value) throw new Refused(offset, SPLIT_AT_COMMA);
-      if (entries.has(key.text)) throw new Refused(offset, `The key "${excerpt(key.text)}" stands twice here.`);
+      if (entries.has(key.text)) throw new Refused(offset, `The key "${excerpt(key.text)}" appears twice here.`);
       if (key.text === '<<') merged.push(...(value.kind === 'list' ? value.items : [value]));
       else entries.set(key.text, { key, value });
     }

@@ -158,7 +158,7 @@ export class YamlReader {
           entry.key,
           `Unknown key "${excerpt(written)}" in ${what}.${didYouMean(written, keys) || ` The keys here are: ${keys.join(', ')}.`}`,
         );
-      } else if (values.has(key)) this.error(entry.key, `The key "${key}" stands twice here.`);
+      } else if (values.has(key)) this.error(entry.key, `The key "${key}" appears twice here.`);
       else values.set(key, entry.value);
     }
     return new Fields(this, map.position, what, values);

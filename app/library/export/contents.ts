@@ -117,7 +117,9 @@ export function contentsOf(flow: Flow): Contents {
     outside: [
       ...phases.flatMap((phase) => (phase.kind === 'subflow' ? [phase.file] : [])),
       ...handlerFiles.map(({ file }) => file),
-      ...steps.flatMap((step) => (step.kind === 'screenshot' ? [`the baseline picture ${step.name}`] : [])),
+      ...steps.flatMap((step) =>
+        step.kind === 'screenshot' ? [`the picture "${step.name}" that a check compares with`] : [],
+      ),
     ],
   };
 }

@@ -78,8 +78,8 @@ export function showsAny(values: readonly string[]): (text: string) => boolean {
 function warningOn(beside: readonly string[] | undefined, isWeakened: boolean): string | undefined {
   const texts = [...new Set(beside)].map((text) => `"${text}"`).join(', ');
   const sentences = [
-    beside && `It also shows ${texts || 'what stands around the target'}, which a run needs to find the target.`,
-    isWeakened && 'A value that was left out stood beside the target, so this step may have to be pointed out again.',
+    beside && `It also shows ${texts || 'what is around the target'}, which a run needs to find the target.`,
+    isWeakened && 'A value that was left out was beside the target, so this step may have to be pointed out again.',
   ];
   return sentences.filter(Boolean).join(' ') || undefined;
 }

@@ -72,7 +72,7 @@ function trueSightings(quest: Quest, findings: Findings): Sighting[] {
   }
   const tried = [...scales.likely, ...scales.others].map((scale) => Math.round(scale * 100));
   findings.notes.push(
-    `The picture was sought from ${Math.min(...tried)}% to ${Math.max(...tried)}%, with inverted contrast, on other backgrounds and on edges.`,
+    `The picture was looked for at ${Math.min(...tried)}% to ${Math.max(...tried)}% of its size, and in other colours.`,
   );
   return [];
 }

@@ -22,7 +22,10 @@ function withEvidenceOf<Outcome extends Located>(outcome: Outcome, other: Locate
 async function secondOpinion(query: PicturedQuery, label: string, byWords: Place, view: View): Promise<Located> {
   const byPicture = await rescue(query, label, view);
   if (byPicture.status !== 'found')
-    return { ...byWords, notes: [...byWords.notes, 'The picture was not found, so the words decide.'] };
+    return {
+      ...byWords,
+      notes: [...byWords.notes, 'The picture was not found, so the target was found by its words.'],
+    };
   if (intersection(byPicture.box, byWords.box)) return withEvidenceOf(byWords, byPicture);
   const lost = 'The words and the picture point to different places.';
   const candidates = [...byWords.candidates, ...byPicture.candidates].map((candidate) => ({

@@ -28,7 +28,7 @@ function looksAsPictured(query: PicturedQuery, place: Place, view: View): boolea
 
 /** A picture that does not say how many there were must fit this one and no other. */
 function differenceFromPicture(query: PicturedQuery, place: Place, places: readonly Place[], view: View) {
-  if (!looksAsPictured(query, place, view)) return 'what stands around it differs from its picture';
+  if (!looksAsPictured(query, place, view)) return 'its surroundings differ from its picture';
   const rivals = places.filter((other) => !intersection(other.box, place.box) && looksAsPictured(query, other, view));
   return rivals.length > 0 ? `its picture fits ${rivals.length + 1} of them` : undefined;
 }

@@ -19,7 +19,9 @@ function objectionTo({ box }: Place, query: PicturedQuery, label: string, { scen
   const [other] = lines;
   if (other) return `It looks like the picture, but it reads "${other.text}".`;
   // The picture may show the value that a parameter had in the demonstration.
-  return /\d/.test(label) ? 'It looks like the picture, but a number must be read to be believed.' : undefined;
+  return /\d/.test(label)
+    ? 'It looks like the picture, but its number cannot be read, and a wrong number would look alike.'
+    : undefined;
 }
 
 /**

@@ -42,7 +42,7 @@ export async function breakTie(query: PicturedQuery, target: Labelled, tie: Refu
   const places = (await locateAll(query, view)).filter(({ disabled }) => !disabled);
   if (places.length < 2) return tie;
   if (namesRecords(target, places, scene))
-    return standing('A picture never chooses between rows with the same identifier.');
+    return standing('Several rows have this value, and looks alone are not enough to choose one.');
 
   const notes: string[] = [];
   const { scales } = questFor(query, view);
@@ -70,8 +70,12 @@ export async function breakTie(query: PicturedQuery, target: Labelled, tie: Refu
       source: 'picture',
       degraded: true,
       candidates,
-      notes: [...place.notes, `${places.length} places have the words; the picture chose.`, ...choice.notes],
+      notes: [
+        ...place.notes,
+        `${places.length} places have these words. This one looks like the picture.`,
+        ...choice.notes,
+      ],
     };
   }
-  return standing(...notes, 'The picture does not clearly favour one of them.');
+  return standing(...notes, 'None of them looks clearly more like the picture than the others.');
 }

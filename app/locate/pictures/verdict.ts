@@ -2,6 +2,7 @@ import { bottomOf, rightOf } from '../../desktop/geometry.ts';
 import type { DecodedPicture } from '../../screen/pictures/parts.ts';
 import { isSamePlace } from '../../screen/pictures/sightings.ts';
 import type { Sighting } from '../../screen/pictures/sightings.ts';
+import { percent } from '../../values/text.ts';
 import type { Candidate, Place, Refusal } from '../place.ts';
 
 const MOST_CANDIDATES = 12;
@@ -43,7 +44,7 @@ export class Findings {
     const clamped = (value: number, least: number, limit: number) =>
       Math.max(least, Math.min(limit - 1, Math.floor(value)));
     const runnerUp = this.candidates(winner)[1];
-    const rival = runnerUp ? `the runner-up scores ${runnerUp.score.toFixed(3)}` : 'nothing else comes near';
+    const rival = runnerUp ? `The next best is ${percent(runnerUp.score)} alike` : 'Nothing else looks like it';
     return {
       status: 'found',
       point: {
@@ -57,7 +58,7 @@ export class Findings {
       candidates: this.candidates(winner),
       notes: [
         ...this.notes,
-        `The picture matched on ${by} at ${Math.round(at.scale * 100)}% with ${score.toFixed(3)}; ${rival}.`,
+        `It is ${percent(score)} like the picture, at ${percent(at.scale)} of its size (compared on ${by}). ${rival}.`,
       ],
     };
   }

@@ -67,8 +67,8 @@ function refusalOf(steps: readonly SelectorStep[]): string | undefined {
   const unseen = steps
     .flatMap((step) => step.predicates)
     .find(({ attribute }) => attribute !== 'role' && attribute !== 'name');
-  if (unseen) return `an element's ${unseen.attribute} is not drawn`;
-  if (steps.some((step) => step.climb > 0)) return "an element's parent is not drawn";
+  if (unseen) return `the screen does not show an element's ${unseen.attribute}`;
+  if (steps.some((step) => step.climb > 0)) return "the screen does not show an element's parent";
   const holdsNameOrPlace = (step: SelectorStep) =>
     about(step, 'name').length > 0 || (step.nth !== undefined && !isA(step, 'document'));
   const container = steps
@@ -78,7 +78,7 @@ function refusalOf(steps: readonly SelectorStep[]): string | undefined {
         holdsNameOrPlace(step) &&
         !(isA(step, ...ROWS) && step.nth === undefined && about(step, 'name')[0]?.values.length === 1),
     );
-  return container && `where a ${rolesOf(container)[0] ?? 'container'} begins and ends is not plain`;
+  return container && `the screen does not show what is inside a ${rolesOf(container)[0] ?? 'container'}`;
 }
 
 function placeOfLine({ text, box }: TextLine): Place {
@@ -121,7 +121,7 @@ class SceneSearch {
         : noun === 'field'
           ? inputsOf(this.view).flatMap(({ label }) => label?.text ?? [])
           : undefined;
-    if (!labels) return { needsTree: `a ${role} is told by its name` };
+    if (!labels) return { needsTree: `a ${role} can be found on the screen only by its name` };
     return (await Promise.all([...new Set(labels)].map((label) => this.named(role, label, noun)))).flat();
   }
 

@@ -53,7 +53,7 @@ export async function answer(
 ): Promise<Reply> {
   try {
     const wanted = typeof name === 'string' && Object.hasOwn(calls, name) ? calls[name] : undefined;
-    if (!wanted) throw new RepriseError('INVALID_ARGS', 'Reprise has no such call.');
+    if (!wanted) throw new RepriseError('INVALID_ARGS', 'Reprise does not know this request. Restart it.');
     return { ok: true, value: await wanted.run(input as never) };
   } catch (error) {
     if (error instanceof RepriseError) return { ok: false, code: error.code, message: withoutFlags(error.message) };

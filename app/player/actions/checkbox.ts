@@ -88,7 +88,7 @@ async function clickUntil(
     // What a click makes of an empty box is how this theme draws a checked one.
     if (next === wanted || (next === 'filled' && state === 'unchecked' && wanted === 'checked')) return;
     if (next === 'unclear' && state !== wanted && isPlain(state))
-      return call.degrade('The box changed, but its new state is not plain');
+      return call.degrade('The box changed, but it is not clear whether it is ticked now');
     if (next === undefined || next === 'unclear') break;
     state = next;
     // Its focus ring now changes how its label reads, so the next click is checked against this look.
@@ -116,8 +116,8 @@ export async function setChecked(
   if (state === undefined || (call.gate.isCommit && (state === 'mixed' || (state === 'filled' && checked)))) {
     throw blocked(
       'unclear',
-      `${name} does not show plainly whether it is checked.`,
-      'Use a Click step if it should always be toggled.',
+      `Reprise cannot see whether ${name} is ticked.`,
+      'Use a Click step if it should be clicked whatever it shows.',
     );
   }
   if (state === wanted) call.progress.log(`It is already ${wanted}`);

@@ -249,7 +249,7 @@ export class Field {
     };
     if (await progress.until(`a caret in ${this.name}`, caretShows, CARET_LIMIT_MS)) return;
     if (stage.drawsCarets && (await this.caretReturns())) return;
-    progress.log('No caret was seen, so one harmless character is typed first');
+    progress.log('No text cursor was seen, so one character is typed first as a test');
     if (await this.typeAndSee(PROBE)) return this.call.gate.press({ key: 'Backspace', modifiers: [] });
     const now = await stage.look(progress);
     throw blocked('unclear', `The secret was not typed, because ${this.name} did not take the focus.`).adding(

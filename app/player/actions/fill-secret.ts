@@ -54,7 +54,8 @@ export async function fillSecret(call: Call, field: Field, text: string, hadText
     const marks = await tooFewMarks(call, field, [...text.normalize('NFC')].length);
     if (marks === undefined) return;
     if (typing === MOST_TYPINGS) {
-      if (marks === earlier) return call.degrade('Typed slowly twice, the secret shows the same few marks both times');
+      if (marks === earlier)
+        return call.degrade("The field shows the same few dots each time, so it hides the secret's length");
       throw failed(
         'mistyped',
         `${capitalised(field.name)} shows fewer characters than were typed.`,

@@ -199,7 +199,7 @@ export async function fillText(
       const misread =
         (endMatches || couldBeMisread(text, shown)) && (!piece || couldBeMisread(piece.typed, piece.shown));
       if (exact === undefined && repeated && misread) {
-        call.degrade(`Typed twice, the field reads as "${shown.text}" both times, and that reading is unsure`);
+        call.degrade(`The text was typed twice. The field is hard to read, and looks like "${shown.text}" both times`);
         return accept();
       }
       // A poor connection can lose the same letter twice. A lost separator, or a lost end, is the field's doing.

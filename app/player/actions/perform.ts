@@ -58,7 +58,11 @@ function dispatch(call: Call, action: Action, pictures: Pictures): Promise<Acted
     case 'rename-file':
       return moveFile(call, action);
     case 'run-flow':
-      throw new Halt('error', 'value', 'Only a step of its own can run a flow.');
+      throw new Halt(
+        'error',
+        'value',
+        "A fallback or a popup's answer cannot run another flow. Make that a step of the task.",
+      );
     case 'workflow':
       return call.run.workflow.perform(action.action, call);
   }

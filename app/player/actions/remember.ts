@@ -47,7 +47,7 @@ export async function remember(
       'Make the text larger, or raise the picture quality of the remote session.',
     );
   }
-  if (!shown.sure && shown.text !== '') call.degrade('The reading is unsure');
+  if (!shown.sure && shown.text !== '') call.degrade('The text was hard to read');
   call.remember(name, shown.text);
 }
 

@@ -1,6 +1,7 @@
 import { encloses, grow } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { describeWindow } from '../../desktop/window-family.ts';
+import { capitalised } from '../../flow/words.ts';
 import { samePixels } from '../../sight/change.ts';
 import { whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
@@ -26,11 +27,7 @@ export const FROZEN_ADVICE = 'If this is a remote session, check that it is stil
 /** Not one pixel has moved, not even a caret or a hover. */
 export function frozenSince(before: Glance, now: Glance | undefined): Halt | undefined {
   if (!now || !samePixels(before.frame, now.frame)) return undefined;
-  return failed(
-    'frozen',
-    `${describeWindow(now.root)} did not respond at all: it may have stopped repainting.`,
-    FROZEN_ADVICE,
-  );
+  return failed('frozen', `${describeWindow(now.root)} did not change at all, so it may be frozen.`, FROZEN_ADVICE);
 }
 
 const textOf = (look: Look) => look.scene.lines.map((line) => line.text).join('\n');
@@ -71,15 +68,11 @@ export async function awaitResponse(call: Call, { before, control, graceMs }: Ac
 /** Keys that follow have no target to wait for, so the dialog that they are meant for must be up first. */
 export async function awaitDialog(call: Call, title: string): Promise<void> {
   const { stage, progress } = call;
-  if (
-    await progress.answer(`the dialog "${title}"`, async () =>
-      stage.dialogs.isAwaitedOpen(await stage.glance(progress)),
-    )
-  )
-    return;
+  const dialog = title ? `the dialog "${title}"` : 'the dialog';
+  if (await progress.answer(dialog, async () => stage.dialogs.isAwaitedOpen(await stage.glance(progress)))) return;
   const now = await stage.look(progress);
   throw (
     stage.dialogs.objection(now) ??
-    failed('no-response', `The dialog "${title}" did not open.`).adding(whatCameUp(stage.beforeLastAction, now))
+    failed('no-response', `${capitalised(dialog)} did not open.`).adding(whatCameUp(stage.beforeLastAction, now))
   );
 }

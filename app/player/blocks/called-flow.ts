@@ -42,8 +42,8 @@ export function calledRun(run: Run, source: RunSource, calling: Calling): Run {
     throw new Halt(
       'error',
       'limit',
-      `Subflows are nested past the limit of ${MAX_CALL_DEPTH}, at "${source.flow.name}".`,
-      'Check for a flow that calls itself.',
+      `Flows run one another past the limit of ${MAX_CALL_DEPTH} deep, at "${source.flow.name}".`,
+      'Check for a flow that runs itself.',
     );
   const { flow } = source;
   const child = run.subflow(

@@ -65,7 +65,7 @@ function itemsOfTable({ columns, rows }: Table, wanted: string, steps: readonly 
     );
   const column = columnNamed(columns, wanted) ?? wanted;
   const places = new Map<string, number>();
-  const advice = 'Choose a key that is different in every row.';
+  const advice = 'Tell the rows apart by a column that is different in every row.';
   return rows.map((value, index) => {
     const key = value[column] ?? '';
     // Keys that are drawn alike cannot be told apart on the screen either.

@@ -31,6 +31,8 @@ export function withoutEchoes(verdict: Verdict, look: Look, { kind }: PixelCondi
   const evidence = verdict.evidence.filter(({ box }) => !isEcho(look, box));
   const findsNothing = phrasesOf(look.scene).find(({ text }) => saysNothingFound(text));
   if (evidence.length > 0 && !findsNothing) return { ...verdict, evidence };
-  const seen = findsNothing ? `The page says "${findsNothing.text}".` : 'The page only repeats what was typed.';
+  const seen = findsNothing
+    ? `The window says "${findsNothing.text}".`
+    : 'The window shows those words only because they were typed into it.';
   return { holds: false, seen, evidence: [] };
 }

@@ -104,12 +104,12 @@ export class Judge {
       evidence = await this.closerSightings(lines, (closer) => find(closer, wording), text, box);
     const where = condition.region ? ` ${printRegion(condition.region)}` : '';
     if (condition.kind === 'page-lacks')
-      return { holds: evidence.length === 0, seen: `The page shows "${text}"${where}.`, evidence };
+      return { holds: evidence.length === 0, seen: `The window shows "${text}"${where}.`, evidence };
     const holds = condition.times === undefined ? evidence.length > 0 : evidence.length === condition.times;
     if (condition.times !== undefined)
       return {
         holds,
-        seen: `The page shows "${text}"${where} ${times(evidence.length)}, not ${times(condition.times)}.`,
+        seen: `The window shows "${text}"${where} ${times(evidence.length)}, not ${times(condition.times)}.`,
         evidence,
       };
     const near = nearest(
@@ -118,7 +118,7 @@ export class Judge {
     );
     return {
       holds,
-      seen: `The page does not show "${text}"${where}.${near ? ` The nearest text is "${near}".` : ''}`,
+      seen: `The window does not show "${text}"${where}.${near ? ` The nearest text is "${near}".` : ''}`,
       evidence,
     };
   }
@@ -207,7 +207,11 @@ export class Judge {
     const [left, right] = sides.map((side) => (side.holds ? amountIn(side.evidence[0]?.text ?? '') : undefined));
     if (!left || !right) {
       const unreadable = sides[left ? 1 : 0]!;
-      return { ...unreadable, seen: `${unreadable.seen} That is no number to compare.`, undecided: true };
+      return {
+        ...unreadable,
+        seen: `${unreadable.seen} That is not a number, so it cannot be compared.`,
+        undecided: true,
+      };
     }
     const [a, b] = numbersOf(left, right);
     return { holds: relation === 'greater' ? a > b : a < b, seen, evidence: sides.flatMap((side) => side.evidence) };
@@ -238,13 +242,13 @@ export class Judge {
       if (located.node) return verdict(located.node.enabled);
       throw blocked(
         'needs-tree',
-        `Only an accessibility tree can tell whether ${printTarget(target)} is enabled, and this window has none.`,
+        `This program does not tell Reprise whether ${printTarget(target)} is enabled.`,
         'Check for text that shows the same thing.',
       );
     }
     const checked = isChecked(located, look);
     return checked === undefined
-      ? { ...verdict(!wanted), seen: `${name} does not show plainly whether it is checked.`, undecided: true }
+      ? { ...verdict(!wanted), seen: `Reprise cannot see whether ${name} is ticked.`, undecided: true }
       : verdict(checked);
   }
 }

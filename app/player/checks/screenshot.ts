@@ -16,7 +16,7 @@ import { baselineOf } from './baseline.ts';
 function baselineFile(call: Call, name: string): string {
   const { file } = call.run;
   if (!file)
-    throw blocked('value', 'A screenshot check keeps its baseline beside the flow, so the flow must be saved first.');
+    throw blocked('value', 'A screenshot check keeps its picture beside the flow, so the flow must be saved first.');
   if (basename(name) !== name || name.includes('\\'))
     throw blocked('value', `The screenshot name "${name}" may not hold a folder.`);
   return baselineOf(file, name);
@@ -26,7 +26,8 @@ function baselineFile(call: Call, name: string): string {
 async function masked(call: Call, boxes: readonly FrameBox[]): Promise<Bitmap> {
   const look = await call.stage.settledLook(call.progress);
   const safe = await redacted(call.run, call.stage, look);
-  if (!safe) throw blocked('unclear', 'No screenshot was taken, because a field to be redacted could not be found.');
+  if (!safe)
+    throw blocked('unclear', 'No screenshot was taken, because a hidden field could not be found to black out.');
   return crop(blackOut(safe.frame, boxes), look.window ?? boundsOf(look.frame));
 }
 
@@ -50,7 +51,7 @@ export async function checkScreenshot(call: Call, { name, mask, threshold }: Scr
     await writeAtomically(file, await images.encode(await masked(call, boxes), { format: 'png' }));
     throw failed(
       'check',
-      `There was no baseline for "${name}", so this screen was saved as ${file}.`,
+      `There was no picture "${name}" to compare with, so this screen was saved as ${file}.`,
       'Look at that picture, then run again.',
     );
   }
@@ -61,7 +62,7 @@ export async function checkScreenshot(call: Call, { name, mask, threshold }: Scr
   const sizeOf = ({ width, height }: Bitmap) => `${width}×${height}`;
   const reason =
     sizeOf(now) === sizeOf(baseline)
-      ? `${(100 * shareDiffering(baseline, now)).toFixed(2)}% of the pixels differ from the baseline "${name}", and ${100 * threshold}% may.`
-      : `The window is ${sizeOf(now)}, and the baseline "${name}" is ${sizeOf(baseline)}.`;
+      ? `${(100 * shareDiffering(baseline, now)).toFixed(2)}% of the window differs from the picture "${name}". The check allows ${100 * threshold}%.`
+      : `The window is ${sizeOf(now)}, and the picture "${name}" is ${sizeOf(baseline)}.`;
   throw failed('check', reason, `If the change is intended, delete ${file}.`);
 }

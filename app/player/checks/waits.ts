@@ -101,7 +101,7 @@ async function valueChanges(call: Call, before: Look, look: Look, target: Target
   const isReady = isValue && differs && !isFaint && !busy && !isGreyed(before, look);
   const holds = history.steadyMs(isReady ? text : '') >= (sure ? REST_MS / 2 : REST_MS) && isReady;
   const seen = busy
-    ? `The page still shows "${busy.text}".`
+    ? `The window still shows "${busy.text}".`
     : `${name} ${isValue ? `still shows "${text}"` : 'is still empty'}.`;
   return { holds, seen, evidence: [{ text, sure, box: located.box }], located };
 }
@@ -118,12 +118,12 @@ function textGoes(call: Call, before: Look, look: Look, wording: Wording, histor
   if (findShown(look.scene.lines, wording).length > 0) {
     history.wasBusy = true;
     history.steadyMs('busy');
-    return waiting(`The page still shows "${text}".`);
+    return waiting(`The window still shows "${text}".`);
   }
   const holds = history.wasBusy
     ? history.steadyMs('gone') >= REST_MS
     : hasSettled(call, before, look, history, UNSEEN_AFTER_MS);
-  return { holds, seen: `The page never showed "${text}", and nothing else came.`, evidence: [] };
+  return { holds, seen: `The window never showed "${text}", and nothing else appeared.`, evidence: [] };
 }
 
 async function signGoes(call: Call, before: Look, look: Look, history: History): Promise<Verdict> {
@@ -141,7 +141,7 @@ async function signGoes(call: Call, before: Look, look: Look, history: History):
   const moves = history.signs.some((sign) => !isText(sign) && !looksStill(last.frame, look.frame, sign));
   // Text that was cleared for the answer is no sign that has gone, since it does not look as it did before.
   const gone = history.signs.filter((sign) => looksStill(before.frame, look.frame, sign));
-  const seen = 'The window is still busy, or never was.';
+  const seen = 'Reprise did not see the program get busy and then finish.';
   if (moves || isGreyed(before, look)) {
     history.steadyMs('busy');
     return waiting(seen);
@@ -172,7 +172,11 @@ export async function judgeWait(
     case 'changes':
       return valueChanges(call, before, look, await call.run.values.target(condition.target), history);
     case 'page-changes':
-      return { holds: hasSettled(call, before, look, history, REST_MS), seen: 'Nothing new came up.', evidence: [] };
+      return {
+        holds: hasSettled(call, before, look, history, REST_MS),
+        seen: 'Nothing new appeared in the window.',
+        evidence: [],
+      };
     case 'text-goes':
       return textGoes(call, before, look, await wordingOf(condition.text), history);
     case 'busy-ends':
@@ -195,6 +199,6 @@ export async function changedNothing(call: Call, { action, expect }: ActStep): P
   };
   const old = await stateIn(before);
   const isSame = old !== undefined && old === (await stateIn(await call.stage.look(call.progress)));
-  if (isSame) call.progress.log('It was set so already, so there is no answer to wait for');
+  if (isSame) call.progress.log('It was set that way already, so nothing is waited for');
   return isSame;
 }

@@ -89,7 +89,7 @@ class CheckWait {
     const { before } = this.reply;
     const { look: now, verdict, awaited } = this.current.watcher;
     const why = verdict?.holds
-      ? `Its check (${awaited}) was already true before, so it proves nothing.`
+      ? `Its check (${awaited}) was true before the step too, so it does not show that the step worked.`
       : verdict?.seen;
     const more = before && now && (frozenSince(before, now)?.message ?? whatCameUp(before, now));
     return uncertain(this.isAnswered ? 'unconfirmed' : 'unanswered', why ?? '').adding(more);

@@ -10,7 +10,7 @@ export class Rehearsed extends Error {
     super(
       isSure
         ? 'The rehearsal ends before this commit.'
-        : `The rehearsal ends before ${intent}, which might change something. A step that does not can be marked "commit: false".`,
+        : `The rehearsal ends before ${intent}, which might change something. If it does not, mark it as no commit.`,
     );
   }
 }

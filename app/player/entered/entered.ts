@@ -178,7 +178,7 @@ export function changeOf(
   if (value.kind === 'row')
     return blocked(
       'changed',
-      `The list was sorted anew, and "${shown}" is now selected instead of "${value.text}".`,
+      `The list was sorted again, and "${shown}" is now selected instead of "${value.text}".`,
       'Continue from the step that chose the row.',
     );
   const now = value.kind === 'toggle' ? `is now ${shown}` : shown === '' ? 'is now empty' : `now shows "${shown}"`;

@@ -52,7 +52,7 @@ export async function rememberFromPdf(call: Call, action: ActionOf<'remember-pdf
     throw blocked(
       'ambiguous',
       `In ${file}, "${label}" may be "${value}" or "${other}".`,
-      'Name a label that stands once.',
+      'Name a label that appears only once.',
     );
   call.remember(action.name, value);
 }

@@ -147,7 +147,7 @@ export class Values {
     const value = plain ?? (declared && !isSecret ? undefined : await this.secretNamed(name));
     if (value === undefined) {
       const elsewhere = declared && !isSecret ? '' : ', set it in the environment, or keep it in the secret store';
-      throw noValue(`No value was given for ${name}.`, `Give it with --var ${name}=…${elsewhere}.`);
+      throw noValue(`No value was given for ${name}.`, `Give it when you start the run (--var ${name}=…)${elsewhere}.`);
     }
     this.session.privacy.conceal(value);
     return { value, secret: true };

@@ -116,7 +116,7 @@ export class ColumnsAcross {
         if (seen.stray && strips.length === 0)
           throw blocked(
             'unclear',
-            `In row ${first + index}, "${call.session.privacy.quotable(seen.stray)}" stands under no heading.`,
+            `In row ${first + index}, "${call.session.privacy.quotable(seen.stray)}" is not under any column heading.`,
           );
         for (const at of taken)
           own.push(

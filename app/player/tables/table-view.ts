@@ -65,7 +65,7 @@ export class TableView {
       ? blocked(
           'ambiguous',
           `${twins} tables have a "${this.heading}" column.`,
-          'Name a column that only one of them has.',
+          'Name a column that only one of the tables has.',
         )
       : blocked(
           'missing',

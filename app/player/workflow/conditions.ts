@@ -185,7 +185,7 @@ export class Judge {
     if (!seen)
       return checked ? node.checked : (node.selected ?? (node.role === 'radio button' ? node.checked : undefined));
     if (checked || node.role === 'radio button') return checkedAt(seen.place, seen.look);
-    throw blocked('needs-tree', `Whether "${node.name}" is selected cannot be told from its pixels.`);
+    throw blocked('needs-tree', `Whether "${node.name}" is selected cannot be seen on the screen.`);
   }
 
   private async someWindow({

@@ -60,7 +60,7 @@ export class Finder {
       if (call.progress.remainingMs === 0) {
         throw blocked(
           'needs-tree',
-          `${lack}, and ${printSelector(selector)} cannot be found in its pixels: ${found.needsTree}.`,
+          `${lack}, and ${printSelector(selector)} cannot be found from the screen alone: ${found.needsTree}.`,
           'Select by role and name.',
         );
       }

@@ -150,7 +150,7 @@ export async function expandOrCollapse(
         ));
   const hasPopup = ['combo box', 'menu item'].includes(aim.node.role);
   if (aim.seen && !hasPopup)
-    throw blocked('needs-tree', `Whether ${aim.name} is open cannot be told from its pixels.`, 'Use Click instead.');
+    throw blocked('needs-tree', `Whether ${aim.name} is open cannot be seen on the screen.`, 'Use Click instead.');
   if (isOpen === (action.state === 'expand')) return call.progress.log(`It is already ${isOpen ? 'open' : 'closed'}`);
   call.noteInput(`${capitalised(action.state)} ${aim.name}`);
   if (hasPopup && isOpen) return call.gate.press({ key: 'Escape', modifiers: [] });

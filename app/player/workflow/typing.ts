@@ -55,7 +55,11 @@ async function takeFocus(context: Context, call: Call, sought: Sought, aim: Aim)
 export async function focus(context: Context, call: Call, sought: Sought): Promise<void> {
   const aim = await aimAt(context, call, sought, 'command');
   if (aim.seen && !takesText(aim.node))
-    throw blocked('needs-tree', `${capitalised(aim.name)} cannot be focused from its pixels.`, 'Use Click instead.');
+    throw blocked(
+      'needs-tree',
+      `${capitalised(aim.name)} cannot be given the focus from the screen alone.`,
+      'Use Click instead.',
+    );
   if (!aim.isWindow) await takeFocus(context, call, sought, aim);
 }
 

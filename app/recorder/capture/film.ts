@@ -87,7 +87,7 @@ export class Film {
   /** The last shot taken before the moment, or else the first there is. */
   before(moment: number): Shot {
     const shot = this.shots.findLast(({ at }) => at < moment) ?? this.shots[0];
-    if (!shot) throw new Error('The film is empty.');
+    if (!shot) throw new Error('No picture of the window was taken.');
     return shot;
   }
 

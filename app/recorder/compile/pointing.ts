@@ -26,11 +26,11 @@ const LARGE = { width: 400, height: 150 };
 const WINDOW_EDGE = 6;
 
 export const SCROLLED = 'Scrolling needs no step, since a run scrolls to its targets by itself.';
-const NO_EFFECT = 'A click on nothing changed nothing.';
+const NO_EFFECT = 'A click on an empty area was left out, because nothing changed.';
 const STALE = concern('point', 'The window was still changing at this click, so its target may be named wrongly.');
 const GUESSED = concern(
   'point',
-  'Nothing here can be named or pictured, so this step keeps a coordinate. It breaks when the layout changes.',
+  'There are no words or marks here to find, so this step clicks a fixed point. It goes wrong if the layout changes.',
 );
 
 export async function isOnScrollbar(take: Take, index: number): Promise<boolean> {
@@ -140,7 +140,7 @@ export async function compileClick(take: Take, click: Click, named: Aim | undefi
   const leadsToKeys = next?.kind === 'key';
   if (!aim && !responds && !leadsToKeys) return dropped(NO_EFFECT);
   if (!aim && (await onlyClosedList(take)))
-    return dropped('A click on nothing closed a list, which a run does by itself.');
+    return dropped('A click that only closed a list was left out. A run closes it by itself.');
   const { target, ...portrait } = aim ? await portraitOf(take, aim) : guessed(before, click.point);
   if (click.button === 'middle' || click.modifiers.length > 0)
     return { used: 1, entries: [byHand(click, 'Click', target)] };
@@ -184,7 +184,7 @@ export async function compileDrag(take: Take, drag: Drag): Promise<Meaning> {
     ({ box, kind }) => kind === 'popup' && contains(grow(box, -4), drag.to) && box.height > 40,
   );
   const onto = await aimAt(take, menu ? released : before, drag.to);
-  if (!from && !responded(take, 0)) return dropped('A drag on nothing changed nothing.');
+  if (!from && !responded(take, 0)) return dropped('A drag on an empty area was left out, because nothing changed.');
   const start = from ? await portraitOf(take, from) : guessed(before, drag.point);
   const end =
     onto && (!from || !intersection(from.box, onto.box)) ? await portraitOf(take, onto) : guessed(before, drag.to);

@@ -27,7 +27,7 @@ import type { Take } from './take.ts';
 
 export const UNPROVED = concern(
   'point',
-  'Reprise does not find this target again in the picture that it was recorded from.',
+  'Reprise could not find this target again, so a run is likely to stop here. Point at it once more.',
 );
 
 const portraits = new WeakMap<Aim, Portrait>();

@@ -88,7 +88,7 @@ async function withEndRow(take: Take, entry: Entry, action: Aimed, aim: Aim): Pr
   if (!byPlace || !end) return entry;
   if (isFleetingRow) return { ...entry, action: { ...action, target: byPlace }, picture: undefined };
   const offer: Concern = {
-    message: `This is the ${end} row. The step looks for "${names.join('" and "')}", wherever that stands.`,
+    message: `This is the ${end} row. The step looks for "${names.join('" and "')}", wherever that is in the list.`,
     fix: { kind: 'retarget', label: `Always use the ${end} row`, target: byPlace },
   };
   return { ...entry, offer };

@@ -20,7 +20,7 @@ const UNUSED = {
   skipUnlessEnv: [],
 };
 
-const TIDIED = 'It only moved the focus, or set a value that was put right later.';
+const TIDIED = 'It only moved the focus, or set a value that you corrected later.';
 
 /** How much had been written after so many entries. */
 interface Checkpoint {

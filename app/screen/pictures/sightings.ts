@@ -96,7 +96,7 @@ function lookCloser(
       score < LEAST
         ? 'It looks too little like the picture.'
         : stray > MOST_STRAY[domain]
-          ? 'It has a stroke more or less than the picture.'
+          ? 'It differs from the picture by a line or a mark.'
           : undefined,
   };
 }

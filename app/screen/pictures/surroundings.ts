@@ -1,6 +1,7 @@
 import { centreOf, contains, grow, intersection } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import type { Scene } from '../../sight/scene.ts';
+import { percent } from '../../values/text.ts';
 import { partsOf, placed } from './parts.ts';
 import type { DecodedPicture } from './parts.ts';
 import { compareSide, showsSomething, sidesOf } from './sides.ts';
@@ -9,7 +10,7 @@ import type { Sighting } from './sightings.ts';
 
 /** The lead that the best of several twins needs. Anything less is a coin flip. */
 export const TWIN_MARGIN = 0.02;
-const NAMES = { strip: 'label strip', band: 'band', context: 'context' };
+const NAMES = { strip: 'label', band: 'row', context: 'area' };
 
 export interface Choice {
   /** One is the winner. Several cannot be told apart. None has the picture's surroundings. */
@@ -79,7 +80,7 @@ export function chooseBySurroundings(setting: Setting, twins: readonly Sighting[
     const isLabel = setting.areFields && surrounding === 'strip' && before && hasWordsIn(before);
     const sides = [before, isLabel ? undefined : after].filter((side) => side !== undefined);
     if (sides.length === 0) {
-      notes.push(`The picture's ${name} is featureless, so it was not matched.`);
+      notes.push(`The picture's ${name} is blank, so it was not compared.`);
       return true;
     }
     const judged = left
@@ -88,17 +89,20 @@ export function chooseBySurroundings(setting: Setting, twins: readonly Sighting[
     const best = judged.find(({ agrees }) => agrees);
     const scores = judged
       .slice(0, 3)
-      .map(({ score }) => score.toFixed(3))
+      .map(({ score }) => percent(score))
       .join(', ');
     if (!best) {
-      notes.push(`No candidate has the picture's ${name} (best scores ${scores}).`);
+      notes.push(`None of them has the picture's ${name}. The best are ${scores} alike.`);
       return false;
     }
     const isRival = ({ score, agrees }: Resemblance) => best.score - score < TWIN_MARGIN || agrees;
     for (const other of judged)
       if (!isRival(other))
-        lost.set(other.sighting, `Its ${name} scores ${other.score.toFixed(2)} against ${best.score.toFixed(2)}.`);
-    notes.push(`The ${name} scores ${scores}; a lead of ${TWIN_MARGIN} is needed.`);
+        lost.set(
+          other.sighting,
+          `Its ${name} is ${percent(other.score)} like the picture's, and another's is ${percent(best.score)}.`,
+        );
+    notes.push(`Their ${name} is ${scores} like the picture's. The best must lead by ${percent(TWIN_MARGIN)}.`);
     [left, confirmed] = [judged.filter(isRival).map(({ sighting }) => sighting), true];
     return true;
   }
@@ -109,7 +113,7 @@ export function chooseBySurroundings(setting: Setting, twins: readonly Sighting[
   const contextMayDecide = rowAgrees ? !(confirmed && hasWordsInRow()) : !setting.picture.twins && !hasWordsInRow();
   const contextAgrees = !isSettled && contextMayDecide && narrow('context');
   if (!confirmed && !(rowAgrees && contextAgrees)) {
-    for (const sighting of left) lost.set(sighting, 'What stands around it differs from the picture.');
+    for (const sighting of left) lost.set(sighting, 'Its surroundings differ from the picture.');
     left = [];
   }
   return { left, confirmed, lost, notes };
