@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import * as z from 'zod';
-import type { Flow, Step } from '../flow/model.ts';
+import type { Flow, Picture, Step } from '../flow/model.ts';
 import { allSteps } from '../flow/walk.ts';
 import type { FinishedDraft } from '../recorder/recording.ts';
 import type { Snapshot } from '../screen/pictures/without-data.ts';
@@ -18,13 +18,12 @@ const FORMAT = {
   remedy: 'run the flow once',
 };
 
+const keyOf = (text: string) => createHash('sha256').update(text).digest('hex').slice(0, 16);
+
 /** Stays the same when the step is moved, or reworded around its picture. */
 export function snapshotKey(flow: Flow, step: Step): string {
   const picture = step.kind === 'act' && step.picture ? flow.pictures[step.picture] : undefined;
-  return createHash('sha256')
-    .update(picture?.png ?? step.intent)
-    .digest('hex')
-    .slice(0, 16);
+  return keyOf(picture?.png ?? step.intent);
 }
 
 /** What a recording showed besides its steps: how long the task took by hand, and each step's window. It lies among the flow's runs. */
@@ -65,6 +64,11 @@ export class Demonstration {
       target &&
       (await readLimited(join(this.folder, `${key}.png`), MAX_SNAPSHOT_MEGABYTES).catch(ifMissing(undefined)));
     return target && png && { png, target };
+  }
+
+  /** The window that a step's picture was cut from. */
+  snapshotAround({ png }: Picture): Promise<Snapshot | undefined> {
+    return this.snapshot(keyOf(png));
   }
 
   private get index(): string {

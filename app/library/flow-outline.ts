@@ -5,12 +5,11 @@ import { numberSteps } from '../flow/numbers.ts';
 import type { StepNumbers } from '../flow/numbers.ts';
 import { describeLoop } from '../flow/reading/loops.ts';
 import { same } from '../flow/same.ts';
-import { quote } from '../flow/sentences/cursor.ts';
 import { meaningOf } from '../flow/sentences/parse.ts';
 import { printAction } from '../flow/sentences/print.ts';
 import { windowsOfSteps } from '../flow/step-windows.ts';
 import type { StepWindow } from '../flow/step-windows.ts';
-import { conditionWords, saysNothing } from '../flow/traits/conditions.ts';
+import { conditionInWords, conditionWords, saysNothing } from '../flow/traits/conditions.ts';
 import { listsIn } from '../flow/walk.ts';
 import { counted } from '../flow/words.ts';
 import { describeAction } from '../flow/workflow/describe-action.ts';
@@ -54,17 +53,8 @@ const pairsText = (pairs: Readonly<Record<string, string>>) =>
     .map(([name, value]) => `${name} = ${value}`)
     .join(', ');
 
-/** "page shows Saved" reads as: the window shows "Saved". */
-function inWords(condition: Condition): string {
-  const words = conditionWords(condition).replace(/^page /, 'the window ');
-  const text = 'text' in condition && !words.includes(quote(condition.text)) ? condition.text : undefined;
-  return text
-    ? words.replace(/ (shows?|showing|contains) .*/, (rest) => rest.replace(` ${text}`, () => ` ${quote(text)}`))
-    : words;
-}
-
 const checkInWords = ({ condition, timeoutMs }: Check) =>
-  inWords(condition) + (timeoutMs === undefined ? '' : `, within ${counted(timeoutMs / 1000, 'second')}`);
+  conditionInWords(condition) + (timeoutMs === undefined ? '' : `, within ${counted(timeoutMs / 1000, 'second')}`);
 
 /** The author's words are kept only if they mean what the step does. */
 function textOf(step: Step): string {
@@ -77,9 +67,9 @@ function textOf(step: Step): string {
     case 'screenshot':
       return `Check that the window looks like "${step.name}"`;
     case 'when':
-      return `Only if ${inWords(step.condition)}:`;
+      return `Only if ${conditionInWords(step.condition)}:`;
     case 'repeat':
-      return `Repeat, at most ${step.max} times, until ${inWords(step.until)}:`;
+      return `Repeat, at most ${step.max} times, until ${conditionInWords(step.until)}:`;
     case 'foreach':
       if (!('values' in step)) return `${describeLoop(step)}:`;
       return `For each of ${step.values.map((value) => (typeof value === 'string' ? value : Object.values(value).join(' / '))).join(', ')}:`;
@@ -98,7 +88,7 @@ function remarksOn(step: Step, text: string, previous: Step | undefined): string
   const check = expect && !saysNothing(expect.condition) && expect;
   return [
     intent !== text && intent !== printAction(action) && `Its author calls this: ${intent}`,
-    precondition && `Only if ${inWords(precondition)}.`,
+    precondition && `Only if ${conditionInWords(precondition)}.`,
     step.commit === false &&
       saysItCommits({ ...step, commit: undefined }, previous) &&
       'Marked as changing nothing, so it may be repeated, and a rehearsal does it too.',
@@ -172,7 +162,7 @@ function partOfPhase(phase: Phase): Part {
 
 function partOfHandler({ trigger, actions, resume }: Handler): Part {
   const steps = actions.map((action): Step => ({ kind: 'act', path: '', intent: printAction(action), action }));
-  return [`Whenever ${plainWords(inWords(trigger))}`, [...steps, said(AFTER_A_HANDLER[resume])]];
+  return [`Whenever ${plainWords(conditionInWords(trigger))}`, [...steps, said(AFTER_A_HANDLER[resume])]];
 }
 
 /** All that a flow may do, in the order of a run, and then its handlers. Disabled steps are left out. */

@@ -1,4 +1,4 @@
-import type { FrameBox } from '../desktop/geometry.ts';
+import type { FrameBox, FramePoint } from '../desktop/geometry.ts';
 import type { Picture } from '../flow/model.ts';
 import type { Engine } from '../sight/engine.ts';
 import { look } from '../sight/look.ts';
@@ -8,12 +8,13 @@ import type { TraceFrame, TraceStep } from '../trace/model.ts';
 import type { Trace } from '../trace/trace.ts';
 import { tracedFlow } from '../trace/traced-flow.ts';
 import { halted } from '../trace/wording.ts';
+import type { Demonstration } from './demonstration.ts';
 import type { PassedRuns } from './passed-runs.ts';
 
 /** What a run's picture is put beside, and how the two differ. */
 export type Reference = Difference &
   (
-    | { readonly kind: 'recorded'; readonly picture: Picture }
+    | { readonly kind: 'recorded'; readonly png: string; readonly target: FrameBox }
     | { readonly kind: 'passed'; readonly trace: string; readonly frame: TraceFrame; readonly target?: FrameBox }
     /** The same run, before the step at `path` acted. */
     | { readonly kind: 'before'; readonly trace: string; readonly frame: TraceFrame; readonly path: string }
@@ -26,16 +27,22 @@ export interface Compared {
   readonly frame: TraceFrame;
 }
 
+/** What the library has kept of the run's flow. */
+export interface Past {
+  readonly runs: PassedRuns;
+  readonly demonstration: Demonstration;
+}
+
 const ABOUT_THE_TARGET = ['missing', 'ambiguous', 'disabled', 'unclear'];
 
 const linesIn = async (trace: Trace, { reading }: TraceFrame) => (reading ? trace.reading(reading) : []);
 const hasHalted = ({ result }: TraceStep) => !result || halted(result);
 
-/** The recorded picture shows only the target, so what went wrong elsewhere is compared with a whole window. */
+/** The recording keeps no data, so what went wrong away from the target is compared with a run. */
 export async function referenceFor(
   { trace, index, frame }: Compared,
   engine: Engine,
-  runs?: PassedRuns,
+  past?: Past,
 ): Promise<Reference | undefined> {
   const { steps, params } = trace.model;
   const step = steps[index];
@@ -45,15 +52,25 @@ export async function referenceFor(
   const isAboutTarget = !hasHalted(step) || (!hasActed && ABOUT_THE_TARGET.includes(step.result?.cause ?? ''));
   const picture = tracedFlow(trace).pictures[step.path];
 
+  async function differenceFrom(png: Uint8Array, corner: FramePoint): Promise<Difference> {
+    const bitmap = await engine.desktop.images.decode(png);
+    const cut = { ...corner, width: bitmap.width, height: bitmap.height };
+    return differenceOf({ lines: (await look(bitmap, engine.reader)).lines, cut }, lines, Object.values(params));
+  }
+
   async function recorded(own: Picture): Promise<Reference> {
-    const bitmap = await engine.desktop.images.decode(Buffer.from(own.png, 'base64'));
-    const cut = { ...own.origin, width: bitmap.width, height: bitmap.height };
-    const earlier = { lines: (await look(bitmap, engine.reader)).lines, cut };
-    return { kind: 'recorded', picture: own, ...differenceOf(earlier, lines, Object.values(params)) };
+    const { png, box, origin } = own;
+    const near = await differenceFrom(Buffer.from(png, 'base64'), origin);
+    const window = await past?.demonstration.snapshotAround(own);
+    if (!window) return { kind: 'recorded', png, target: box, ...near };
+    const { target } = window;
+    const whole = await differenceFrom(window.png, { x: origin.x + box.x - target.x, y: origin.y + box.y - target.y });
+    // The window's data is hidden, so only the step's own picture can tell that a text is new.
+    return { kind: 'recorded', png: Buffer.from(window.png).toString('base64'), target, ...whole, added: near.added };
   }
   if (picture && isAboutTarget) return recorded(picture);
 
-  const passed = runs?.find(step);
+  const passed = past?.runs.find(step);
   if (passed) {
     const found = passed.step.decisions.find(({ located }) => located.status === 'found');
     const then = (hasActed ? undefined : found?.frame) ?? passed.step.frames.at(hasActed || !found ? -1 : 0)!;

@@ -1,9 +1,11 @@
 import { sep } from 'node:path';
 import * as z from 'zod';
 import { pointAt } from '../assist/pointing.ts';
+import { Demonstration } from '../library/demonstration.ts';
 import { History } from '../library/history.ts';
 import { PassedRuns } from '../library/passed-runs.ts';
 import { referenceFor } from '../library/reference.ts';
+import type { Past } from '../library/reference.ts';
 import { look } from '../sight/look.ts';
 import { outcomeOf } from '../trace/model.ts';
 import type { Trace } from '../trace/trace.ts';
@@ -14,7 +16,7 @@ import type { Services } from './services.ts';
 export function inspectCalls({ engine, library, runs }: Services) {
   const runId = z.string();
   const named = z.object({ runId, name: z.string() });
-  const passedBefore = new WeakMap<Trace, Promise<PassedRuns | undefined>>();
+  const pasts = new WeakMap<Trace, Promise<Past | undefined>>();
 
   /** The flow that a run belongs to, if that is in this library. Renaming a flow moves its runs, so the folder tells. */
   async function ownerOf({ file, model }: Trace): Promise<string | undefined> {
@@ -26,11 +28,12 @@ export function inspectCalls({ engine, library, runs }: Services) {
     )?.id;
   }
 
-  async function passedRunsBefore(trace: Trace): Promise<PassedRuns | undefined> {
+  async function pastOf(trace: Trace): Promise<Past | undefined> {
     const owner = await ownerOf(trace);
-    return owner === undefined
-      ? undefined
-      : PassedRuns.of(History.of(library.home, library.fileOf(owner)), trace.model.header.id);
+    if (owner === undefined) return undefined;
+    const [home, file] = [library.home, library.fileOf(owner)];
+    const passed = await PassedRuns.of(History.of(home, file), trace.model.header.id);
+    return { runs: passed, demonstration: new Demonstration(home, file) };
   }
 
   return {
@@ -46,8 +49,8 @@ export function inspectCalls({ engine, library, runs }: Services) {
     'runs.reference': call(named.extend({ index: z.int() }), async ({ runId, name, index }) => {
       const trace = runs.trace(runId);
       const frame = trace.model.steps.flatMap(({ frames }) => frames).findLast((other) => other.name === name);
-      if (!passedBefore.has(trace)) passedBefore.set(trace, passedRunsBefore(trace));
-      const reference = frame && (await referenceFor({ trace, index, frame }, engine, await passedBefore.get(trace)));
+      if (!pasts.has(trace)) pasts.set(trace, pastOf(trace));
+      const reference = frame && (await referenceFor({ trace, index, frame }, engine, await pasts.get(trace)));
       return reference && reference.kind !== 'recorded'
         ? { ...reference, trace: runs.idOf(reference.trace) }
         : reference;

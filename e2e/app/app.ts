@@ -10,7 +10,7 @@ import { until } from '../support/until.ts';
 
 export type App = Awaited<ReturnType<typeof launchApp>>;
 
-export const WAIT_MS = 90_000;
+export const WAIT_MS = 20_000;
 export const soon = expect.configure({ timeout: WAIT_MS });
 
 /** The executable of a packaged build, to test that instead of dist/. */
@@ -57,7 +57,7 @@ export async function launchApp(desktop: TestDesktop, { home = desktop.home, arg
     return windowIds.get(shown);
   }
 
-  /** The page is the bottom of its window, under the menu bar. */
+  /** The page is the bottom of its window. */
   async function onScreen(target: Locator) {
     await target.scrollIntoViewIfNeeded();
     const id = await windowIdOf(target.page());

@@ -91,4 +91,10 @@ test('a row of a batch is fixed and continued, and its batch knows of it', async
   await soon(button('Go on with 1 row')).toBeVisible();
   expect(form.saved()).toMatchObject([{ customer: 'Fjord AS', quantity: '17', reference: 'PO-88' }]);
   expect(await readFile(join(desktop.folder, 'orders.results.csv'), 'utf8')).toMatch(/PO-88,passed[^]*PO-89,pending/);
+
+  await click(button('Flows', page.getByRole('navigation')));
+  await expect(page.locator('.tile')).toContainText('orders.csv: 1 row passed, not finished');
+  await click(button('Runs', page.getByRole('navigation')));
+  await click(page.getByRole('button', { name: /orders\.csv/ }));
+  await expect(page.getByRole('list', { name: 'Runs' })).toContainText(/Passed *Row 1.*PO-88/);
 });

@@ -140,7 +140,7 @@ test('the library survives damaged files and outside changes, and what it delete
     await click(button('Flows'));
     await expect(tiles).toHaveCount(4);
     await expect(tiles.filter({ hasText: 'Future' })).toContainText('newer Reprise');
-    await expect(tiles.filter({ hasText: 'Broken' })).toContainText('Needs mending');
+    await expect(tiles.filter({ hasText: 'Broken' })).toContainText('Has a mistake');
     const trace = join(desktop.folder, 'torn.trace.zip');
     await writeFile(trace, 'PK\x03\x04 and no more');
     await app.drop(trace);

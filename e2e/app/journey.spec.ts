@@ -82,13 +82,27 @@ test('an analyst sees a window live, records, runs, inspects a stop, and runs th
     await answerForm();
     await runEnds(app, 'Blocked at step');
     await expect(page.getByRole('option', { selected: true })).toContainText('row containing');
+    const [recorded, now] = ['When it was recorded', 'In this run'].map((name) => page.getByRole('region', { name }));
+    await expect(recorded.locator('.mark-chosen')).toBeInViewport();
+    await expect(now.locator('.mark-lost').first()).toBeInViewport();
+    expect(await now.locator('.mark-lost').count()).toBeGreaterThanOrEqual(2);
+
+    const picture = () => now.locator('.stage-picture').boundingBox();
+    const opening = await picture();
+    await app.focus();
+    await app.press('plus');
+    await expect.poll(async () => (await picture()).width).toBeGreaterThan(opening.width);
+    const zoomed = await picture();
+    await app.press('Up');
+    await expect.poll(async () => (await picture()).y).toBeGreaterThan(zoomed.y);
+    await app.press('1');
+    await expect.poll(picture).toEqual(opening);
+    await app.press('Prior');
+    await expect(page.getByRole('option', { selected: true })).not.toContainText('row containing');
+    await app.press('Next');
+
+    await click(button('Details'));
     await expect(page.getByRole('tabpanel')).toContainText(TASK.contract);
-    expect(await page.locator('.mark-lost').count()).toBeGreaterThanOrEqual(2);
-    await expect
-      .poll(() => page.locator('.stage-picture > img').evaluate((image: HTMLImageElement) => image.naturalWidth))
-      .toBeGreaterThan(800);
-    await click(page.getByRole('radio', { name: 'Side by side' }));
-    await expect(page.getByRole('group', { name: 'The recorded picture' })).toBeVisible();
     await tab(app, 'Log');
     await expect(page.getByRole('tabpanel').getByRole('listitem').first()).toBeVisible();
     expect(score(doubled, { ...TASK, customer: 'Globex' })).toMatchObject({ verdict: 'halted' });

@@ -40,7 +40,7 @@ test('a flow made from ready steps has its check fixed, and leaves as a run, a r
     await expect(cards).toContainText([
       'Type Acme into the "Customer" field',
       'Remember the "Shipping"',
-      'page shows Price list',
+      'the window shows "Price list"',
     ]);
   });
 
@@ -61,7 +61,7 @@ test('a flow made from ready steps has its check fixed, and leaves as a run, a r
     await click(mark(page, 'Reads "Price agreements"'));
     await beginRun(app, () => click(button('Save and continue')));
     await runEnds(app, 'Passed');
-    await expect(cards.last()).toContainText('page shows Price agreements');
+    await expect(cards.last()).toContainText('the window shows "Price agreements"');
   });
 
   await test.step('what is dragged over leaves black, the choices are kept, and the process document is written', async () => {

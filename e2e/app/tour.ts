@@ -18,8 +18,8 @@ const SHORT_TASK = {
   urgent: true,
 };
 
-/** Goes through every screen, in a window that fits a 1280×720 display, and stops at each in both themes. */
-export async function tour(desktop: TestDesktop, app: App, toolkit: Toolkit, visit: Visit): Promise<void> {
+/** Goes through the screens, and stops at each in both themes. The window fits a 1280×720 display, unless it is given a size. */
+export async function tour(desktop: TestDesktop, app: App, toolkit: Toolkit, visit: Visit, size = [1280, 690]) {
   const { page, click, fill, button, dialog, cards, press } = app;
 
   async function stop(name: string, shown = page) {
@@ -37,7 +37,10 @@ export async function tour(desktop: TestDesktop, app: App, toolkit: Toolkit, vis
     await dialog.waitFor({ state: 'hidden' });
   }
 
-  await app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setSize(1280, 690));
+  await app.electron.evaluate(
+    ({ BrowserWindow }, [width, height]) => BrowserWindow.getAllWindows()[0].setSize(width, height),
+    size,
+  );
   await button('Practise on Order Desk').waitFor();
   await stop('welcome');
 
@@ -100,22 +103,27 @@ export async function tour(desktop: TestDesktop, app: App, toolkit: Toolkit, vis
   await click(button('Run'));
   await beginRun(app, () => click(button('Run', dialog)));
   await runEnds(app, 'Blocked at step');
+  await page.getByRole('region', { name: 'When it was recorded' }).waitFor();
   await stop('inspector');
-  await click(page.getByRole('radio', { name: 'Side by side' }));
-  await tab(app, 'Log');
-  await stop('side-by-side');
+  if ((await button('Details').getAttribute('aria-pressed')) === 'false') await click(button('Details'));
+  await stop('inspector-details');
   await click(button('Fix this step'));
   await click(mark(page, 'Reads "Open"').nth(1));
   await page.getByText('Tested on this picture').waitFor();
   await stop('fix');
   await changed.close();
 
-  await click(button('Runs'));
+  await click(button('Runs', page.getByRole('navigation')));
   await page.getByRole('list', { name: 'Runs' }).waitFor();
   await stop('runs');
   await click(button('Flows'));
   await page.locator('.tile img').evaluate((image: HTMLImageElement) => image.decode());
   await stop('library');
+  await openTile(app, 'Post an order');
+  await tab(app, 'Runs');
+  await page.getByText('Time saved').waitFor();
+  await stop('health');
+  await click(button('Flows'));
   await app.chooseFile(join(import.meta.dirname, 'sent.flow.yaml'));
   await click(button('Import'));
   await leaveDialog('import');

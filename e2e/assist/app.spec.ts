@@ -2,7 +2,7 @@ import { mending, scriptedServer } from '../../app/assist/testing/scripted-serve
 import { updateSettings } from '../../app/library/settings.ts';
 import { putFlow, soon } from '../app/app.ts';
 import { expect, test } from '../app/fixture.ts';
-import { openTile, runEnds } from '../app/moves.ts';
+import { menuItem, openTile, runEnds } from '../app/moves.ts';
 import { authoring, launchInvoice } from './invoice.ts';
 
 const FLOW = `name: Invoice
@@ -48,7 +48,8 @@ test('in the app, nothing is sent, committed or repaired until the analyst has s
   await form.close();
   const changed = await launchInvoice(desktop, 'say supplierLabel Creditor');
   await click(button('Run'));
-  await click(button('Suggest a repair'));
+  await click(button('Other ways'));
+  await menuItem(app, 'Suggest a repair');
   await agree('Ask the model for a repair?', 'Send');
   await agree('Becomes', 'Approve and try');
   await soon(dialog).toContainText('The step is repaired');

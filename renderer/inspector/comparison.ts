@@ -12,8 +12,7 @@ import type { Decision } from './moments.ts';
 export type Reference = NonNullable<Answer<'runs.reference'>>;
 type Located = Decision['located'];
 
-const targetIn = (reference: Reference) =>
-  reference.kind === 'recorded' ? reference.picture.box : reference.kind === 'passed' ? reference.target : undefined;
+const targetIn = (reference: Reference) => (reference.kind === 'before' ? undefined : reference.target);
 
 /** The two pictures line up on the target where it was found, and else on the texts that they share. */
 function offsetOf(reference: Reference, located: Located | undefined) {
@@ -37,8 +36,8 @@ export function earlierPicture(reference: Reference, located: Located | undefine
     reference.kind === 'recorded'
       ? {
           label: 'When it was recorded',
-          source: pngAddress(reference.picture.png),
-          size: pngSize(reference.picture.png),
+          source: pngAddress(reference.png),
+          size: pngSize(reference.png),
         }
       : {
           label:
@@ -77,8 +76,8 @@ export function focusOf(located: Located | undefined, reference: Reference | und
   if (!located) return quoted.length > 0 ? quoted : [...boxes(added), ...gone];
   if (located.status === 'found')
     return [...quoted, located.box, ...[located.label, located.anchor].filter((box) => box !== undefined)];
-  const candidates = distinctCandidates(located).map(({ box }) => box);
   const target = reference && targetIn(reference);
-  const expected = target && located.status === 'missing' ? [moved(target, reference), ...gone] : [];
-  return [...expected, ...quoted, ...candidates];
+  return target && located.status === 'missing'
+    ? [moved(target, reference), ...quoted, ...gone]
+    : [...quoted, ...distinctCandidates(located).map(({ box }) => box)];
 }

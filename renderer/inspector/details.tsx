@@ -3,6 +3,7 @@ import type { Picture } from '../../app/flow/model.ts';
 import type { Source } from '../../app/locate/place.ts';
 import type { TraceLine, TraceStep } from '../../app/trace/model.ts';
 import { outputText } from '../../app/values/table.ts';
+import { percent } from '../../app/values/text.ts';
 import { distinctCandidates } from '../overlay/marks.tsx';
 import { WholePicture } from '../overlay/step-picture.tsx';
 import { TreeView } from '../overlay/tree-view.tsx';
@@ -13,7 +14,7 @@ import { Tabs } from '../ui/tabs.tsx';
 import type { Tab } from '../ui/tabs.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { useRemembered } from '../ui/use-remembered.ts';
-import { duration, percent } from '../ui/words.ts';
+import { duration } from '../ui/words.ts';
 import { decisionOf } from './moments.ts';
 import type { Run } from './run-screen.tsx';
 

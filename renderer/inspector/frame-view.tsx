@@ -36,11 +36,13 @@ interface FrameViewProps {
   readonly onView: (viewing: Viewing) => void;
   /** Set while the analyst is asked to point at something. */
   readonly pointing?: Pointing;
+  readonly showsDetails: boolean;
   /** At the end of the toolbar. */
   readonly children: ReactNode;
 }
 
-export function FrameView({ run, index, frame, lines, viewing, onView, pointing, children }: FrameViewProps) {
+export function FrameView(props: FrameViewProps) {
+  const { run, index, frame, lines, viewing, onView, pointing, showsDetails, children } = props;
   const { runId, model, numbers } = run;
   const [layer, setLayer] = useRemembered<'on' | 'off'>('text-layer', 'off');
   const step = model.steps[index];
@@ -53,9 +55,12 @@ export function FrameView({ run, index, frame, lines, viewing, onView, pointing,
   const isOfSearch = viewing === 'action' || (viewing !== 'before' && frame?.name === decision?.frame?.name);
   const located = isOfSearch ? decision?.located : undefined;
   const picked = pointing?.value?.box ?? pointing?.line?.box;
+  // What was weighed and lost would hide the screen, and explains something only where several places fit.
+  const matters = ({ kind }: Mark) =>
+    kind !== 'lost' || showsDetails || !['found', 'missing'].includes(located?.status ?? '');
   const explaining = [
     ...(reference ? differenceMarks(reference, located) : []),
-    ...(located ? candidateMarks(located) : []),
+    ...(located ? candidateMarks(located).filter(matters) : []),
   ];
   const marks: Mark[] = [
     ...(layer === 'on' || pointing ? lines.map((line) => textMark(line)) : []),

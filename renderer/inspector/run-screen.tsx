@@ -84,14 +84,19 @@ function Inspector({ run }: { readonly run: Run }) {
   const panel = side();
   return (
     <>
-      <Verdict run={run} index={stopped} onMend={mend} />
+      <Verdict run={run} index={stopped} onMend={mend} hasActions={!mending && !lacksWindow} />
       <div className="inspector" onKeyDown={press}>
         {!mending && <StepList run={run} index={index} onSelect={select} />}
         <div className="pane">
           {lacksWindow ? (
             <OtherWindow run={run} step={step} />
           ) : (
-            <FrameView {...{ run, index, frame, lines, viewing }} onView={setViewing} pointing={mending && pointing}>
+            <FrameView
+              {...{ run, index, frame, lines, viewing }}
+              showsDetails={details === 'open'}
+              onView={setViewing}
+              pointing={mending && pointing}
+            >
               {!mending && (
                 <Button
                   icon={PanelRight}

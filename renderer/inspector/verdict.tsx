@@ -42,6 +42,8 @@ interface VerdictProps {
   readonly run: Run;
   /** The step that it stopped at. */
   readonly index: number;
+  /** Not while the screen below asks for something itself. */
+  readonly hasActions: boolean;
   readonly onMend: (how: Mending) => void;
 }
 
@@ -102,7 +104,8 @@ export function Verdict(props: VerdictProps) {
     const stopped = step && (!step.result || halted(step.result)) ? step : undefined;
     const number = stopped && numberAt(numbers, stopped.path)?.number;
     const [cause] = splitFirstSentence(stopped?.result?.reason ?? outcome.reason ?? '');
-    const [next, ...others] = stopped && flowId !== undefined ? actionsFor(props, stopped, flowId) : [];
+    const [next, ...others] =
+      stopped && flowId !== undefined && props.hasActions ? actionsFor(props, stopped, flowId) : [];
     const actions = next && (
       <>
         <Button icon={next.icon} look="primary" onClick={next.run}>

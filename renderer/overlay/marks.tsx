@@ -1,7 +1,7 @@
 import type { FrameBox, FramePoint, Size } from '../../app/desktop/geometry.ts';
 import type { Candidate, Located } from '../../app/locate/place.ts';
 import type { Summary } from '../../app/screen/summary.ts';
-import { percent } from '../ui/words.ts';
+import { percent } from '../../app/values/text.ts';
 import './marks.css';
 
 /** A box drawn over a picture of a window. */

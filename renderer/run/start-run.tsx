@@ -114,7 +114,7 @@ function RunDialog(launch: Launch) {
           }
         >
           {before.hasPosted
-            ? `The same was posted ${ago(before.startedAt)}. Running it unchanged posts it a second time.`
+            ? `These values were posted ${ago(before.startedAt)}. Running them again posts them twice.`
             : `These are the values that it was run with ${ago(before.startedAt)}.`}
         </Notice>
       )}

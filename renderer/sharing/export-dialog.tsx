@@ -36,13 +36,14 @@ interface ExportProps {
 }
 
 function ExportDialog({ flowId, contents, last, ...known }: ExportProps) {
-  const { values, outside } = contents;
+  const { outside } = contents;
   const [purpose, setPurpose] = useState(known.purpose);
   const [author, setAuthor] = useState(known.author);
   const [as, setAs] = useState<(typeof formats)[number][0]>('flow');
   const [choices, setChoices] = useState(last);
   const { blackOut, dropPictures, dropValues } = choices;
   const isForRuns = as === 'flow';
+  const values = contents.values.filter(({ isOnlyUsual }) => isForRuns || !isOnlyUsual);
   const leaving = useLoaded(`${flowId} ${isForRuns}`, () => ask('sharing.pictures', { flowId, isForRuns, choices }));
 
   function choose(changes: Partial<Choices>) {
@@ -91,7 +92,7 @@ function ExportDialog({ flowId, contents, last, ...known }: ExportProps) {
         <Notice tone="warn">The flow also needs these, which the file will not hold: {outside.join(', ')}.</Notice>
       )}
       <h3>Values</h3>
-      {values.length === 0 && <p className="muted">The flow holds none.</p>}
+      {values.length === 0 && <p className="muted">The file will hold none.</p>}
       <div className="review-values">
         {values.map(({ value, places, param, secret, redacted }) =>
           secret || redacted ? (

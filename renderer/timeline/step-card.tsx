@@ -4,7 +4,7 @@ import type { DragEvent, MouseEvent } from 'react';
 import { isCommit } from '../../app/flow/commits.ts';
 import { examplesOf } from '../../app/flow/display.ts';
 import type { Finding, Flow, Step } from '../../app/flow/model.ts';
-import { conditionWords, saysNothing } from '../../app/flow/traits/conditions.ts';
+import { conditionInWords, saysNothing } from '../../app/flow/traits/conditions.ts';
 import { StepPicture } from '../overlay/step-picture.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { Menu } from '../ui/menu.tsx';
@@ -45,8 +45,10 @@ export function editSentence(): void {
 
 function wordsOf(step: Step, flow: Flow): string {
   if (step.kind === 'in') return flow.surfaces[step.surface]?.title ?? step.intent;
-  if (step.kind === 'repeat') return `${step.intent}, at most ${step.max} times`;
-  return step.kind === 'assert' && !/^wait\s/i.test(step.intent) ? `Check that ${step.intent}` : step.intent;
+  if (step.kind === 'repeat') return `Repeat until ${conditionInWords(step.until)}, at most ${step.max} times`;
+  if (step.kind === 'when') return `Only when ${conditionInWords(step.condition)}`;
+  if (step.kind !== 'assert') return step.intent;
+  return `${/^wait\s/i.test(step.intent) ? 'Wait until' : 'Check that'} ${conditionInWords(step.check.condition)}`;
 }
 
 function Marks({ flow, step }: Pick<StepCardProps, 'flow' | 'step'>) {
@@ -160,7 +162,7 @@ export function StepCard({
           ))}
           {check && (
             <span className="step-note muted">
-              <Sentence text={`Then ${conditionWords(check)}`} values={examplesOf(flow.params)} />
+              <Sentence text={`Then ${conditionInWords(check)}`} values={examplesOf(flow.params)} />
             </span>
           )}
           {finding && (
@@ -182,6 +184,7 @@ export function StepCard({
           trigger={
             <IconButton icon={EllipsisVertical} label={number ? `More for step ${number}` : 'More for these steps'} />
           }
+          side="right"
           groups={stepMenu(flowId, flow, chosen, latest)}
         />
       )}

@@ -13,14 +13,15 @@ export interface MenuItem {
   readonly run: () => unknown;
 }
 
-/** Groups are drawn with a line between them. */
-export function Menu({
-  trigger,
-  groups,
-}: {
+interface MenuProps {
   readonly trigger: ReactElement;
+  /** They are drawn with a line between them. */
   readonly groups: readonly (readonly MenuItem[])[];
-}) {
+  /** Beside its trigger, a long menu has the window's whole height. */
+  readonly side?: 'bottom' | 'right';
+}
+
+export function Menu({ trigger, groups, side = 'bottom' }: MenuProps) {
   // An item runs once the menu has handed the focus back, so that a dialog or field that it opens keeps the focus.
   const chosen = useRef<MenuItem>(undefined);
 
@@ -36,7 +37,8 @@ export function Menu({
       <DropdownMenu.Portal>
         <DropdownMenu.Content
           className="menu"
-          align="end"
+          side={side}
+          align={side === 'right' ? 'center' : 'end'}
           sideOffset={4}
           collisionPadding={8}
           onCloseAutoFocus={closed}

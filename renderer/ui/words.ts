@@ -12,7 +12,6 @@ const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
 
-export const percent = (share: number) => `${Math.round(share * 100)}%`;
 export const date = (time: number | string) => new Date(time).toLocaleDateString(undefined, { dateStyle: 'medium' });
 export const dateAndTime = (time: number | string) => dated.format(new Date(time));
 export const dayAndTime = (time: number | string) => withDay.format(new Date(time));

@@ -1,5 +1,6 @@
 import type { Condition } from '../model.ts';
 import type { PixelCondition } from '../sentence-model.ts';
+import { quote } from '../sentences/cursor.ts';
 import { printCondition } from '../sentences/print.ts';
 import { textsAwaitedBy } from '../workflow/awaited-texts.ts';
 import { describeCondition } from '../workflow/describe.ts';
@@ -22,3 +23,12 @@ export const messagesAwaitedBy = (condition: Condition): string[] =>
 
 export const conditionWords = (condition: Condition): string =>
   condition.kind === 'workflow' ? describeCondition(condition.condition) : printCondition(condition);
+
+/** "page shows Saved" reads as: the window shows "Saved". */
+export function conditionInWords(condition: Condition): string {
+  const words = conditionWords(condition).replace(/^page /, 'the window ');
+  const text = 'text' in condition && !words.includes(quote(condition.text)) ? condition.text : undefined;
+  return text
+    ? words.replace(/ (shows?|showing|contains) .*/, (rest) => rest.replace(` ${text}`, () => ` ${quote(text)}`))
+    : words;
+}

@@ -27,6 +27,8 @@ export interface SharedValue {
   readonly value: string;
   /** Where it stands: the parameter whose default it is, or the steps that hold it. */
   readonly places: readonly string[];
+  /** It is only a parameter's usual value, which a process document leaves out. */
+  readonly isOnlyUsual: boolean;
   /** The parameter that stands for it, or will once it is dropped. */
   readonly param: string;
   /** It is typed into a password field, so it never leaves. */
@@ -80,14 +82,18 @@ function valuesOf(flow: Flow): SharedValue[] {
     ]),
   );
   const nameFor = namer(namesOf(flow));
-  const values = new Map<string, SharedValue & { places: string[] }>();
+  const values = new Map<string, SharedValue & { places: string[]; isOnlyUsual: boolean }>();
   function add(value: string, place: string, label: string, declared?: string): void {
     const known = values.get(value);
-    if (known) return void known.places.push(place);
+    if (known) {
+      known.isOnlyUsual &&= declared !== undefined;
+      return void known.places.push(place);
+    }
     const param = declared ?? nameFor(labels.get(value) ?? label);
     values.set(value, {
       value,
       places: [place],
+      isOnlyUsual: declared !== undefined,
       param,
       secret: labels.has(value) || secrets.has(value),
       redacted: redacted.has(value),

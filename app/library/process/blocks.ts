@@ -1,6 +1,7 @@
 import { labelFor, piecesOf } from '../../flow/display.ts';
 import type { Flow } from '../../flow/model.ts';
 import { DEFAULT_TIMEOUT_MS } from '../../flow/model.ts';
+import { referencesOf } from '../../flow/references.ts';
 import { traitsOf } from '../../flow/traits/table.ts';
 import { allSteps } from '../../flow/walk.ts';
 import { capitalised, counted } from '../../flow/words.ts';
@@ -33,19 +34,27 @@ function programs({ windows, warnings }: FlowSummary, hooks: readonly string[]):
   return [heading('Programs'), { kind: 'list', items: [...uses.map(said), ...hooks.map(plain)] }];
 }
 
-function inputs({ params, secrets, variables }: FlowSummary): Block[] {
-  const rows = [
-    ...params.map((param) => [value(param.name), plain(param.default ?? ''), plain(param.description ?? '')]),
-    ...secrets.map((name) => [value(name), [], plain('A secret. It is not in this document.')]),
-    ...variables.map((name) => [
+/** A parameter's usual value is left out: it is the record that the flow was shown on. */
+function inputs({ params, secrets, variables }: FlowSummary, flow: Flow, lines: readonly OutlineStep[]): Block[] {
+  const numbers = new Map(lines.map(({ path, number }) => [path, number]));
+  function row(name: string, note = ''): Words[] {
+    const users = allSteps(flow).filter((step) =>
+      referencesOf(step).some((part) => part.kind === 'name' && part.name === name),
+    );
+    return [
       value(name),
-      [],
-      plain("Read from the computer's environment. It is not in this document."),
-    ]),
+      plain([...new Set(users.flatMap(({ path }) => numbers.get(path) ?? []))].join(', ')),
+      plain(note),
+    ];
+  }
+  const rows = [
+    ...params.map(({ name, description }) => row(name, description)),
+    ...secrets.map((name) => row(name, 'A secret. It is not in this document.')),
+    ...variables.map((name) => row(name, "Read from the computer's environment. It is not in this document.")),
   ];
   return [
     heading('Inputs'),
-    table(['Input', 'Example', 'Notes'], [30, 35, 35], rows, 'None. Every run does the same.'),
+    table(['Input', 'Used in step', 'Notes'], [32, 20, 48], rows, 'None. Every run does the same.'),
   ];
 }
 
@@ -82,7 +91,7 @@ function controls(listed: readonly Listed[]): Block[] {
     ),
     heading('What is checked'),
     text(
-      'Each target is found on the screen afresh, and what is typed into a named field is read back before it is committed.',
+      'Each target is looked for on the screen in every run, and what is typed into a named field is read back before it is committed.',
     ),
     ...(checks.length > 0 ? [table(['Step', 'Check'], [14, 86], checks, '')] : []),
   ];
@@ -134,6 +143,7 @@ export function blocksOf(
   hooks: readonly string[],
 ): Block[] {
   const outline = outlineOf(own.flow);
+  const lines = outline.flatMap(({ steps }) => steps);
   const others = called.map((each) => ({ ...each, sections: outlineOf(each.flow) }));
   const listed = (sections: readonly OutlineSection[], lead = '') =>
     sections.flatMap(({ steps }) => steps.map((line): Listed => [lead + (line.number ?? 'Popup'), line]));
@@ -143,11 +153,8 @@ export function blocksOf(
 
   return [
     ...programs(summary, hooks),
-    ...inputs(summary),
-    ...outputs(
-      own.flow,
-      outline.flatMap(({ steps }) => steps),
-    ),
+    ...inputs(summary, own.flow, lines),
+    ...outputs(own.flow, lines),
     ...controls([...listed(outline), ...others.flatMap(({ flow, sections }) => listed(sections, `${flow.name}, `))]),
     { kind: 'heading', level: 1, text: 'Steps', startsPage: true },
     ...(own.pictures.size > 0

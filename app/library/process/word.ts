@@ -99,7 +99,7 @@ function paragraphsOf(step: StepBlock): Paragraph[] {
     border: { left: { ...LINE, size: 18, color: COLOURS.doubt, space: 4 } },
   };
   const parts: IParagraphOptions[] = [
-    { children: [lead, ...runsOf(words)], indent: { left, hanging: INDENT }, spacing: { before: 180, after: 60 } },
+    { children: [lead, ...runsOf(words)], indent: { left, hanging: INDENT }, spacing: { before: 260, after: 60 } },
     ...(commits ? [commitNote] : []),
     ...remarks.map((remark) => ({ children: runsOf(remark, { color: COLOURS.quiet }) })),
     ...(picture ? [{ children: [imageOf(picture, step, TEXT_WIDTH - left)] }] : []),

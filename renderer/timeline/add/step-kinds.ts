@@ -18,7 +18,7 @@ export interface StepKind {
 
 const WORDS: Blank = { label: 'The words on it' };
 const LABEL: Blank = { label: 'Its label' };
-const ROW: Blank = { label: 'In the row that contains', hint: 'Only if it stands in a table.', isOptional: true };
+const ROW: Blank = { label: 'In the row that contains', hint: 'Only if it is in a table.', isOptional: true };
 const NAME: Blank = { label: 'Call it', hint: 'Later steps and the results know it by this name.' };
 const FILE: Blank = { label: 'The file', hint: 'A name with no folder means a file in your Documents.' };
 
