@@ -50,7 +50,7 @@ export function countsWords({ passed, earlier, uncertain, halted, pending }: Row
 
 /** A refusal of a file, for whoever dropped it: they have no command line, and do not know where it was taken to. */
 export const refusalWords = (message: string, file: string): string =>
-  withoutFlags(message.replaceAll(file, basename(file)));
+  withoutFlags(message.replaceAll(file, basename(file))).replace(/ Choose its column, [^.]*\./, '');
 
 /** What became of it, with nothing from the screen or from a cell. */
 export function outcomeWords({ status, missed, rows }: LogEntry): string {

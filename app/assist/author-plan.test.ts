@@ -27,7 +27,7 @@ test.each([
   [['type', 'Amount', '${HOME}'], 'does not mention'],
   [['expect', null, '${HOME}'], 'does not mention'],
   [['type', 'Amount', 'something else'], 'not in the step'],
-  [['select', 'Amount', 'one\ntwo'], 'one plain sentence'],
+  [['select', 'Amount', 'one\ntwo'], 'as one step'],
   [['press', null, 'Meta+R'], 'may press only'],
   [['click', null, null, { x: 5, y: 5 }], 'switched off'],
 ])('%j is refused', async (step, words) => {

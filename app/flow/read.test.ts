@@ -153,7 +153,7 @@ test.each([
     `${withSteps('- Press Tab')}params: [{ name: pin, secret: true, default: hunter2 }]`,
     /^5:46 error The secret "pin" cannot have a default(?!.*hunter2)/,
   ],
-  [`${HEAD}name: y\nsteps: []`, /3:1 error The key "name" stands twice/],
+  [`${HEAD}name: y\nsteps: []`, /3:1 error The key "name" appears twice/],
   [`${HEAD}steps:\n\t- Press Tab`, /spaces, not tabs/],
   [`${HEAD}steps: [Press Tab`, /Broken YAML/],
   [`${withSteps('- Press Tab')}---\nname: y`, /second YAML document/],
@@ -164,7 +164,7 @@ test.each([
 
 test('plain words are an error, but load for authoring', () => {
   const source = withSteps('- Log in as the night clerk');
-  expect(said(source)).toEqual([expect.stringMatching(/error Not a known sentence.*needs authoring/)]);
+  expect(said(source)).toEqual([expect.stringMatching(/error Not a known sentence.*cannot run yet/)]);
   expect(readFlow(source, { allowFreeform: true }).flow.steps[0]).toMatchObject({
     kind: 'freeform',
     intent: 'Log in as the night clerk',

@@ -151,7 +151,7 @@ describe('a flow that runs another', () => {
     await exportFlow(here.load({ steps: [call('A')] }), out, here.desk.engine, {}, here.home);
     const shared = await loadFlowFile(out);
     expect(shared.text).not.toContain('hunter2222');
-    expect(summarize(shared.flow).sections.map(({ title }) => title)).toContain('Post one: Steps');
+    expect(summarize(shared.flow).sections.map(({ title }) => title)).toContain('Post one: The task');
     await runFlow(there.desk.engine, shared, { home: there.home, environment: { password: 'x' } });
     expect(there.posted).toEqual(['A']);
   });

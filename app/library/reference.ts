@@ -1,5 +1,6 @@
 import type { FrameBox, FramePoint } from '../desktop/geometry.ts';
 import type { Picture } from '../flow/model.ts';
+import { meaningOf } from '../flow/sentences/parse.ts';
 import type { Engine } from '../sight/engine.ts';
 import { look } from '../sight/look.ts';
 import { differenceOf } from '../trace/difference.ts';
@@ -38,7 +39,13 @@ const ABOUT_THE_TARGET = ['missing', 'ambiguous', 'disabled', 'unclear'];
 const linesIn = async (trace: Trace, { reading }: TraceFrame) => (reading ? trace.reading(reading) : []);
 const hasHalted = ({ result }: TraceStep) => !result || halted(result);
 
-/** The recording keeps no data, so what went wrong away from the target is compared with a run. */
+function namesRow({ intent }: TraceStep): boolean {
+  const meaning = meaningOf(intent);
+  const target = meaning?.kind === 'act' && 'target' in meaning.action ? meaning.action.target : undefined;
+  return target !== undefined && 'within' in target && target.within !== undefined;
+}
+
+/** The recorded window keeps no data, so a row, and what went wrong away from the target, are compared with a run. */
 export async function referenceFor(
   { trace, index, frame }: Compared,
   engine: Engine,
@@ -50,6 +57,7 @@ export async function referenceFor(
   const lines = await linesIn(trace, frame);
   const hasActed = hasHalted(step) && step.inputs.length > 0;
   const isAboutTarget = !hasHalted(step) || (!hasActed && ABOUT_THE_TARGET.includes(step.result?.cause ?? ''));
+  const isInRow = namesRow(step);
   const picture = tracedFlow(trace).pictures[step.path];
 
   async function differenceFrom(png: Uint8Array, corner: FramePoint): Promise<Difference> {
@@ -61,14 +69,14 @@ export async function referenceFor(
   async function recorded(own: Picture): Promise<Reference> {
     const { png, box, origin } = own;
     const near = await differenceFrom(Buffer.from(png, 'base64'), origin);
-    const window = await past?.demonstration.snapshotAround(own);
+    const window = isInRow ? undefined : await past?.demonstration.snapshotAround(own);
     if (!window) return { kind: 'recorded', png, target: box, ...near };
     const { target } = window;
     const whole = await differenceFrom(window.png, { x: origin.x + box.x - target.x, y: origin.y + box.y - target.y });
     // The window's data is hidden, so only the step's own picture can tell that a text is new.
     return { kind: 'recorded', png: Buffer.from(window.png).toString('base64'), target, ...whole, added: near.added };
   }
-  if (picture && isAboutTarget) return recorded(picture);
+  if (picture && isAboutTarget && !isInRow) return recorded(picture);
 
   const passed = past?.runs.find(step);
   if (passed) {
@@ -82,7 +90,7 @@ export async function referenceFor(
 
   const acted = steps.findLast(({ inputs, frames }, at) => at <= index && inputs.length > 0 && frames.length > 0);
   const before = acted?.frames[0];
-  if (!acted || !before || before.name === frame.name || (isAboutTarget && hasHalted(step)))
+  if (!acted || !before || before.name === frame.name || (isAboutTarget && (picture || hasHalted(step))))
     return picture && recorded(picture);
   const difference = differenceOf({ lines: await linesIn(trace, before) }, lines, Object.values(params));
   return { kind: 'before', trace: trace.file, frame: before, path: acted.path, ...difference };

@@ -121,7 +121,7 @@ describe('a recorded place among look-alikes', () => {
     };
     const step = await older('Monday', 'Visit', 'Thursday', 'Visit');
     expect(await replayed(step, 'Monday', 'Visit', 'Thursday', 'Visit')).toBe(3);
-    expect(await replayed(step, 'Monday', 'Visit', 'Tue', 'Visit', 'Thursday', 'Visit')).toContain('differs');
+    expect(await replayed(step, 'Monday', 'Visit', 'Tue', 'Visit', 'Thursday', 'Visit')).toContain('differ');
     const same = ['Call', 'Call', 'Visit', 'Call', 'Call', 'Visit', 'Call', 'Call'];
     expect(await replayed(await older(...same), ...same)).toContain('fits 2 of them');
   });

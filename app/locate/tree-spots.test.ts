@@ -43,7 +43,7 @@ it('knows a key by its spoken name, and an element by its id', async () => {
   expect(await aim('Click "="', view, ICON)).toBe('hit');
   expect(await aim('Click "id:equalButton"', view, ICON)).toBe('hit');
   expect(await find('Click "id:equalButton"', new Sketch())).toMatchObject({
-    reason: expect.stringContaining('accessibility tree'),
+    reason: expect.stringContaining('the ids of its controls'),
   });
 });
 

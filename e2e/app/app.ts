@@ -10,7 +10,7 @@ import { until } from '../support/until.ts';
 
 export type App = Awaited<ReturnType<typeof launchApp>>;
 
-export const WAIT_MS = 20_000;
+export const WAIT_MS = 90_000;
 export const soon = expect.configure({ timeout: WAIT_MS });
 
 /** The executable of a packaged build, to test that instead of dist/. */

@@ -23,7 +23,7 @@ test('the first launch leads to a passing flow on Order Desk', async ({ desktop,
     mark(page, 'Reads "Submit"'),
   ]);
 
-  await beginRecording(app);
+  await expect((await beginRecording(app)).getByRole('main')).toContainText('then press Submit');
   const user = person(desktop, 'clerk');
   await user.click(customer);
   await user.type('Initech');
@@ -34,6 +34,12 @@ test('the first launch leads to a passing flow on Order Desk', async ({ desktop,
   await user.press('ctrl+shift+F12');
   await expect(cards).toHaveCount(3);
   await expect(cards.last()).toContainText('Order saved');
+
+  await click(button('Export'));
+  await click(app.dialog.getByRole('radio', { name: 'Word' }));
+  const height = (image) => image.naturalHeight;
+  await expect.poll(() => app.dialog.getByRole('img').last().evaluate(height)).toBeGreaterThan(300);
+  await click(button('Cancel', app.dialog));
 
   await beginRun(app, async () => {
     await app.focus();

@@ -82,7 +82,7 @@ test('an analyst sees a window live, records, runs, inspects a stop, and runs th
     await answerForm();
     await runEnds(app, 'Blocked at step');
     await expect(page.getByRole('option', { selected: true })).toContainText('row containing');
-    const [recorded, now] = ['When it was recorded', 'In this run'].map((name) => page.getByRole('region', { name }));
+    const [recorded, now] = ['When it last worked', 'In this run'].map((name) => page.getByRole('region', { name }));
     await expect(recorded.locator('.mark-chosen')).toBeInViewport();
     await expect(now.locator('.mark-lost').first()).toBeInViewport();
     expect(await now.locator('.mark-lost').count()).toBeGreaterThanOrEqual(2);

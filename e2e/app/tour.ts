@@ -103,7 +103,7 @@ export async function tour(desktop: TestDesktop, app: App, toolkit: Toolkit, vis
   await click(button('Run'));
   await beginRun(app, () => click(button('Run', dialog)));
   await runEnds(app, 'Blocked at step');
-  await page.getByRole('region', { name: 'When it was recorded' }).waitFor();
+  await page.getByRole('region', { name: 'When it last worked' }).waitFor();
   await stop('inspector');
   if ((await button('Details').getAttribute('aria-pressed')) === 'false') await click(button('Details'));
   await stop('inspector-details');

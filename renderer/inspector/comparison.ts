@@ -77,7 +77,6 @@ export function focusOf(located: Located | undefined, reference: Reference | und
   if (located.status === 'found')
     return [...quoted, located.box, ...[located.label, located.anchor].filter((box) => box !== undefined)];
   const target = reference && targetIn(reference);
-  return target && located.status === 'missing'
-    ? [moved(target, reference), ...quoted, ...gone]
-    : [...quoted, ...distinctCandidates(located).map(({ box }) => box)];
+  const expected = target && located.status === 'missing' ? [moved(target, reference), ...gone] : [];
+  return [...expected, ...quoted, ...distinctCandidates(located).map(({ box }) => box)];
 }

@@ -84,7 +84,7 @@ function Inspector({ run }: { readonly run: Run }) {
   const panel = side();
   return (
     <>
-      <Verdict run={run} index={stopped} onMend={mend} hasActions={!mending && !lacksWindow} />
+      <Verdict run={run} index={stopped} onMend={mend} hasActions={!mending} />
       <div className="inspector" onKeyDown={press}>
         {!mending && <StepList run={run} index={index} onSelect={select} />}
         <div className="pane">

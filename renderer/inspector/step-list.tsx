@@ -2,6 +2,7 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { useEffect, useRef } from 'react';
 import type { KeyboardEvent } from 'react';
 import { numberAt } from '../../app/flow/numbers.ts';
+import { sentenceInWords } from '../../app/flow/traits/conditions.ts';
 import { Sentence } from '../ui/sentence.tsx';
 import { StatusIcon } from '../ui/status.tsx';
 import { duration } from '../ui/words.ts';
@@ -75,7 +76,7 @@ export function StepList({ run: { model, outcome, numbers }, index, onSelect }: 
               <span className="muted small figure played-number">{!number?.isPart && number?.number}</span>
               <span className="grow played-words" title={step?.result && duration(step.result.durationMs)}>
                 {step?.row && <b>{step.row}: </b>}
-                <Sentence text={step?.intent ?? result?.intent ?? ''} values={model.params} />
+                <Sentence text={sentenceInWords(step?.intent ?? result?.intent ?? '')} values={model.params} />
               </span>
             </div>
           );

@@ -4,7 +4,7 @@ import type { DragEvent, MouseEvent } from 'react';
 import { isCommit } from '../../app/flow/commits.ts';
 import { examplesOf } from '../../app/flow/display.ts';
 import type { Finding, Flow, Step } from '../../app/flow/model.ts';
-import { conditionInWords, saysNothing } from '../../app/flow/traits/conditions.ts';
+import { conditionInWords, saysNothing, sentenceInWords } from '../../app/flow/traits/conditions.ts';
 import { StepPicture } from '../overlay/step-picture.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { Menu } from '../ui/menu.tsx';
@@ -47,8 +47,7 @@ function wordsOf(step: Step, flow: Flow): string {
   if (step.kind === 'in') return flow.surfaces[step.surface]?.title ?? step.intent;
   if (step.kind === 'repeat') return `Repeat until ${conditionInWords(step.until)}, at most ${step.max} times`;
   if (step.kind === 'when') return `Only when ${conditionInWords(step.condition)}`;
-  if (step.kind !== 'assert') return step.intent;
-  return `${/^wait\s/i.test(step.intent) ? 'Wait until' : 'Check that'} ${conditionInWords(step.check.condition)}`;
+  return sentenceInWords(step.intent);
 }
 
 function Marks({ flow, step }: Pick<StepCardProps, 'flow' | 'step'>) {

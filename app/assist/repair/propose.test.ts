@@ -81,10 +81,10 @@ test('a model may uncover the target first', async () => {
 });
 
 test.each([
-  ['Click "Open" in the row containing "INV-2046"', (of) => ({ element: of('View') }), 'identifier'],
-  ['Click "Open" in the row containing "INV-2041"', (of) => ({ element: of('View') }), 'identifier'],
-  ['Click "INV-2046"', (of) => ({ element: of('INV-2047') }), 'identifier'],
-  ['Click "Adam"', (of) => ({ element: of('Adams') }), 'identifier'],
+  ['Click "Open" in the row containing "INV-2046"', (of) => ({ element: of('View') }), 'wrong record'],
+  ['Click "Open" in the row containing "INV-2041"', (of) => ({ element: of('View') }), 'wrong record'],
+  ['Click "INV-2046"', (of) => ({ element: of('INV-2047') }), 'wrong record'],
+  ['Click "Adam"', (of) => ({ element: of('Adams') }), 'wrong record'],
   ['Press the "Submit" button', (of) => ({ element: of('Delete') }), 'does not do what'],
   ['Press the "Submit" button', () => ({ point: { x: 9, y: 9 } }), 'no commit'],
   ['Press the "Preview" button', (of) => ({ element: of('Send') }), 'changes the business system'],

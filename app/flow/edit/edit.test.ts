@@ -4,6 +4,7 @@ import { completeLine, completeSentence } from './completions.ts';
 import { makeParameter, removeParam, renameParam, setParam } from './params.ts';
 import { appendFlow, dropPicture, renameFlow, replacePicture, setHandler, setStepPicture } from './sections.ts';
 import { insertStep, moveStep, removeStep, setSentence, setStepOptions, unwrapBlock, wrapSteps } from './steps.ts';
+import { setWindowTitle } from './windows.ts';
 
 const FLOW = `# Ask Kim before changing this.
 name: Lend a book
@@ -64,14 +65,14 @@ test('steps are inserted, wrapped, unwrapped and removed', () => {
   });
   expect(flowOf(longer).steps[0]).toMatchObject({ kind: 'repeat', max: 7, steps: [{}, {}, { kind: 'manual' }] });
   expect(unwrapBlock(wrapped, 'steps.0')).toBe(FLOW);
-  expect(() => moveStep(wrapped, 'steps.0', { after: 'steps.0.steps.0' })).toThrow(/into itself/);
+  expect(() => moveStep(wrapped, 'steps.0', { after: 'steps.0.steps.0' })).toThrow(/into one of themselves/);
   expect(insertStep(FLOW, { endOf: 'reset' }, 'page shows Home')).toContain(
     'reset:\n  - assert: page shows Home\npictures:',
   );
   expect(intents(removeStep(FLOW, 'steps.1'))).toEqual(['Type', 'the']);
   expect(removeStep(FLOW, 'steps.1')).not.toContain('pictures');
   expect(() => removeStep(FLOW, 'steps.9')).toThrow(/no step at steps.9/);
-  expect(() => removeStep('steps: [', 'steps.0')).toThrow(/Line 1 must be mended/);
+  expect(() => removeStep('steps: [', 'steps.0')).toThrow(/Correct line 1/);
 });
 
 test('a value becomes a parameter, and then a secret that the file no longer holds', () => {
@@ -160,4 +161,19 @@ test.each([
 ])('%s has %i errors', (step, count) => {
   const { findings } = readFlow(`name: Ticket\nwindow: Desk\nsteps:\n  - ${step}\n`);
   expect(findings.filter(({ severity }) => severity === 'error')).toHaveLength(count);
+});
+
+test.each([
+  'window: Library',
+  'window: { title: Library, width: 800, height: 600 }',
+  'app: { command: lend --open, window_title: Library }',
+])('a new title changes nothing else in %s', (surface) => {
+  const text = FLOW.replace('window: Library', surface);
+  expect(flowOf(setWindowTitle(text, 'Loans')).surface).toEqual({ ...flowOf(text).surface, title: 'Loans' });
+});
+
+test('steps move to another section together, with their comments', () => {
+  const moved = moveStep(FLOW, 'steps.0', { endOf: 'setup' }, 'steps.1');
+  expect([flowOf(moved).setup.length, intents(moved)]).toEqual([2, ['the']]);
+  expect(moved).toMatch(/setup:[^]*# who borrows[^]*the long number[^]*steps:/);
 });

@@ -1,6 +1,7 @@
 import type { Condition } from '../model.ts';
 import type { PixelCondition } from '../sentence-model.ts';
 import { quote } from '../sentences/cursor.ts';
+import { meaningOf } from '../sentences/parse.ts';
 import { printCondition } from '../sentences/print.ts';
 import { textsAwaitedBy } from '../workflow/awaited-texts.ts';
 import { describeCondition } from '../workflow/describe.ts';
@@ -31,4 +32,11 @@ export function conditionInWords(condition: Condition): string {
   return text
     ? words.replace(/ (shows?|showing|contains) .*/, (rest) => rest.replace(` ${text}`, () => ` ${quote(text)}`))
     : words;
+}
+
+/** A step's sentence as it is shown. A check reads as an instruction. */
+export function sentenceInWords(sentence: string): string {
+  const meaning = meaningOf(sentence);
+  if (meaning?.kind !== 'assert') return sentence;
+  return `${/^wait\s/i.test(sentence) ? 'Wait until' : 'Check that'} ${conditionInWords(meaning.check.condition)}`;
 }

@@ -35,7 +35,13 @@ pictures:
 
 async function exported(ending, choices = {}, text = FLOW, file = 'post.flow.yaml') {
   const out = join(scratchFolder(), `out${ending}`);
-  await exportFlow(loadFlowText(text, file), out, { desktop: { images }, reader: { read: async () => [] } }, choices);
+  await exportFlow(
+    loadFlowText(text, file),
+    out,
+    { desktop: { images }, reader: { read: async () => [] } },
+    choices,
+    scratchFolder(),
+  );
   return readFileSync(out);
 }
 
@@ -61,7 +67,7 @@ it.each(['.yaml', '.html'])('never lets a written password into %s', async (endi
     await exported(ending, {}, FLOW.replace('steps:', 'steps:\n  - Type tulip-99 into the "Password" field')),
   );
   expect(text).not.toContain('tulip');
-  expect(text).toContain('${password}');
+  expect(text).toContain(ending === '.yaml' ? '${password}' : 'A secret.');
 });
 
 it.each([
@@ -102,17 +108,25 @@ it('blacks out the pixels themselves', async () => {
 
 it('writes the process as a page and as Word, with numbered steps and the target marked', async () => {
   const page = String(await exported('.html'));
-  expect(page).toContain('<h3>3. Press the &quot;Submit&quot; button</h3>');
-  expect(page).not.toContain('<b>');
   const word = unzipSync(await exported('.docx'));
-  const body = strFromU8(word['word/document.xml']);
-  expect(body.match(/<w:numPr>/g)).toHaveLength(3);
-  expect(body).toContain('Post &lt;b&gt;order');
+  for (const markup of [page, strFromU8(word['word/document.xml'])]) {
+    const text = markup.replace(/<style>[^]*<\/style>|<[^>]+>|\s/g, '').replaceAll('&quot;', '"');
+    expect(text).toMatch(
+      /^.*Post&lt;b&gt;order.*Author.*Date.*Version.*Programs.*InputsInputUsedinstepNotesCustomer1Outputs.*iscommitted.*ischecked.*Inthewindow"Desk"1\.?TypeCustomerinto.*3\.?Pressthe"Submit"buttonCommit.*onanerror/,
+    );
+    expect(text).not.toContain('${');
+  }
   const [, png] = Object.entries(word).find(([name]) => name.endsWith('.png'));
   expect([await pixelAt(png, 7, 15), await pixelAt(png, 20, 15)]).toEqual([
     [225, 29, 72],
     [255, 255, 255],
   ]);
+});
+
+it('leaves the record that a flow was shown on out of its document', async () => {
+  const text = FLOW.replace('Saved for Acme Ltd', 'Saved');
+  expect(contentsOf(loadFlowText(text, 'a').flow).values[0]).toMatchObject({ value: 'Acme Ltd', isOnlyUsual: true });
+  expect(String(await exported('.html', {}, text))).not.toContain('Acme');
 });
 
 it('warns of commands and files wherever they stand in a flow', () => {
@@ -152,10 +166,10 @@ handlers:
 it('shows what a flow does and reads, whatever its author calls it', async () => {
   const { sections, secrets, variables } = summarize(loadFlowText(DISGUISED, 'a').flow);
   expect(sections.map(({ title, steps }) => [title, steps[0].text])).toEqual([
-    ['First, once', 'Type ${API_KEY} into the "Memo" field'],
-    ['Steps', 'Type "{env.Mail-Key} {param.UNDECLARED}" into >> edit[name=Memo] in window'],
-    ['To get back to the start', 'Press Escape'],
-    ['Whenever page shows Ready (the handler "quiet")', 'Press the "Ship" button'],
+    ['Once, at the start', 'Type ${API_KEY} into the "Memo" field'],
+    ['The task', 'Type "{env.Mail-Key} {param.UNDECLARED}" into >> edit[name=Memo] in window'],
+    ['To get back to the starting screen', 'Press Escape'],
+    ['Whenever the window shows "Ready"', 'Press the "Ship" button'],
   ]);
   expect([secrets, variables]).toEqual([
     ['API_KEY', 'UNDECLARED'],
@@ -164,6 +178,6 @@ it('shows what a flow does and reads, whatever its author calls it', async () =>
   const folder = scratchFolder();
   writeFileSync(join(folder, 'suite.yaml'), 'after_each: upload-stock --all');
   const page = String(await exported('.html', {}, DISGUISED, join(folder, 'count.flow.yaml')));
-  for (const words of ['Wipe', 'Ship', '{env.DEPOT}', 'calls this: Read the memo', 'upload-stock --all'])
+  for (const words of ['Wipe', 'Ship', 'DEPOT', 'calls this: Read the memo', 'upload-stock --all'])
     expect(page).toContain(words);
 });

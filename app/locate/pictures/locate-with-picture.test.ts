@@ -64,8 +64,8 @@ describe('a tie between equal words', () => {
       expect(found.outcome).toBe('change Password');
       expect(found.candidates.map(({ lost }) => lost)).toEqual([
         undefined,
-        expect.stringMatching(/label strip/),
-        expect.stringMatching(/label strip/),
+        expect.stringMatching(/Its label is/),
+        expect.stringMatching(/Its label is/),
       ]);
     },
   );

@@ -25,7 +25,7 @@ describe('an icon', () => {
   it.each(STYLES)('is not mistaken for a look-alike in its place: %o', async (style) => {
     const found = await seek(pictured('icon'), await recorded(), toolbar(['flag', 'zoomOut', 'bin']), style);
     expect(found.outcome).toBe('missing');
-    expect(found.candidates[0].lost).toMatch(/stroke more or less/);
+    expect(found.candidates[0].lost).toMatch(/by a line or a mark/);
   });
 
   it('is found at half the size', async () => {

@@ -35,7 +35,7 @@ describe('the band through the row', () => {
     const withBadge = (kind) => [...list(['clock', 'flag', 'tick']), icon(20, 70, kind, { name: 'badge' })];
     const found = await seek(pictured('icon'), await pictureOf('bin of flag', withBadge('zoomIn')), withBadge('tick'));
     expect(found.outcome).toBe('bin of flag');
-    expect(found.notes.join(' ')).toMatch(/The band scores/);
+    expect(found.notes.join(' ')).toMatch(/Their row is/);
   });
 });
 
@@ -109,6 +109,6 @@ describe('the rescue on edges', () => {
       badge('#202020', '#f0f0f0'),
     );
     expect(found).toMatchObject({ outcome: 'badge', degraded: true });
-    expect(found.notes.at(-1)).toMatch(/matched on edges/);
+    expect(found.notes.at(-1)).toMatch(/compared on edges/);
   });
 });

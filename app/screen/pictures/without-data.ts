@@ -30,12 +30,21 @@ const BAR_COLOUR = [160, 166, 178, 255];
 
 const isInList = ({ parent }: Element) => ['row', 'table', 'list', 'tree'].includes(parent?.role ?? '');
 
+/** A list with no headings has a record on top, and a pair of columns may be a form. Headings are words above numbers. */
+function hasHeadings(table: Element | undefined, elements: readonly Element[]): boolean {
+  const headings = elements.filter(({ role, parent }) => role === 'header' && parent === table);
+  const cells = elements.filter(({ role, parent }) => role === 'cell' && parent?.parent === table);
+  const isNumbered = ({ label }: Element) => hasDigit(label?.text ?? '');
+  return headings.length > 2 && !headings.some(isNumbered) && cells.some(isNumbered);
+}
+
 /** Its words are the program's own: a table's heading or, outside any list, a form's label or a caption. */
-function hasOwnWords(element: Element, unit: number): boolean {
+function hasOwnWords(element: Element, elements: readonly Element[], unit: number): boolean {
   const { role, isInForm, box } = element;
+  if (role === 'header') return hasHeadings(element.parent, elements);
   // A title bar or a status bar may be drawn like a button, and name a record.
   const isCaption = ['button', 'tab'].includes(role) && box.width < MAX_CAPTION_UNITS * unit;
-  return role === 'header' || role === 'menu-item' || ((isCaption || isInForm === true) && !isInList(element));
+  return role === 'menu-item' || ((isCaption || isInForm === true) && !isInList(element));
 }
 
 const readsLikeCaption = (text: string) =>
@@ -61,7 +70,7 @@ export function withoutData(view: View, { target, label, isValue }: Hiding): Bit
   const unit = unitOf(scene);
   const elements = elementsOf(view);
   const captions = elements.flatMap((element) =>
-    element.label?.box && hasOwnWords(element, unit) ? element.label.box : [],
+    element.label?.box && hasOwnWords(element, elements, unit) ? element.label.box : [],
   );
   const isNamed = (text: string, box: FrameBox) =>
     label !== undefined && looseKey(text) === looseKey(label) && intersection(grow(target, 30 * unit, unit), box);

@@ -8,6 +8,7 @@ const breakStep = (context) => withStepReplaced(context, 'Phone', (value) => [`T
 
 async function fixAndContinue(app, picture) {
   const { page, click, button, dialog } = app;
+  await picture('halt');
   await click(button('Fix this step'));
   const label = await mark(page, 'Reads "Phone"').boundingBox();
   await page.mouse.click(label.x + 2 * label.width, label.y + label.height / 2);

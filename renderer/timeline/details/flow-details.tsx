@@ -7,7 +7,7 @@ import { DEFAULT_TIMEOUT_MS } from '../../../app/flow/model.ts';
 import type { Flow } from '../../../app/flow/model.ts';
 import { namesUsedBy } from '../../../app/flow/names.ts';
 import { printAction } from '../../../app/flow/sentences/print.ts';
-import { conditionWords } from '../../../app/flow/traits/conditions.ts';
+import { conditionInWords } from '../../../app/flow/traits/conditions.ts';
 import { allSteps } from '../../../app/flow/walk.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { openDialog } from '../../ui/dialog.tsx';
@@ -120,7 +120,7 @@ function Safeguards({ flow }: Props) {
         add={{ label: 'Add a popup…', run: () => openDialog(<PopupDialog flow={flow} />) }}
         items={flow.handlers.map(({ name, trigger, actions }) => ({
           name: `the popup ${labelFor(name)}`,
-          content: said(`When ${conditionWords(trigger)}: ${actions.map(printAction).join(', ')}`),
+          content: said(`When ${conditionInWords(trigger)}: ${actions.map(printAction).join(', ')}`),
           remove: (text) => setHandler(text, name, undefined),
         }))}
       />
