@@ -44,7 +44,7 @@ async function noteStreak(
   { batch }: Reported,
   { streak, mustRest }: Ruling,
 ) {
-  const resting = `It rests for ${REST_MINUTES} minutes, because its rows keep halting. The last: ${evidence.end?.reason}`;
+  const resting = `It takes no rows for ${REST_MINUTES} minutes, because they keep halting. The last: ${evidence.end?.reason}`;
   await sql.first(
     `update reprise.desktops set claim = nullif(claim, $2), seen_at = now(), halts = $3, failures = $4,
        proven_batch = $5, resting_reason = coalesce($6::json, resting_reason),
