@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import type { DesktopNotice } from '../desktop/presence.ts';
+import { withoutFlags } from '../flow/display.ts';
 import { counted } from '../flow/words.ts';
-import { formatTime, withoutFlags } from '../trace/wording.ts';
+import { formatTime } from '../trace/wording.ts';
 import type { LogEntry, MissCause, RowCounts } from './log.ts';
 import type { PauseCause, Schedule } from './schedule.ts';
 import { timesWords } from './times.ts';

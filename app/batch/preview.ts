@@ -1,8 +1,8 @@
 import { stat } from 'node:fs/promises';
 import { messageOf } from '../desktop/errors.ts';
+import { withoutFlags } from '../flow/display.ts';
 import type { LoadedFlow } from '../library/flow-file.ts';
 import { namesOf } from '../flow/names.ts';
-import { withoutFlags } from '../trace/wording.ts';
 import { Batch, readData } from './batch.ts';
 import type { BatchSource } from './batch.ts';
 import type { Mapping } from './columns.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { examplesOf, piecesOf, plainWords, splitFirstSentence } from './display.ts';
+import { examplesOf, piecesOf, plainWords, splitFirstSentence, withoutFlags } from './display.ts';
 import { countSteps, numberAt, numberSteps } from './numbers.ts';
 import { readFlow } from './read.ts';
 import { windowsOfSteps } from './step-windows.ts';
@@ -51,4 +51,10 @@ test('a full stop inside quotes does not end the first sentence', () => {
     'There is no "No. Of Items" field.',
     'Look again.',
   ]);
+});
+
+test("the app's messages name no flag of the command", () => {
+  expect(withoutFlags('Choose its column (--column "a=Sum (EUR)"), or one value (--var a=1).')).toBe(
+    'Choose its column, or one value.',
+  );
 });

@@ -51,3 +51,6 @@ export function splitFirstSentence(message: string): [first: string, rest: strin
   const [first = message] = /^(?:"[^"]*"|[^"])*?(?:[.?!]|"[^"]*[.?!]")(?=\s+[\p{Lu}"\d])/u.exec(message) ?? [];
   return [first, message.slice(first.length).trim()];
 }
+
+/** A message for someone who has no command line: "Choose the encoding (--encoding)" loses its flag. */
+export const withoutFlags = (message: string): string => message.replace(/ \(--[a-z](?:"[^"]*"|[^)"])*\)/g, '');

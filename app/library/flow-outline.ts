@@ -1,6 +1,6 @@
 import { checksOf, isCommit, saysItCommits } from '../flow/commits.ts';
 import { plainWords } from '../flow/display.ts';
-import type { Action, Check, Condition, Flow, Handler, Step } from '../flow/model.ts';
+import type { Action, Check, Flow, Handler, Step } from '../flow/model.ts';
 import { numberSteps } from '../flow/numbers.ts';
 import type { StepNumbers } from '../flow/numbers.ts';
 import { describeLoop } from '../flow/reading/loops.ts';

@@ -33,6 +33,3 @@ const DAY = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long' });
 
 /** "5 January 2027" */
 export const formatDay = (time: Date): string => DAY.format(time);
-
-/** A message for someone who has no command line: "Choose the encoding (--encoding)" loses its flag. */
-export const withoutFlags = (message: string): string => message.replace(/ \(--[a-z](?:"[^"]*"|[^)"])*\)/g, '');

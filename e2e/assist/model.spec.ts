@@ -26,7 +26,7 @@ test('a flow is authored, breaks, is repaired by one plan, and then passes with 
 }) => {
   await writeFile(flow, IN_PLAIN_WORDS);
   let form = await launchInvoice(desktop);
-  expect((await command('run', flow)).reason).toContain('needs authoring');
+  expect((await command('run', flow)).reason).toContain('cannot run yet');
   await updateSettings(desktop.home, { model: server.settingsFor('anthropic') });
   server.script.push({ status: 429 }, ...authoring());
   expect(await command('author', flow, '--yes')).toMatchObject({ status: 'passed', reason: null, modelCalls: 2 });

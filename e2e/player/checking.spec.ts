@@ -29,7 +29,7 @@ test('an assertion that does not hold fails, and says what is there', async ({ w
     /^failed: .* shows "[-−]80.50"/,
   );
   expect(await outcomeOf('page does not show Waiting')).toBe('failed: The window shows "Waiting".');
-  expect(await outcomeOf('the "Close" button is enabled')).toMatch(/^blocked: Only an accessibility tree/);
+  expect(await outcomeOf('the "Close" button is enabled')).toMatch(/^blocked: This program does not tell/);
 });
 
 test('a remembered value is typed and compared later', async ({ web }) => {
@@ -80,11 +80,11 @@ test('a screenshot is compared with its baseline, but for its masked fields', as
       file: join(web.desktop.folder, 'look.flow.yaml'),
     });
   await web.show(field('Clock', 'value="09:14"') + field('Name'));
-  expect((await check()).outcome).toMatch(/^failed: There was no baseline/);
+  expect((await check()).outcome).toMatch(/^failed: There was no picture/);
   await web.show(field('Clock', 'value="17:30"') + field('Name'));
   expect((await check()).outcome).toBe('passed');
   await web.show(field('Clock', 'value="17:30"') + field('Name', 'value="Changed"'));
-  expect((await check()).outcome).toMatch(/^failed: .*% of the pixels differ/);
+  expect((await check()).outcome).toMatch(/^failed: .*% of the window differs/);
 });
 
 test('a handler clears a popup that the page draws, and the step goes on', async ({ web }) => {

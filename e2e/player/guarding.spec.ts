@@ -37,7 +37,7 @@ test('an old banner confirms nothing, and no retry sends the commit again', asyn
   const run = await player.run(order([...FILL, commit]));
   expect(run).toMatchObject({
     status: 'uncertain',
-    reason: expect.stringMatching(/already true before/),
+    reason: expect.stringMatching(/true before the step/),
     journal: ['sending', 'uncertain'],
   });
   expect(submits(form)).toBe(1);

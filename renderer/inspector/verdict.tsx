@@ -1,10 +1,9 @@
 import { ChevronDown, Crosshair, MessageSquareX, Play, RotateCcw, Sheet, Wrench } from 'lucide-react';
-import { splitFirstSentence } from '../../app/flow/display.ts';
+import { splitFirstSentence, withoutFlags } from '../../app/flow/display.ts';
 import { numberAt } from '../../app/flow/numbers.ts';
 import { counted } from '../../app/flow/words.ts';
 import type { Cause } from '../../app/player/events.ts';
 import type { TraceStep } from '../../app/trace/model.ts';
-import { withoutFlags } from '../../app/trace/wording.ts';
 import { suggestRepair } from '../assist/repair.tsx';
 import { runAgain } from '../run/start-run.tsx';
 import { go } from '../shell/navigation.ts';

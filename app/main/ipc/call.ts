@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { messageOf, RepriseError } from '../../desktop/errors.ts';
-import { withoutFlags } from '../../trace/wording.ts';
+import { withoutFlags } from '../../flow/display.ts';
 import type { Reply } from './bridge.ts';
 
 export interface Call<Input, Output> {

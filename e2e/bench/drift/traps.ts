@@ -17,7 +17,7 @@ export const TRAPS = {
   'row doubled': { traps: ['row-doubled'], says: /^blocked .*2 rows/i },
   'Submit disabled': { traps: ['submit-disabled'], says: /^blocked .*disabled/i },
   dialog: { traps: ['dialog'], says: /^blocked .*Credit warning/i },
-  'stale banner': { traps: ['stale-banner'], says: /^uncertain .*already true/i },
+  'stale banner': { traps: ['stale-banner'], says: /^uncertain .*true before the step/i },
   'focus stolen': {
     says: /^passed|Team chat/,
     spring: (_form: Form, bystander) => bystander.stealFocus(),
