@@ -1,5 +1,6 @@
 import { ImageOff, ScanText } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { sentenceInWords } from '../../app/flow/traits/conditions.ts';
 import type { TraceFrame, TraceLine } from '../../app/trace/model.ts';
 import { candidateMarks, textMark } from '../overlay/marks.tsx';
 import type { Mark } from '../overlay/marks.tsx';
@@ -7,6 +8,7 @@ import { Stage } from '../overlay/stage.tsx';
 import { ask } from '../shell/ipc.ts';
 import { Button } from '../ui/button.tsx';
 import { Empty } from '../ui/notice.tsx';
+import { Sentence } from '../ui/sentence.tsx';
 import { Segments } from '../ui/tabs.tsx';
 import { useLoaded } from '../ui/use-loaded.ts';
 import { useRemembered } from '../ui/use-remembered.ts';
@@ -78,7 +80,9 @@ export function FrameView(props: FrameViewProps) {
     <>
       <div className="toolbar">
         <Segments label="Moment" options={viewings} value={viewing} onChange={onView} />
-        <span className="grow" />
+        <span className="grow clip compared-step" aria-hidden>
+          <Sentence text={sentenceInWords(step?.intent ?? '')} values={model.params} />
+        </span>
         <Button
           icon={ScanText}
           look="quiet"

@@ -85,7 +85,7 @@ function Inspector({ run }: { readonly run: Run }) {
   return (
     <>
       <Verdict run={run} index={stopped} onMend={mend} hasActions={!mending} />
-      <div className="inspector" onKeyDown={press}>
+      <div className="inspector" data-viewing={!lacksWindow && viewing} onKeyDown={press}>
         {!mending && <StepList run={run} index={index} onSelect={select} />}
         <div className="pane">
           {lacksWindow ? (
