@@ -1,7 +1,7 @@
 import { isCommit, mayOnlyHelp } from './commits.ts';
 import type { ActStep, Flow, Step } from './model.ts';
 import { inputOf } from './traits/table.ts';
-import { listsIn, taskOf } from './walk.ts';
+import { listsIn, pictureOf, taskOf } from './walk.ts';
 
 const UNTITLED = 'Untitled';
 
@@ -25,7 +25,7 @@ export function windowsOfSteps(flow: Flow): ReadonlyMap<string, StepWindow> {
   function visit(steps: readonly Step[], title: string | undefined, dialogs: string[]): void {
     let lastClosed: string | undefined;
     for (const step of steps) {
-      const picture = step.kind === 'act' && step.picture ? flow.pictures[step.picture] : undefined;
+      const picture = pictureOf(step, flow);
       if (picture && !picture.inDialog) lastClosed = dialogs.splice(0).at(-1) ?? lastClosed;
       if (picture?.inDialog && dialogs.length === 0) dialogs.push(lastClosed ?? UNTITLED);
       const here = dialogs.at(-1) ?? title;

@@ -1,4 +1,4 @@
-import type { Action, Flow, Step } from './model.ts';
+import type { Action, Flow, Picture, Step } from './model.ts';
 import { workflowSteps } from './workflow/model.ts';
 
 /** The lists of steps directly inside a step. */
@@ -44,3 +44,6 @@ export const withCalledFlows = (flow: Flow): Flow[] => [
   flow,
   ...Object.values(flow.flows ?? {}).flatMap((called) => withCalledFlows(called.flow)),
 ];
+
+export const pictureOf = (step: Step, { pictures }: Flow): Picture | undefined =>
+  step.kind === 'act' && step.picture ? pictures[step.picture] : undefined;

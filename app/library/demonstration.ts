@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { Flow, Picture, Step } from '../flow/model.ts';
-import { allSteps } from '../flow/walk.ts';
+import { allSteps, pictureOf } from '../flow/walk.ts';
 import type { FinishedDraft } from '../recorder/recording.ts';
 import type { Snapshot } from '../screen/pictures/without-data.ts';
 import { ifMissing, readLimited, writeWhole } from '../trace/files.ts';
@@ -22,7 +22,7 @@ const keyOf = (text: string) => createHash('sha256').update(text).digest('hex').
 
 /** Stays the same when the step is moved, or reworded around its picture. */
 export function snapshotKey(flow: Flow, step: Step): string {
-  const picture = step.kind === 'act' && step.picture ? flow.pictures[step.picture] : undefined;
+  const picture = pictureOf(step, flow);
   return keyOf(picture?.png ?? step.intent);
 }
 

@@ -9,7 +9,7 @@ import { meaningOf } from '../flow/sentences/parse.ts';
 import { printAction } from '../flow/sentences/print.ts';
 import { windowsOfSteps } from '../flow/step-windows.ts';
 import type { StepWindow } from '../flow/step-windows.ts';
-import { conditionInWords, conditionWords, saysNothing } from '../flow/traits/conditions.ts';
+import { checkVerb, conditionInWords, conditionWords, saysNothing } from '../flow/traits/conditions.ts';
 import { listsIn } from '../flow/walk.ts';
 import { counted } from '../flow/words.ts';
 import { describeAction } from '../flow/workflow/describe-action.ts';
@@ -63,7 +63,7 @@ function textOf(step: Step): string {
     case 'act':
       return meant?.kind === 'act' && same(meant.action, step.action) ? step.intent : actionText(step.action);
     case 'assert':
-      return `${/^wait /i.test(step.intent) ? 'Wait until' : 'Check that'} ${checkInWords(step.check)}`;
+      return `${checkVerb(step.intent)} ${checkInWords(step.check)}`;
     case 'screenshot':
       return `Check that the window looks like "${step.name}"`;
     case 'when':

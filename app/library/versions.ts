@@ -47,7 +47,7 @@ export class Versions {
   /** Counts from 1. Undefined for a text that is none of them, and once the oldest have been dropped. */
   async numberOf(text: string): Promise<number | undefined> {
     const versions = await this.list();
-    const at = versions.findIndex(({ revision }) => revision === revisionOf(text));
+    const at = versions.map(({ revision }) => revision).indexOf(revisionOf(text));
     return at < 0 || versions.length >= MOST_VERSIONS ? undefined : versions.length - at;
   }
 

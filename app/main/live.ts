@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { pointAt, seek } from '../assist/pointing.ts';
-import { RepriseError } from '../desktop/errors.ts';
 import type { Frame } from '../desktop/frame.ts';
 import { intersection } from '../desktop/geometry.ts';
 import type { Size } from '../desktop/geometry.ts';
@@ -18,6 +17,7 @@ import { looksStill } from '../sight/change.ts';
 import { look } from '../sight/look.ts';
 import type { TraceLine } from '../trace/model.ts';
 import { call, framePoint, nothing, picture } from './ipc/call.ts';
+import { pickedWindow } from './picked-window.ts';
 import type { Services } from './services.ts';
 import { bringForward } from './shell/main-window.ts';
 
@@ -54,9 +54,7 @@ export function liveCalls({ engine, window: mainWindow }: Services) {
 
   async function find(windowId: string) {
     const all = await windows.list();
-    const window = all.find(({ id }) => id === windowId);
-    if (!window)
-      throw new RepriseError('WINDOW_NOT_FOUND', 'That window has been closed. Open it again, or pick another.');
+    const window = pickedWindow(all, windowId);
     return { window, inView: isInView(window, all) };
   }
 

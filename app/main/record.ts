@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import * as z from 'zod';
-import { messageOf, RepriseError } from '../desktop/errors.ts';
+import { messageOf } from '../desktop/errors.ts';
 import type { WindowInfo } from '../desktop/windows.ts';
 import { asLookUp } from '../flow/edit/look-up.ts';
 import { pathAt, sibling } from '../flow/edit/paths.ts';
@@ -9,7 +9,7 @@ import type { Place } from '../flow/edit/step-nodes.ts';
 import { numberSteps } from '../flow/numbers.ts';
 import { printFlow } from '../flow/print.ts';
 import { readFlow } from '../flow/read.ts';
-import { leafSteps } from '../flow/walk.ts';
+import { leafSteps, pictureOf } from '../flow/walk.ts';
 import { Demonstration } from '../library/demonstration.ts';
 import { withDesktop } from '../library/desktop-lock.ts';
 import type { Library, StoredFlow } from '../library/library.ts';
@@ -20,6 +20,7 @@ import type { Draft, Flag } from '../recorder/recording.ts';
 import type { Session, ShownStep } from './activity/activities.ts';
 import { call, nothing } from './ipc/call.ts';
 import { flowId } from './library.ts';
+import { pickedWindow } from './picked-window.ts';
 import type { Services } from './services.ts';
 import { stopKeyOf } from './settings.ts';
 
@@ -91,7 +92,7 @@ function shownSteps({ flow }: Draft): ShownStep[] {
   return leafSteps(flow).map((step) => ({
     number: numbers[step.path]?.number,
     intent: step.intent,
-    picture: step.kind === 'act' && step.picture ? flow.pictures[step.picture] : undefined,
+    picture: pictureOf(step, flow),
   }));
 }
 
@@ -99,8 +100,7 @@ export function recordCalls({ engine, library, activities }: Services) {
   const { windows } = engine.desktop;
 
   async function record({ windowId, into, task }: z.infer<typeof request>) {
-    const window = (await windows.list()).find(({ id }) => id === windowId);
-    if (!window) throw new RepriseError('WINDOW_NOT_FOUND', 'That window has been closed. Pick another.');
+    const window = pickedWindow(await windows.list(), windowId);
     const base = 'flowId' in into ? { ...(await library.read(into.flowId)), place: into.place } : undefined;
     const included = new Set([windowId]);
     const name = 'name' in into ? into.name : into.flowId;

@@ -6,7 +6,7 @@ import type { WindowInfo } from '../desktop/windows.ts';
 import type { Flow } from '../flow/model.ts';
 import { countSteps, numberAt, numberSteps } from '../flow/numbers.ts';
 import { plainText } from '../flow/template.ts';
-import { allSteps } from '../flow/walk.ts';
+import { allSteps, pictureOf } from '../flow/walk.ts';
 import { withRow } from '../flow/words.ts';
 import { linked } from '../library/called-flows.ts';
 import { namesNeeded } from '../library/continued.ts';
@@ -47,7 +47,7 @@ export function showOnBar(flow: Flow, session: Session): (event: RunEvent) => vo
   return (event) => {
     if (event.type === 'step-started') {
       const step = steps.find(({ path }) => path === event.path);
-      const picture = step?.kind === 'act' && step.picture ? flow.pictures[step.picture] : undefined;
+      const picture = step && pictureOf(step, flow);
       const number = numberAt(numbers, event.path)?.number;
       shown.set(event.call, { number, intent: withRow(event.intent, event.row), status: 'running', picture });
       const progress =

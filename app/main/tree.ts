@@ -1,11 +1,11 @@
 import * as z from 'zod';
-import { RepriseError } from '../desktop/errors.ts';
 import { readWindowTree } from '../desktop/tree.ts';
 import { familyOf } from '../desktop/window-family.ts';
 import { parseSelector } from '../flow/workflow/selector.ts';
 import { selectorFor } from '../locate/selectors/describe.ts';
 import { TreeIndex } from '../locate/selectors/match.ts';
 import { call } from './ipc/call.ts';
+import { pickedWindow } from './picked-window.ts';
 import type { Services } from './services.ts';
 
 /** The selector tester. A selector is tried on the tree that was last read, so typing asks the program nothing. */
@@ -16,9 +16,7 @@ export function treeCalls({ engine: { desktop } }: Services) {
     /** Null when the window has no tree. */
     'tree.read': call(z.string(), async (windowId) => {
       const all = await desktop.windows.list();
-      const window = all.find(({ id }) => id === windowId);
-      if (!window)
-        throw new RepriseError('WINDOW_NOT_FOUND', 'That window has been closed. Open it again, or pick another.');
+      const window = pickedWindow(all, windowId);
       const root = await readWindowTree(desktop.tree, window, familyOf(window, all));
       last = root && new TreeIndex(root);
       return root ?? null;

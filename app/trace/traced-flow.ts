@@ -2,7 +2,7 @@ import type { Picture } from '../flow/model.ts';
 import { numberSteps } from '../flow/numbers.ts';
 import type { StepNumbers } from '../flow/numbers.ts';
 import { readFlow } from '../flow/read.ts';
-import { allSteps } from '../flow/walk.ts';
+import { allSteps, pictureOf } from '../flow/walk.ts';
 import type { Trace } from './trace.ts';
 
 /** What a viewer needs of the flow as it was when it ran, by the paths of its steps. */
@@ -17,9 +17,7 @@ function read(trace: Trace): TracedFlow {
   // Hiding a secret may have left an error in the text.
   const flow = readFlow(trace.flowText()).partial;
   if (!flow) return { numbers: {}, pictures: {} };
-  const pictured = allSteps(flow).flatMap((step) =>
-    step.kind === 'act' && step.picture ? [[step.path, flow.pictures[step.picture]] as const] : [],
-  );
+  const pictured = allSteps(flow).map((step) => [step.path, pictureOf(step, flow)] as const);
   return { numbers: numberSteps(flow), pictures: Object.fromEntries(pictured) };
 }
 

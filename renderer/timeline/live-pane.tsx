@@ -10,8 +10,8 @@ import { useLoaded } from '../ui/use-loaded.ts';
 import { addStep } from './edits.ts';
 import { repoint } from './flag-fixes.ts';
 import { usePane } from './pane.ts';
-import { pictureOf, writtenSentence } from './paths.ts';
-import { allSteps } from '../../app/flow/walk.ts';
+import { writtenSentence } from './paths.ts';
+import { allSteps, pictureOf } from '../../app/flow/walk.ts';
 
 export function surfaceAt(flow: Flow | undefined, path = ''): Surface | undefined {
   const block = flow && allSteps(flow).findLast((step) => step.kind === 'in' && path.startsWith(`${step.path}.`));

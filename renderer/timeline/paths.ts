@@ -1,9 +1,6 @@
-import type { Finding, Flow, Picture, Step } from '../../app/flow/model.ts';
+import type { Finding, Step } from '../../app/flow/model.ts';
 import { meaningOf } from '../../app/flow/sentences/parse.ts';
 import { printAction, printCheck } from '../../app/flow/sentences/print.ts';
-
-export const pictureOf = (step: Step, { pictures }: Flow): Picture | undefined =>
-  step.kind === 'act' && step.picture ? pictures[step.picture] : undefined;
 
 /** Findings by the path of the step that they lie in. Those of no step are under the empty path. */
 export function findingsByStep(

@@ -5,6 +5,7 @@ import { isCommit } from '../../app/flow/commits.ts';
 import { examplesOf } from '../../app/flow/display.ts';
 import type { Finding, Flow, Step } from '../../app/flow/model.ts';
 import { conditionInWords, saysNothing, sentenceInWords } from '../../app/flow/traits/conditions.ts';
+import { pictureOf } from '../../app/flow/walk.ts';
 import { StepPicture } from '../overlay/step-picture.tsx';
 import { IconButton } from '../ui/button.tsx';
 import { Menu } from '../ui/menu.tsx';
@@ -17,7 +18,6 @@ import { selectStep } from './document.ts';
 import { moveBeside } from './edits.ts';
 import { FlagButtons } from './flag-buttons.tsx';
 import { showPane, usePane } from './pane.ts';
-import { pictureOf } from './paths.ts';
 import type { LatestRun } from './run-button.tsx';
 import { stepMenu } from './step-menu.ts';
 

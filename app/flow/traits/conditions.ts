@@ -34,9 +34,11 @@ export function conditionInWords(condition: Condition): string {
     : words;
 }
 
+export const checkVerb = (sentence: string): string => (/^wait\s/i.test(sentence) ? 'Wait until' : 'Check that');
+
 /** A step's sentence as it is shown. A check reads as an instruction. */
 export function sentenceInWords(sentence: string): string {
   const meaning = meaningOf(sentence);
   if (meaning?.kind !== 'assert') return sentence;
-  return `${/^wait\s/i.test(sentence) ? 'Wait until' : 'Check that'} ${conditionInWords(meaning.check.condition)}`;
+  return `${checkVerb(sentence)} ${conditionInWords(meaning.check.condition)}`;
 }

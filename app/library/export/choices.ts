@@ -14,7 +14,7 @@ import type { Engine } from '../../sight/engine.ts';
 import { replaceWhole } from '../../trace/secrets.ts';
 import { loadFlowText } from '../flow-file.ts';
 import type { LoadedFlow } from '../flow-file.ts';
-import { contentsOf, WINDOW_PICTURE } from './contents.ts';
+import { contentsOf, isFlowPicture } from './contents.ts';
 import type { SharedValue } from './contents.ts';
 import { sharedPictures, showsAny } from './pictures.ts';
 import type { SharedPicture } from './pictures.ts';
@@ -143,12 +143,11 @@ export async function withChoices(
   engine: Engine,
   isForRuns: boolean,
 ): Promise<{ leaving: LoadedFlow; dropped: string[]; warnings: string[] }> {
-  const isOwn = (name: string) => !name.startsWith(WINDOW_PICTURE);
   const { blackOut = {} } = choices;
-  const dropPictures = choices.dropPictures?.filter(isOwn) ?? [];
+  const dropPictures = choices.dropPictures?.filter(isFlowPicture) ?? [];
   const { rest, dropped } = withoutValues(loaded, choices.dropValues);
   const { flow } = rest;
-  for (const name of [...Object.keys(blackOut).filter(isOwn), ...dropPictures])
+  for (const name of [...Object.keys(blackOut).filter(isFlowPicture), ...dropPictures])
     known(
       Object.keys(flow.pictures).find((own) => own === name),
       `picture "${name}"`,

@@ -22,6 +22,7 @@ const NOT_ITS_OWN = ['steps', 'otherwise', 'position', 'trigger'];
 
 /** Leads the names of a process document's own pictures, which no flow holds. */
 export const WINDOW_PICTURE = 'window:';
+export const isFlowPicture = (name: string): boolean => !name.startsWith(WINDOW_PICTURE);
 
 export interface SharedValue {
   readonly value: string;

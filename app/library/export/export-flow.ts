@@ -21,7 +21,7 @@ import type { Process } from '../process/model.ts';
 import { hooksAround } from '../suite.ts';
 import { withChoices } from './choices.ts';
 import type { ExportChoices } from './choices.ts';
-import { contentsOf, WINDOW_PICTURE } from './contents.ts';
+import { contentsOf, isFlowPicture } from './contents.ts';
 import { lastChoices } from './last-choices.ts';
 import { stepPictures } from './step-pictures.ts';
 import type { PictureSources } from './step-pictures.ts';
@@ -112,9 +112,8 @@ async function processOf(
 
 /** The pictures of its process document, before any of those is blacked out or dropped. */
 export async function* documentPictures(loaded: LoadedFlow, choices: ExportChoices, engine: Engine, home: string) {
-  const isOwn = (name: string) => !name.startsWith(WINDOW_PICTURE);
-  const blackOut = Object.fromEntries(Object.entries(choices.blackOut ?? {}).filter(([name]) => isOwn(name)));
-  const ofFlow = { ...choices, blackOut, dropPictures: choices.dropPictures?.filter(isOwn) };
+  const blackOut = Object.fromEntries(Object.entries(choices.blackOut ?? {}).filter(([name]) => isFlowPicture(name)));
+  const ofFlow = { ...choices, blackOut, dropPictures: choices.dropPictures?.filter(isFlowPicture) };
   yield* stepPictures(await leavingOf(loaded, ofFlow, engine, false), engine, home);
 }
 

@@ -4,7 +4,7 @@ import { boundsOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import type { ActStep, Flow } from '../../flow/model.ts';
 import { plainText } from '../../flow/template.ts';
-import { allSteps } from '../../flow/walk.ts';
+import { allSteps, pictureOf } from '../../flow/walk.ts';
 import { withoutData } from '../../screen/pictures/without-data.ts';
 import type { Engine } from '../../sight/engine.ts';
 import { look } from '../../sight/look.ts';
@@ -77,9 +77,7 @@ export async function* stepPictures(
   const { dropPictures = [], blackOut: black = {} } = choices;
   const demonstration = new Demonstration(home, file);
   const runs = await PassedRuns.of(History.of(home, file));
-  const trimmed = new Map(
-    allSteps(leaving).map((step) => [step.path, step.kind === 'act' && leaving.pictures[step.picture ?? '']]),
-  );
+  const trimmed = new Map(allSteps(leaving).map((step) => [step.path, pictureOf(step, leaving)]));
 
   async function windowOf(step: ActStep): Promise<Shown | undefined> {
     const recorded = await demonstration.snapshot(snapshotKey(flow, step));
@@ -90,7 +88,7 @@ export async function* stepPictures(
     const { target } = shown;
     const bitmap = await withoutValuesShown(shown.bitmap, engine.reader, dropped);
     // What was blacked out of the step's own picture is black here too.
-    const { box = target } = flow.pictures[step.picture ?? ''] ?? {};
+    const { box = target } = pictureOf(step, flow) ?? {};
     const own = black[step.picture ?? ''];
     const boxes =
       own?.length === 0
