@@ -36,9 +36,13 @@ test('the first launch leads to a passing flow on Order Desk', async ({ desktop,
   await expect(cards.last()).toContainText('Order saved');
 
   await click(button('Export'));
-  await click(app.dialog.getByRole('radio', { name: 'Word' }));
+  const word = app.dialog.getByRole('radio', { name: 'Word' });
+  const place = await word.boundingBox();
+  await click(word);
+  await expect(word).toBeChecked();
   const height = (image) => image.naturalHeight;
   await expect.poll(() => app.dialog.getByRole('img').last().evaluate(height)).toBeGreaterThan(300);
+  expect((await word.boundingBox()).y).toBe(place.y);
   await click(button('Cancel', app.dialog));
 
   await beginRun(app, async () => {
