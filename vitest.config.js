@@ -7,6 +7,7 @@ export default defineConfig({
   test: {
     include: ['{app,native,renderer,resources}/**/*.test.{ts,tsx}'],
     exclude: process.platform === 'linux' ? [] : NEED_DEBIAN_FONTS,
+    globalSetup: 'resources/scripts/assemble-kernels.js',
     // A deadline here only catches a hang. Speed belongs to the benchmarks.
     testTimeout: 60_000,
     hookTimeout: 60_000,

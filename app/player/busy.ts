@@ -63,27 +63,29 @@ export async function spinner({ stage, progress }: Call): Promise<FrameBox | und
   let last = await stage.glance(progress);
   if (!before || stage.typingIn) return undefined;
   const moves: FrameBox[][] = [];
-  let movedAt = Date.now();
+  const isBlankBefore = (box: FrameBox) => {
+    const area = intersection(boundsOf(before.frame), box);
+    return !area || contrastOf(before.scene, area) < FAINTEST_INK;
+  };
+  let movedAt = last.frame.capturedAt - stage.stillElsewhereMs;
   const decided = async () => {
     const now = await stage.glance(progress);
-    const changes = realChanges(last.frame, now.frame);
+    const changes = realChanges(last.frame, now.frame).filter((box) => !stage.isInTouched(now, box) || isBlankBefore(box));
     last = now;
     if (changes.length > 0) movedAt = Date.now();
     if (changes.length > 0) moves.push(changes);
-    return moves.length > SPINNER_FRAMES || Date.now() - movedAt >= STILL_MS;
+    if (moves.length > SPINNER_FRAMES || Date.now() - movedAt >= STILL_MS) return true;
+    // The step is about to need this reading.
+    if (changes.length === 0) (await stage.read(now)).scene.controls();
+    return false;
   };
   await progress.until('the window to hold still', decided, (SPINNER_FRAMES + 1) * STILL_MS);
   const keepsMoving = (box: FrameBox) =>
     moves.filter((changes) => changes.some((other) => intersection(grow(box, 24), other))).length > SPINNER_FRAMES;
   const gone = appearedSince(await stage.read(last), before);
-  const isNew = (box: FrameBox) => {
-    const area = intersection(boundsOf(before.frame), box);
-    return (
-      !area ||
-      contrastOf(before.scene, area) < FAINTEST_INK ||
-      gone.some((line) => isWorded(line) && /\p{L}{3}/u.test(line.text) && intersection(grow(box, 8), line.box))
-    );
-  };
+  const isNew = (box: FrameBox) =>
+    isBlankBefore(box) ||
+    gone.some((line) => isWorded(line) && /\p{L}{3}/u.test(line.text) && intersection(grow(box, 8), line.box));
   const moving = moves.flat().filter(keepsMoving);
   return moving.length > 0 &&
     moving.every(isNew) &&

@@ -14,10 +14,9 @@ import type { Call } from './call.ts';
 import { dialogsIn } from './dialogs.ts';
 import type { PressGuard } from './gate.ts';
 import { Disturbed, Halt } from './halt.ts';
+import { CONTROL_MARGIN } from './stage.ts';
 import type { Look } from './stage.ts';
 
-/** A control's own hover and focus ring reach about this far past its text. */
-export const CONTROL_MARGIN = 24;
 /** A hover that fades in changes the pixels several times, and an animation does so for ever. */
 const MAX_READINGS = 5;
 /** Programs draw this long after they have changed. */

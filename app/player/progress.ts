@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 
-const POLL_PAUSES_MS = [0, 5, 10, 10, 15, 20, 30, 30, 50];
+const POLL_PAUSES_MS = [0, 10, 10, 10, 15, 20, 20, 20, 20, 20, 30, 30, 50];
 
 /** A shorter pause is not worth a call to the capture worker. */
 const SHORTEST_WAKEABLE_MS = 10;

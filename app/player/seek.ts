@@ -171,7 +171,9 @@ class Seeker {
     const { stage, progress } = this.call;
     const previous =
       this.last?.located.status === 'found' ? { look: this.last.look, place: this.last.located } : undefined;
-    const seen = await stage.settledLook(progress);
+    // The control that was just set may still be moving. That matters only if it is the target, or is read.
+    const mayHurry = !this.last && this.query.purpose === 'act';
+    const seen = await (mayHurry ? stage.lookPastTouched(progress) : stage.settledLook(progress));
     const mayStillCome =
       stage.stillMs < LOOK_CLOSER_AFTER_MS && Date.now() - this.began < SCROLL_ANYWAY_MS && progress.remainingMs > 0;
     const { look, located } = await this.locateIn(seen, mayStillCome);
@@ -181,6 +183,7 @@ class Seeker {
     this.obstacles.note(this.obstacleTo(located, look));
     if (!this.obstacles.current && located.status === 'found') {
       const found = { look, place: located };
+      if (mayHurry && stage.stillMs < stage.pace.quietMs && stage.wasTouched(look, located.box)) return this.probe();
       if (await this.lookedForRivals(found)) return this.probe();
       return stillInPlace(found, await stage.glance(progress), previous) ? found : undefined;
     }

@@ -1,8 +1,8 @@
 import { messageOf } from '../desktop/errors.ts';
 import { gapsBetween, windowsCovering } from '../desktop/foreign-areas.ts';
-import { blackOut, toFrameBox } from '../desktop/frame.ts';
+import { blackOut, toFrameBox, toScreenBox } from '../desktop/frame.ts';
 import type { Frame } from '../desktop/frame.ts';
-import { areaOf, encloses, grow } from '../desktop/geometry.ts';
+import { areaOf, centreOf, contains, encloses, grow, intersection, union } from '../desktop/geometry.ts';
 import type { FrameBox, ScreenBox } from '../desktop/geometry.ts';
 import { readWindowTree } from '../desktop/tree.ts';
 import { areaOfFamily, belongsTo, describeWindow, familyOf } from '../desktop/window-family.ts';
@@ -19,11 +19,15 @@ import { Pace } from './pace.ts';
 import type { Progress } from './progress.ts';
 
 const SETTLE_LIMIT_MS = 1500;
+const SETTLE_POLL_MS = 15;
+const TOUCHED_KEPT = 4;
 const RAISE_LIMIT_MS = 3000;
 /** A tree can change after the pixels have, so one that was read for the same frame goes stale. */
 const TREE_TRUSTED_MS = 500;
 /** An animation that covers more of the window than this is the page itself moving, and is never ignored. */
 const LARGEST_RESTLESS_SHARE = 0.2;
+/** A control's own hover and focus ring reach about this far past its text. */
+export const CONTROL_MARGIN = 24;
 
 /** The window's pixels at one moment, not yet read. */
 export interface Glance {
@@ -63,7 +67,13 @@ export class Stage {
   completes = false;
   /** A step left this area scrolled sideways, with the names of its rows out of view. */
   scrolledSideways?: { readonly area: ScrollArea; readonly direction: 1 | -1 };
+  /** When a key or a click last went out. */
+  inputAt = 0;
   private changedAt = 0;
+  /** The same, leaving out `touched`. */
+  private changedElsewhereAt = 0;
+  /** The inputs that were clicked last, with their margins. */
+  private touched: ScreenBox[] = [];
   private restless: FrameBox[] = [];
   private cursor?: FrameBox;
   private raised = false;
@@ -89,7 +99,28 @@ export class Stage {
 
   /** Input was just sent, so the stillness before it says nothing of what comes now. */
   expectChange(): void {
-    this.changedAt = Date.now();
+    this.inputAt = this.changedAt = this.changedElsewhereAt = Date.now();
+  }
+
+  /** For how long nothing has changed but the inputs that were clicked last. */
+  get stillElsewhereMs(): number {
+    return (this.lastGlance?.frame.capturedAt ?? 0) - this.changedElsewhereAt;
+  }
+
+  /** Notes the input that a click went to, or that it went to something else. */
+  noteClick(input: ScreenBox | undefined): void {
+    this.touched = input ? [grow(input, CONTROL_MARGIN), ...this.touched].slice(0, TOUCHED_KEPT) : [];
+  }
+
+  wasTouched({ frame }: Glance, box: FrameBox): boolean {
+    return this.touched.some((area) => contains(grow(toFrameBox(frame, area), -CONTROL_MARGIN), centreOf(box)));
+  }
+
+  /** A focus ring, a ripple or a floating label goes on moving after its click, and tells nothing of the rest. */
+  isInTouched({ frame }: Glance, change: FrameBox): boolean {
+    const box = toScreenBox(frame, change);
+    const reached = this.touched.filter((area) => intersection(area, box));
+    return reached.length > 0 && encloses(reached.reduce(union), box);
   }
 
   nextChange(limitMs: number): Promise<boolean | undefined> | undefined {
@@ -128,9 +159,9 @@ export class Stage {
     );
     const glance = { frame, root, family, focus, covering, strangers: this.strangersAmong(windows) };
     const last = this.lastGlance;
-    if (!last || layoutOf(last) !== layoutOf(glance) || this.changesBetween(last, glance).length > 0) {
-      this.changedAt = glance.frame.capturedAt;
-    }
+    const changes = last && layoutOf(last) === layoutOf(glance) ? this.changesBetween(last, glance) : undefined;
+    if (changes?.length !== 0) this.changedAt = frame.capturedAt;
+    if (!changes?.every((change) => this.isInTouched(glance, change))) this.changedElsewhereAt = frame.capturedAt;
     this.dialogs.notice(glance);
     return (this.lastGlance = glance);
   }
@@ -165,18 +196,18 @@ export class Stage {
   }
 
   /** Waits, for a short while at most, until the window has stopped changing. */
-  async settle(progress: Progress): Promise<Glance> {
+  async settle(progress: Progress, stillMs = () => this.stillMs): Promise<Glance> {
     const began = Date.now();
     let glance = await this.glance(progress);
     const recent: FrameBox[] = [];
-    while (this.stillMs < this.pace.quietMs) {
+    while (stillMs() < this.pace.quietMs) {
       if (Date.now() - began > SETTLE_LIMIT_MS) {
         progress.log('The window keeps changing, so it is read as it is');
         const small = recent.filter((box) => areaOf(box) < LARGEST_RESTLESS_SHARE * areaOf(glance.frame));
         this.restless = small.map((box) => grow(box, 8));
         break;
       }
-      await progress.pause(Math.min(this.pace.quietMs - this.stillMs, 30));
+      await progress.pause(Math.min(this.pace.quietMs - stillMs(), SETTLE_POLL_MS));
       const next = await this.glance(progress);
       if (Date.now() - began > SETTLE_LIMIT_MS / 2) recent.push(...this.changesBetween(glance, next));
       glance = next;
@@ -203,6 +234,15 @@ export class Stage {
   async settledLook(progress: Progress): Promise<Look> {
     const first = await this.look(progress);
     return this.stillMs >= this.pace.quietMs ? first : this.read(await this.settle(progress));
+  }
+
+  /** The same, without waiting for the inputs that were clicked last. A look that was only just taken serves again. */
+  async lookPastTouched(progress: Progress): Promise<Look> {
+    const { lastLook, lastGlance, pace } = this;
+    const isCurrent = lastLook?.frame === lastGlance?.frame && Date.now() - (lastLook?.frame.capturedAt ?? 0) < 2 * pace.quietMs;
+    const first = lastLook && isCurrent ? lastLook : await this.look(progress);
+    const stillMs = () => this.stillElsewhereMs;
+    return stillMs() >= pace.quietMs ? first : this.read(await this.settle(progress, stillMs));
   }
 
   async withTree(seen: Look, progress: Progress): Promise<Look> {

@@ -8,6 +8,7 @@ const NOISE_LEVELS = 20;
 /** Changed pixels in the same or neighbouring tiles form one region. */
 const TILE = 8;
 const ALPHA = 3;
+const ROWS_AT_ONCE = 16;
 const FEWEST_PIXELS = 3;
 const WIDEST_CARET = 4;
 const SHORTEST_CARET = 7;
@@ -27,10 +28,16 @@ function changedTiles(before: Bitmap, after: Bitmap, area: FrameBox, stride: num
   const tiles = new Map<number, Tile>();
   const a = bytesOf(before);
   const b = bytesOf(after);
+  const rowBytes = before.width * 4;
+  const isSame = (start: number, end: number) => a.compare(b, start, end, start, end) === 0;
   for (let y = area.y; y < area.y + area.height; y++) {
-    const start = (y * before.width + area.x) * 4;
+    if (y % ROWS_AT_ONCE === 0 && isSame(y * rowBytes, Math.min(a.length, (y + ROWS_AT_ONCE) * rowBytes))) {
+      y += ROWS_AT_ONCE - 1;
+      continue;
+    }
+    const start = y * rowBytes + area.x * 4;
     const end = start + area.width * 4;
-    if (a.compare(b, start, end, start, end) === 0) continue;
+    if (isSame(start, end)) continue;
     let x = -1;
     for (const channel of stepsBetween(a.subarray(start, end), b.subarray(start, end), NOISE_LEVELS + 1)) {
       if (area.x + (channel >> 2) === x || (channel & 3) === ALPHA) continue;
@@ -104,7 +111,7 @@ export function looksStill(before: Bitmap, after: Bitmap, within?: FrameBox): bo
 }
 
 export function samePixels(a: Bitmap, b: Bitmap): boolean {
-  return a.width === b.width && a.height === b.height && bytesOf(a).equals(bytesOf(b));
+  return a.width === b.width && a.height === b.height && (a.data === b.data || bytesOf(a).equals(bytesOf(b)));
 }
 
 /** The share of pixels that changed, from 0 to 1. */

@@ -29,6 +29,7 @@ export const greyOf = oncePer((bitmap: Bitmap): Grey => toGrey(bitmap, boundsOf(
 /** The part of the box that lies outside the picture is left out. */
 export function partOf(grey: Grey, box: FrameBox): Grey {
   const { x, y, width, height } = intersection(boundsOf(grey), box) ?? { x: 0, y: 0, width: 0, height: 0 };
+  if (width === grey.width && height === grey.height) return grey;
   const data = new Uint8Array(width * height);
   for (let row = 0; row < height; row++) {
     const start = (y + row) * grey.width + x;

@@ -2,15 +2,16 @@ import { workspace } from '../desktop/kernels/workspace.ts';
 
 const BYTES_AT_ONCE = 32_768;
 
+let places = new Int32Array(0);
+
 /**
  * In order, the places where a level differs by at least `least` from the one `near` or `far` places before it. Most of
  * a window is flat, so whatever looks for edges goes through these alone. Where `far` reaches back past the start, it
- * finds no step.
+ * finds no step. The answer lasts until the next call.
  */
 export function stepsIn(levels: Uint8Array, least: number, near: number, far = near): Int32Array {
   const { kernels, bytes, starts } = workspace(far + BYTES_AT_ONCE, BYTES_AT_ONCE * 4);
   const [own, to] = [starts[0] + far, starts[1]];
-  let places = new Int32Array(levels.length >> 3);
   let found = 0;
   bytes.set(levels.subarray(0, far), own - far);
   for (let first = 0; first < levels.length; first += BYTES_AT_ONCE) {
@@ -19,7 +20,7 @@ export function stepsIn(levels: Uint8Array, least: number, near: number, far = n
     bytes.set(levels.subarray(first, first + count), own);
     const more = kernels.steps(own, own - near, own - far, count, least, first, to);
     if (found + more > places.length) {
-      const larger = new Int32Array(Math.min(levels.length, 2 * (found + more)));
+      const larger = new Int32Array(2 * (found + more));
       larger.set(places);
       places = larger;
     }

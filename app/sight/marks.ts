@@ -8,53 +8,56 @@ import { stepsIn } from './level-steps.ts';
 import { clip, inkIn } from './luma.ts';
 import type { Page } from './page.ts';
 
-/** Neighbouring cells of one row. The first run of a patch holds the bounds of it all, and the others lead there. */
-interface Run {
-  readonly y: number;
-  readonly from: number;
-  readonly to: number;
-  readonly top: number;
-  left: number;
-  right: number;
-  bottom: number;
-  joined: Run | undefined;
+type RunColumns = [Int32Array, Int32Array, Int32Array, Int32Array, Int32Array, Int32Array, Int32Array];
+let columns: RunColumns | undefined;
+
+/** Reused, since patches are asked for hundreds of times a scene. */
+function runColumns(length: number): RunColumns {
+  if (!columns || columns[0].length < length)
+    columns = Array.from({ length: 7 }, () => new Int32Array(length)) as RunColumns;
+  return columns;
 }
 
-function firstOfPatch(run: Run): Run {
-  let first = run;
-  while (first.joined) first = first.joined;
-  if (first !== run) run.joined = first;
-  return first;
-}
-
-function join(one: Run, other: Run): void {
-  const a = firstOfPatch(one);
-  const b = firstOfPatch(other);
-  if (a === b) return;
-  const first = (a.y - b.y || a.from - b.from) < 0 ? a : b;
-  (first === a ? b : a).joined = first;
-  first.left = Math.min(a.left, b.left);
-  first.right = Math.max(a.right, b.right);
-  first.bottom = Math.max(a.bottom, b.bottom);
-}
-
-/** The bounds of each patch of cells that touch, from the top down. The cells are given in order, by their index. */
-function patchesOf(cells: ArrayLike<number>, width: number): FrameBox[] {
-  const runs: Run[] = [];
-  let above = 0;
+/**
+ * The bounds of each patch of cells that touch, from the top down. The cells are given in order, by their index. The
+ * first `skipped` rows and columns are left out.
+ */
+function patchesOf(cells: ArrayLike<number>, width: number, skipped = 0): FrameBox[] {
+  // A run is neighbouring cells of one row. The first run of a patch holds its bounds, and the others lead there.
+  const [ys, starts, ends, parents, lefts, rights, bottoms] = runColumns(cells.length);
+  const firstOf = (run: number): number => {
+    let first = run;
+    while (parents[first] !== first) first = parents[first]!;
+    return (parents[run] = first);
+  };
+  let [count, above, y] = [0, 0, 0];
   for (let at = 0; at < cells.length; at++) {
-    const top = Math.floor(cells[at]! / width);
-    const left = cells[at]! - top * width;
+    while (cells[at]! >= (y + 1) * width) y++;
+    const left = cells[at]! - y * width;
+    if (y < skipped || left < skipped) continue;
     let right = left + 1;
-    for (; right < width && cells[at + 1] === cells[at]! + 1; at++) right++;
-    const run: Run = { y: top, from: left, to: right, left, top, right, bottom: top + 1, joined: undefined };
-    const isPassed = (other?: Run) => other && (other.y < top - 1 || (other.y < top && other.to < left));
-    while (isPassed(runs[above])) above++;
-    for (let near = above; near < runs.length && runs[near]!.y < top && runs[near]!.from <= right; near++)
-      join(runs[near]!, run);
-    runs.push(run);
+    for (; right < width && at + 1 < cells.length && cells[at + 1] === cells[at]! + 1; at++) right++;
+    const run = count++;
+    ys[run] = y;
+    starts[run] = lefts[run] = left;
+    ends[run] = rights[run] = right;
+    bottoms[run] = y + 1;
+    parents[run] = run;
+    while (ys[above]! < y - 1 || (ys[above]! < y && ends[above]! < left)) above++;
+    for (let near = above; ys[near]! < y && starts[near]! <= right; near++) {
+      const a = firstOf(near);
+      const b = firstOf(run);
+      const first = Math.min(a, b);
+      parents[Math.max(a, b)] = first;
+      lefts[first] = Math.min(lefts[a]!, lefts[b]!);
+      rights[first] = Math.max(rights[a]!, rights[b]!);
+      bottoms[first] = y + 1;
+    }
   }
-  return runs.filter((run) => !run.joined).map(({ left, top, right, bottom }) => boxBetween(left, top, right, bottom));
+  const patches = [];
+  for (let run = 0; run < count; run++)
+    if (parents[run] === run) patches.push(boxBetween(lefts[run]!, ys[run]!, rights[run]!, bottoms[run]!));
+  return patches;
 }
 
 /** Whatever is drawn in a region, as the bounds of its outlines, so that the background's colour does not matter. */
@@ -62,9 +65,8 @@ export function marksIn(luma: Grey, wanted: FrameBox, step: number): FrameBox[] 
   const region = clip(luma, wanted);
   if (!region) return [];
   const steps = stepsIn(partOf(luma, region).data, Math.ceil(step), 1, region.width);
-  const cells = steps.filter((cell) => cell > region.width && cell % region.width > 0);
   // The step back to the background lies one pixel past the ink.
-  return patchesOf(cells, region.width).map(({ x, y, width: wide, height: high }) => ({
+  return patchesOf(steps, region.width, 1).map(({ x, y, width: wide, height: high }) => ({
     x: x + region.x,
     y: y + region.y,
     width: Math.max(1, wide - 1),

@@ -1,6 +1,6 @@
 import { userRegion } from './region.ts';
 import type { DecimalMark, Region } from './region.ts';
-import { digitsOf, oneLine } from './text.ts';
+import { digitsOf, hasDigit, oneLine } from './text.ts';
 
 export interface Amount {
   /** Its value by each decimal mark that fits, as plain decimal text such as `-1234.5`. `1,234` has two. */
@@ -42,9 +42,16 @@ function valueWith(figure: string, decimal: DecimalMark, negative: boolean): str
   return negative && value !== '0' ? `-${value}` : value;
 }
 
+/** Not `matchAll`, which would copy this long pattern and so have it compiled again and again. */
+function matchesIn(text: string): RegExpExecArray[] {
+  const matches = [];
+  for (let match; hasDigit(text) && (match = AMOUNT.exec(text)); ) matches.push(match);
+  return matches;
+}
+
 /** Every amount in a text that `normalise` has been through. A minus before or after, brackets and CR are negative. */
 export function amountsIn(text: string): AmountInText[] {
-  return [...text.matchAll(AMOUNT)].flatMap(({ 0: match, index, groups = {} }) => {
+  return matchesIn(text).flatMap(({ 0: match, index, groups = {} }) => {
     const { figure = '', open, innerOpen, close, sign, innerSign, trail, innerTrail } = groups;
     // The 3 of "Inbox (3)" is a count.
     const isAside = /^\( ?\d+ ?\)$/.test(match) && /\p{L} ?$/u.test(text.slice(0, index));

@@ -1,6 +1,6 @@
 import type { Bitmap } from '../desktop/frame.ts';
 
-/** Both ends keep the same few bitmaps, so one that was sent before, or differs in a few rows, crosses as a reference. */
+/** Both ends keep the last bitmap of a few sizes, so only the rows that differ from it cross. */
 const KEPT = 6;
 
 interface Patch {
@@ -53,11 +53,10 @@ export class BitmapPacker {
     const { data, ...fields } = value;
     const alike = (other: Bitmap) =>
       other.width === value.width && other.height === value.height && other.data.length === data.length;
-    const same = this.#kept.findIndex((other) => other.data === data && alike(other));
-    const base = same >= 0 ? same : this.#kept.findIndex(alike);
+    const base = this.#kept.findIndex(alike);
     const before = this.#kept[base];
     const patches = before ? changedRows(before, value) : [{ offset: 0, bytes: data }];
-    keep(this.#kept, value, patches.length === 0 ? base : undefined);
+    keep(this.#kept, value, before && base);
     return { packed: true, fields, base: before && base, patches } satisfies PackedBitmap;
   }
 }
@@ -79,7 +78,7 @@ export class BitmapUnpacker {
     const data = before ? new Uint8Array(before.data) : new Uint8Array(patches[0]?.bytes.length ?? 0);
     for (const { offset, bytes } of patches) data.set(bytes, offset);
     const bitmap = { ...fields, data };
-    keep(this.#kept, bitmap);
+    keep(this.#kept, bitmap, base);
     return bitmap;
   }
 }

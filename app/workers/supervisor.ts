@@ -1,6 +1,7 @@
 import { RepriseError } from '../desktop/errors.ts';
 import type { HookEvent } from '../desktop/hooks.ts';
 import { BitmapPacker, BitmapUnpacker } from './bitmap-wire.ts';
+import { countFrame } from './frame-gc.ts';
 import type { Launcher, WorkerProcess } from './launcher.ts';
 import { errorOf } from './protocol.ts';
 import type { FromWorker, ServiceName, Services } from './protocol.ts';
@@ -128,8 +129,10 @@ export class Supervisor {
     if (!pending) return;
     life.pending.delete(message.id);
     clearTimeout(pending.timer);
-    if ('failure' in message) pending.reject(errorOf(message.failure, this.options.name));
-    else pending.resolve(life.unpacker.unpack(message.value));
+    if ('failure' in message) return pending.reject(errorOf(message.failure, this.options.name));
+    const value = life.unpacker.unpack(message.value);
+    countFrame(value);
+    pending.resolve(value);
   }
 
   #bury(life: Life, how: string): void {

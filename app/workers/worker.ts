@@ -2,7 +2,7 @@ import type { SystemHooks } from '../desktop/hooks.ts';
 import { nativePorts } from '../../native/ports.ts';
 import type { OcrEngine } from '../sight/text/reading.ts';
 import { BitmapPacker, BitmapUnpacker } from './bitmap-wire.ts';
-import { frameSweeper } from './frame-sweeper.ts';
+import { countFrame } from './frame-gc.ts';
 import { failureOf } from './protocol.ts';
 import type { Call, FromWorker, ServiceName, Services, ToWorker } from './protocol.ts';
 
@@ -46,7 +46,6 @@ const openers: { [S in ServiceName]: () => Promise<Services[S]> } = {
 const opened = new Map<ServiceName, Promise<object>>();
 const packer = new BitmapPacker();
 const unpacker = new BitmapUnpacker();
-const sweepAfter = frameSweeper();
 /** A worker that sent nothing must release nothing: another run may be driving this desktop. */
 let hasSentInput = false;
 
@@ -67,7 +66,7 @@ async function answer({ id, service, method, args }: Call): Promise<void> {
     const port = (await open(service)) as Record<string, (...args: unknown[]) => unknown>;
     const value = method === undefined ? undefined : await port[method]?.(...unpacked);
     send({ id, value: packer.pack(value) });
-    [...unpacked, value].forEach(sweepAfter);
+    [...unpacked, value].forEach(countFrame);
   } catch (error) {
     send({ id, failure: failureOf(error) });
   }

@@ -1,5 +1,5 @@
 import koffi from 'koffi';
-import { intersection } from '../../app/desktop/geometry.ts';
+import { intersection, union } from '../../app/desktop/geometry.ts';
 import type { ScreenBox } from '../../app/desktop/geometry.ts';
 import type { Connection } from './connection.ts';
 
@@ -7,6 +7,8 @@ const Damage = { QueryVersion: 0, Create: 1, Subtract: 3 };
 const REPORT_BOUNDING_BOX = 2;
 
 export interface Drawing {
+  /** Whether drawing in the area has been reported, as of the server's last reply. */
+  isDrawnIn(area: ScreenBox): boolean;
   /** Starts over: what was drawn up to now is about to be captured. */
   forget(): void;
   /** True as soon as the area has been drawn in, and false when the time is up. */
@@ -24,21 +26,25 @@ export function followDrawing(x: Connection): Drawing | undefined {
   let drawn: ScreenBox | undefined;
   const waiters = new Set<() => void>();
   x.onEvent = (event) => {
-    drawn = {
+    const box = {
       x: event.readInt16LE(16),
       y: event.readInt16LE(18),
       width: event.readUInt16LE(20),
       height: event.readUInt16LE(22),
     };
+    drawn = union(drawn ?? box, box);
     for (const waiter of waiters) waiter();
   };
   let poll: { close(): void } | undefined;
 
+  const isDrawnIn = (area: ScreenBox) => drawn !== undefined && intersection(drawn, area) !== undefined;
+
   return {
+    isDrawnIn,
     forget() {
-      x.tell(opcode, Damage.Subtract, id, 0, 0);
-      x.sync();
+      // Cleared first, since the server reports drawing only once until the next Subtract.
       drawn = undefined;
+      x.tell(opcode, Damage.Subtract, id, 0, 0);
     },
     awaitIn: (area, limitMs) =>
       new Promise((resolve) => {
@@ -48,7 +54,7 @@ export function followDrawing(x: Connection): Drawing | undefined {
           if (waiters.size === 0) poll = void poll?.close();
           resolve(changed);
         }
-        const check = () => void (drawn && intersection(drawn, area) && end(true));
+        const check = () => void (isDrawnIn(area) && end(true));
         const timer = setTimeout(() => end(false), limitMs);
         waiters.add(check);
         poll ??= koffi.node.poll(x.descriptor, { readable: true }, () => x.readEvents());

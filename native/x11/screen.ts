@@ -7,6 +7,7 @@ import { promised } from '../portable/promised.ts';
 import { Connection, pair } from './connection.ts';
 import { followDrawing } from './damage.ts';
 import { memcpy, shmat, shmctl, shmdt, shmget } from './libraries.ts';
+import { skipUndrawn } from './undrawn.ts';
 import { ancestryOf, askProperty, Core } from './requests.ts';
 
 const Shm = { Attach: 1, Detach: 2, GetImage: 4 };
@@ -24,7 +25,7 @@ interface Segment {
 }
 
 /** Gives an area's pixels through shared memory, or undefined where the server is remote or does not allow it. */
-function sharedMemoryReader(x: Connection): (area: ScreenBox, desktopBytes: number) => Bgrx | undefined {
+function sharedMemoryReader(x: Connection): (area: ScreenBox) => Bgrx | undefined {
   let opcode = x.extension('MIT-SHM');
   let segment: Segment | undefined;
 
@@ -42,9 +43,10 @@ function sharedMemoryReader(x: Connection): (area: ScreenBox, desktopBytes: numb
     return attached;
   }
 
-  return (area, desktopBytes) => {
+  return (area) => {
     if (opcode === undefined) return undefined;
-    if (!segment || segment.bytes < desktopBytes) segment = attach(opcode, desktopBytes);
+    const length = area.width * area.height * 4;
+    if (!segment || segment.bytes < length) segment = attach(opcode, length);
     const reply =
       segment &&
       x.ask(
@@ -61,7 +63,7 @@ function sharedMemoryReader(x: Connection): (area: ScreenBox, desktopBytes: numb
     if (!segment || !reply) return (opcode = undefined);
     const { address } = segment;
     return {
-      length: area.width * area.height * 4,
+      length,
       read: (part, offset) => void memcpy(part, address + BigInt(offset), part.length),
     };
   };
@@ -94,6 +96,15 @@ export function openScreen(): ScreenPort {
   const drawing = followDrawing(x);
   const redirected = new Set<number>();
 
+  function captureAnew(area: ScreenBox): Uint8Array {
+    const [corner, size] = [pair(area.x, area.y), pair(area.width, area.height)];
+    const pixels =
+      readShared(area) ?? bgrxOf(x.get(Core.GetImage, Z_PIXMAP, x.root, corner, size, ALL_PLANES).subarray(32));
+    x.readEvents();
+    return toRgba(pixels);
+  }
+  const pixelsIn = drawing ? skipUndrawn(drawing, captureAnew) : captureAnew;
+
   return promised<ScreenPort>({
     displays(): Display[] {
       const dpi = /^Xft\.dpi:\s*([\d.]+)/m.exec(askProperty(x, x.root, 'RESOURCE_MANAGER')()?.toString() ?? '')?.[1];
@@ -102,7 +113,7 @@ export function openScreen(): ScreenPort {
       return (monitors.length > 0 ? monitors : [whole]).map((box) => ({ box, scale: Number(dpi ?? 96) / 96 }));
     },
     capture(wanted) {
-      drawing?.forget();
+      // This round trip also brings in every report of drawing so far.
       const desktop = desktopOf(x);
       if (desktop.depth !== 24 && desktop.depth !== 32) {
         throw new RepriseError(
@@ -111,14 +122,8 @@ export function openScreen(): ScreenPort {
         );
       }
       const area = clipToDesktop(wanted, desktop);
-      const { width, height } = area;
-      const pixels =
-        readShared(area, desktop.width * desktop.height * 4) ??
-        bgrxOf(
-          x.get(Core.GetImage, Z_PIXMAP, x.root, pair(area.x, area.y), pair(width, height), ALL_PLANES).subarray(32),
-        );
       const capturedAt = Date.now();
-      return { width, height, data: toRgba(pixels), origin: { x: area.x, y: area.y }, capturedAt };
+      return { width: area.width, height: area.height, data: pixelsIn(area), origin: { x: area.x, y: area.y }, capturedAt };
     },
     nextChange: (area, limitMs) => drawing?.awaitIn(area, limitMs),
     captureWindow({ id }) {

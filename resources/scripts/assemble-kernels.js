@@ -1,17 +1,12 @@
-import { readFileSync, writeFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { mkdir, readFile } from 'node:fs/promises';
 import loadWabt from 'wabt';
+import writeFileAtomic from 'write-file-atomic';
 
-const inKernels = (name) => new URL(`../../app/desktop/kernels/${name}`, import.meta.url);
-
-/** kernels.wat as a WebAssembly binary, in base64. */
-export async function assembleKernels() {
-  const module = (await loadWabt()).parseWat('kernels.wat', readFileSync(inKernels('kernels.wat'), 'utf8'));
+/** Also Vitest's global set-up, since the unit tests run from source. */
+export default async function assembleKernels() {
+  const source = await readFile('app/desktop/kernels/kernels.wat', 'utf8');
+  const module = (await loadWabt()).parseWat('kernels.wat', source);
   module.validate();
-  return Buffer.from(module.toBinary({}).buffer).toString('base64');
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const header = '// Made from kernels.wat by resources/scripts/assemble-kernels.js.';
-  writeFileSync(inKernels('binary.ts'), `${header}\nexport const KERNELS_BINARY =\n  '${await assembleKernels()}';\n`);
+  await mkdir('dist', { recursive: true });
+  await writeFileAtomic('dist/kernels.wasm', Buffer.from(module.toBinary({}).buffer));
 }

@@ -1,6 +1,7 @@
 import * as esbuild from 'esbuild';
 import { copyFile, mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
+import assembleKernels from './assemble-kernels.js';
 import { CARRIED_RUNTIME, carryRuntime } from './carry-runtime.js';
 import { writeNotices } from './notices.js';
 
@@ -82,6 +83,7 @@ const preload = (entry, outfile) =>
   build({ ...common, platform: 'node', format: 'cjs', external: ['electron'], entryPoints: [entry], outfile });
 
 const parts = {
+  kernels: assembleKernels,
   cli: () => program('cli', 'app/cli/main.ts'),
   workers: () => program('worker', 'app/workers/worker.ts'),
   app: () =>

@@ -1,5 +1,5 @@
 ;; The inner loops of capture, change detection, edge finding and picture matching.
-;; After a change, run `node resources/scripts/assemble-kernels.js`.
+;; The build assembles them into dist/kernels.wasm.
 ;; Each works on one row, in whole vectors, so it may read and write a little past the row's end.
 (module
   (memory (export "memory") 1)

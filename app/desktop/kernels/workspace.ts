@@ -1,4 +1,5 @@
-import { KERNELS_BINARY } from './binary.ts';
+import { readFileSync } from 'node:fs';
+import { installedFile } from '../installation.ts';
 
 /** The exports of kernels.wat. */
 interface Kernels {
@@ -35,23 +36,27 @@ const PAGE = 65_536;
 /** Room for a kernel to run past either end of a block. */
 const GAP = 64;
 
-let loaded: Kernels | undefined;
+let loaded: { kernels: Kernels; bytes: Uint8Array } | undefined;
+
+function load() {
+  const module = new WebAssembly.Module(readFileSync(installedFile('dist', 'kernels.wasm')));
+  const kernels = new WebAssembly.Instance(module).exports as unknown as Kernels;
+  return { kernels, bytes: new Uint8Array(kernels.memory.buffer) };
+}
 
 /** Lays out blocks of these sizes in the kernels' memory. They last until the next call. */
 export function workspace<const Sizes extends readonly number[]>(...sizes: Sizes) {
-  const kernels = (loaded ??= new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(KERNELS_BINARY, 'base64')))
-    .exports as unknown as Kernels);
+  loaded ??= load();
   let end = GAP;
   const starts = sizes.map((size) => {
     const start = end;
     end += Math.ceil(size / GAP + 1) * GAP;
     return start;
   });
-  const lacking = end - kernels.memory.buffer.byteLength;
-  if (lacking > 0) kernels.memory.grow(Math.ceil(lacking / PAGE));
-  return {
-    kernels,
-    bytes: new Uint8Array(kernels.memory.buffer),
-    starts: starts as { [Index in keyof Sizes]: number },
-  };
+  const { kernels } = loaded;
+  if (end > loaded.bytes.length) {
+    kernels.memory.grow(Math.ceil((end - loaded.bytes.length) / PAGE));
+    loaded.bytes = new Uint8Array(kernels.memory.buffer);
+  }
+  return { kernels, bytes: loaded.bytes, starts: starts as { [Index in keyof Sizes]: number } };
 }

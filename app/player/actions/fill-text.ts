@@ -5,7 +5,7 @@ import type { Shown } from '../../screen/inputs/value.ts';
 import { sameValue } from '../../values/compare.ts';
 import { exactly } from '../../values/reading.ts';
 import { foldLookAlikes, glyphKey, wordsOf } from '../../values/text.ts';
-import { appearedSince, whatCameUp } from '../appeared.ts';
+import { appearedSince, textWithin, whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { couldBeMisread, isCompleted, lacksASpace, readsBack } from '../checks/read-back.ts';
 import { failed } from '../halt.ts';
@@ -41,13 +41,16 @@ async function awaitText(
   mayComplete = true,
 ): Promise<{ shown: Shown; look: Look; matches: boolean }> {
   const { stage, progress } = call;
-  const read = async () => {
-    const look = await stage.look(progress);
+  const read = async (look: Look) => {
     const shown = await field.textIn(look);
     return { shown, look, matches: readsBack(text, { ...shown, text: shown.placeholder ?? shown.text }) };
   };
   const decided = async () => {
-    const now = await read();
+    // The last keys are seldom drawn yet, and the field's outline is not worth finding until they are.
+    const look = await stage.look(progress);
+    const hasLanded = glyphKey(textWithin(look.scene, field.boxIn(look))).endsWith(glyphKey(text).slice(-FIRST_CHARACTERS));
+    if (!hasLanded && Date.now() - stage.inputAt < 2 * stage.pace.quietMs) return undefined;
+    const now = await read(look);
     // A reading that leads to a second typing is compared with that one's, so the last key must have landed.
     const restMs = stage.completes ? COMPLETION_MS : lacksASpace(text, now.shown) ? 3 * stage.pace.quietMs : -Infinity;
     const isRight = now.matches && stage.stillMs > restMs;
@@ -58,7 +61,7 @@ async function awaitText(
     const patienceMs = (lacksOnlyLast ? CARET_LIMIT_MS : WRONG_AFTER_STILL_MS) + stage.pace.allowanceMs;
     return isRight || now.shown.masked || stage.stillMs > patienceMs ? now : undefined;
   };
-  return (await progress.answer(`${field.name} to show the text`, decided)) ?? read();
+  return (await progress.answer(`${field.name} to show the text`, decided)) ?? read(await stage.look(progress));
 }
 
 /** Whether the end of the text turned up outside the field, as when the program moves the focus in mid-typing. */

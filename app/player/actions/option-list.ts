@@ -3,20 +3,23 @@ import type { FrameBox } from '../../desktop/geometry.ts';
 import { boxBetween, middleY, overlapX } from '../../desktop/spans.ts';
 import { findOption } from '../../locate/options.ts';
 import type { Located } from '../../locate/place.ts';
+import { samePixels } from '../../sight/change.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
 import { addedSince, carried, whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { blocked, failed } from '../halt.ts';
 import { searchByScrolling } from '../scroll-search.ts';
 import type { Found } from '../seek.ts';
-import type { Look } from '../stage.ts';
+import type { Glance, Look } from '../stage.ts';
 import { clickAt } from './pointing.ts';
 import { frozenSince } from './response.ts';
 
 /** A list that fades or slides is whole, or gone, by now. */
 export const LIST_MOVES_MS = 300;
 
-const FADES_MS = 200;
+/** A list has faded by then: when no pixel of it has changed at all, or none enough to be seen. */
+const FADED_AFTER_MS = { exactly: 70, visibly: 200 };
+const MAX_FADE_MS = 1700;
 
 /** New text over or under a control. */
 function optionsIn({ look, place }: Found, now: Look): TextLine[] {
@@ -123,6 +126,19 @@ export class OptionList {
       await closes();
     }
     // One that the page draws may swallow a click until it has faded altogether.
-    if (this.now.family.length === this.control.look.family.length) await stage.awaitStill(progress, FADES_MS);
+    if (this.now.family.length === this.control.look.family.length) await this.awaitFaded();
+  }
+
+  private async awaitFaded(): Promise<void> {
+    const { stage, progress } = this.call;
+    let since: Glance = stage.lastGlance ?? this.now;
+    const hasFaded = async () => {
+      const now = await stage.glance(progress);
+      if (!samePixels(since.frame, now.frame)) since = now;
+      const exactMs = now.frame.capturedAt - since.frame.capturedAt;
+      const { latencyMs } = stage.pace;
+      return exactMs >= FADED_AFTER_MS.exactly + latencyMs || stage.stillMs >= FADED_AFTER_MS.visibly + latencyMs;
+    };
+    await progress.until('the list to fade', hasFaded, MAX_FADE_MS);
   }
 }

@@ -1,4 +1,4 @@
-import { toScreen } from '../../desktop/frame.ts';
+import { toScreen, toScreenBox } from '../../desktop/frame.ts';
 import type { FramePoint } from '../../desktop/geometry.ts';
 import { distance } from '../../desktop/geometry.ts';
 import type { ActStep } from '../../flow/model.ts';
@@ -48,6 +48,7 @@ export async function clickAt(
     count,
     new PressEvidence(call, look, { ...target, point }),
   );
+  call.stage.noteClick(target.isField && target.box ? toScreenBox(look.frame, target.box) : undefined);
 }
 
 export async function hover(call: Call, { target }: ActionOf<'hover'>, { picture }: Pictures): Promise<Acted> {

@@ -7,7 +7,7 @@ import { whatCameUp } from '../appeared.ts';
 import type { Call } from '../call.ts';
 import { failed } from '../halt.ts';
 import type { Halt } from '../halt.ts';
-import { CONTROL_MARGIN } from '../press-evidence.ts';
+import { CONTROL_MARGIN } from '../stage.ts';
 import type { Glance, Look } from '../stage.ts';
 
 /** How long the rest of the window is given to follow, when only the control itself has changed. */

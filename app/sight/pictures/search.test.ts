@@ -1,10 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { assembleKernels } from '../../../resources/scripts/assemble-kernels.js';
 import { boundsOf } from '../../desktop/geometry.ts';
 import { greyOf, partOf } from '../grey.ts';
 import { correlate, likenessOf } from './correlate.ts';
-import { KERNELS_BINARY } from '../../desktop/kernels/binary.ts';
 import { edgesOf, halfOf } from './plane.ts';
 import { search } from './search.ts';
 
@@ -32,10 +30,6 @@ function pasted(template, corners, turn = (level) => level) {
 }
 
 describe('the kernels', () => {
-  it('are built from their source', async () => {
-    expect(KERNELS_BINARY).toBe(await assembleKernels());
-  });
-
   it('weigh red, green and blue as the eye does, and ignore alpha', () => {
     const data = Uint8Array.of(255, 0, 0, 0, 0, 255, 0, 9, 0, 0, 255, 255, 255, 255, 255, 255, 90, 90, 90, 1);
     expect([...greyOf({ width: 5, height: 1, data }).data]).toEqual([76, 149, 28, 255, 90]);

@@ -6,13 +6,14 @@ import { memory, stillScreen } from './app.ts';
 import { capture } from './capture.ts';
 import { matching } from './matching.ts';
 import { model } from './model.ts';
+import { playwright } from './playwright.ts';
 import { replays } from './replay.ts';
 
-const PARTS = { capture, matching, model, replay: replays, still: stillScreen, memory };
+const PARTS = { playwright, capture, matching, model, replay: replays, still: stillScreen, memory };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { toolkit: { type: 'string', default: 'electron' }, runs: { type: 'string', default: '1000' } },
+  options: { toolkit: { type: 'string', default: 'electron' }, runs: { type: 'string', default: '1000' }, only: { type: 'string', default: '' }, reuse: { type: 'boolean' }, steps: { type: 'boolean' } },
 });
 const chosen = positionals.length > 0 ? positionals : Object.keys(PARTS);
 if (chosen.some((name) => !PARTS[name])) throw new Error(`The parts are ${Object.keys(PARTS).join(', ')}.`);
@@ -22,7 +23,7 @@ const rows = [];
 for (const name of chosen) {
   const desktop = await startDesktop();
   try {
-    rows.push(...(await PARTS[name](desktop, { toolkit: values.toolkit, runs: Number(values.runs) })));
+    rows.push(...(await PARTS[name](desktop, { ...values, runs: Number(values.runs) })));
   } finally {
     await desktop.close();
   }

@@ -20,3 +20,14 @@ export function timesFaster(what: string, ourMs: number, peer: string, theirMs: 
     met: theirMs / ourMs >= least,
   };
 }
+
+export function timesAsLong(what: string, ourMs: number, peer: string, theirMs: number, max: number): Row {
+  return {
+    what,
+    Reprise: ms(ourMs),
+    peer: `${peer} ${ms(theirMs)}`,
+    ratio: `${(ourMs / theirMs).toFixed(2)}× as long`,
+    target: `${max}×`,
+    met: ourMs / theirMs <= max,
+  };
+}

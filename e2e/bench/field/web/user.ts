@@ -6,7 +6,7 @@ import { until } from '../../../support/until.ts';
 import type { Kit } from './kits.ts';
 
 /** With the dropdowns that no role marks. */
-const INPUTS = `input:not([type=hidden]), textarea, select:not([aria-hidden], [tabindex='-1']), [role=combobox], [role=spinbutton], [contenteditable=true],
+export const INPUTS = `input:not([type=hidden]), textarea, select:not([aria-hidden], [tabindex='-1']), [role=combobox], [role=spinbutton], [contenteditable=true],
   .q-select .q-field__native, .p-dropdown, .p-multiselect, .n-base-selection, .arco-select-view, [aria-haspopup=listbox]`;
 
 export function spell(iso: string, format: string): string {
