@@ -107,7 +107,7 @@ export async function awaitReady(call: Call, mustBeReady: boolean): Promise<void
   const isReady = async () => {
     if (call.run.flow.workflow && !(await stage.lookIfInFront(progress))) return true;
     const spins = mustBeReady && (await spinner(call));
-    const line = busyLine(call, await stage.look(progress));
+    const line = busyLine(call, await (mustBeReady || shows ? stage.look(progress) : stage.recentLook(progress)));
     state.sign = line;
     state.wasAwaited &&= line !== undefined;
     shows = line ? `shows "${call.session.privacy.quotable(line.text)}"` : spins ? 'shows an animation' : undefined;

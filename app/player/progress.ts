@@ -2,8 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 
 const POLL_PAUSES_MS = [0, 10, 10, 10, 15, 20, 20, 20, 20, 20, 30, 30, 50];
 
-/** A shorter pause is not worth a call to the capture worker. */
-const SHORTEST_WAKEABLE_MS = 10;
+const EAGER_ROUNDS = 4;
 
 export type Probe<T> = () => Promise<T | undefined | false>;
 
@@ -58,8 +57,8 @@ export class Progress {
     let woken = false;
     for (let round = 0; ; round++) {
       const pauseMs = POLL_PAUSES_MS[Math.min(round, POLL_PAUSES_MS.length - 1)] ?? 0;
-      // Never twice running, or a spinner would have the window read without a break.
-      woken = await this.rest(pauseMs, !woken && pauseMs >= SHORTEST_WAKEABLE_MS);
+      // Later on, never twice running, or a spinner would have the window read without a break.
+      woken = await this.rest(pauseMs, round > 0 && (!woken || round < EAGER_ROUNDS));
       const began = performance.now();
       const value = await probe();
       if (value !== undefined && value !== false) return value;

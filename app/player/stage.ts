@@ -21,6 +21,7 @@ import type { Progress } from './progress.ts';
 const SETTLE_LIMIT_MS = 1500;
 const SETTLE_POLL_MS = 15;
 const TOUCHED_KEPT = 4;
+const RECENT_MS = 60;
 const RAISE_LIMIT_MS = 3000;
 /** A tree can change after the pixels have, so one that was read for the same frame goes stale. */
 const TREE_TRUSTED_MS = 500;
@@ -236,13 +237,18 @@ export class Stage {
     return this.stillMs >= this.pace.quietMs ? first : this.read(await this.settle(progress));
   }
 
-  /** The same, without waiting for the inputs that were clicked last. A look that was only just taken serves again. */
+  /** The same, without waiting for the inputs that were clicked last. */
   async lookPastTouched(progress: Progress): Promise<Look> {
-    const { lastLook, lastGlance, pace } = this;
-    const isCurrent = lastLook?.frame === lastGlance?.frame && Date.now() - (lastLook?.frame.capturedAt ?? 0) < 2 * pace.quietMs;
-    const first = lastLook && isCurrent ? lastLook : await this.look(progress);
+    const first = await this.recentLook(progress);
     const stillMs = () => this.stillElsewhereMs;
-    return stillMs() >= pace.quietMs ? first : this.read(await this.settle(progress, stillMs));
+    return stillMs() >= this.pace.quietMs ? first : this.read(await this.settle(progress, stillMs));
+  }
+
+  /** The last look serves again if it was only just taken. The target's pixels are compared afresh before any click. */
+  async recentLook(progress: Progress): Promise<Look> {
+    const last = this.lastLook;
+    const takenAt = last && last.frame === this.lastGlance?.frame ? last.frame.capturedAt : 0;
+    return last && takenAt > this.inputAt && Date.now() - takenAt < RECENT_MS ? last : this.look(progress);
   }
 
   async withTree(seen: Look, progress: Progress): Promise<Look> {

@@ -1,5 +1,6 @@
 import { bottomOf, grow, rightOf, union } from '../desktop/geometry.ts';
 import type { FrameBox } from '../desktop/geometry.ts';
+import { oncePer } from '../desktop/once.ts';
 import { areLevel, boxBetween, holdsCentre, middleY, overlapX, overlapY, shareIn } from '../desktop/spans.ts';
 import { boxesOf } from './boxes.ts';
 import { arrowOf, operatorOf } from './glyphs.ts';
@@ -123,20 +124,21 @@ function boxControls(page: Page, toggles: readonly Control[]): Control[] {
   const taken = new Set<FrameBox>();
   const beside = (box: FrameBox): FrameBox[] =>
     boxes.filter((other) => abutsRight(box, other, gap) || abutsRight(other, box, gap));
+  const fillOf = oncePer((box: FrameBox) => medianLevel(page.luma, box));
   // One shaded box before one light one is a label and its field.
   const isInRowOfCells = (box: FrameBox): boolean =>
     beside(box).some(
       (other, _, all) =>
         all.length > 1 ||
         beside(other).length > 1 ||
-        Math.abs(medianLevel(page.luma, other) - medianLevel(page.luma, box)) < 6,
+        Math.abs(fillOf(other) - fillOf(box)) < 6,
     );
   const controls = boxes.map((box): [FrameBox, Control] => {
     const control = withButtons(page, box, boxes, taken);
     const cell =
       control.kind === 'box' &&
-      isInRowOfCells(box) &&
-      boxes.some((other) => abutsBelow(box, other, gap) || abutsBelow(other, box, gap));
+      boxes.some((other) => abutsBelow(box, other, gap) || abutsBelow(other, box, gap)) &&
+      isInRowOfCells(box);
     return [box, cell ? { ...control, cell } : control];
   });
   const kept = controls.filter(([box]) => !taken.has(box)).map(([, control]) => control);

@@ -25,7 +25,13 @@ function tally({ width, height, data }: Grey, box: FrameBox, by: 1 | -1): number
   const [left, right] = [Math.max(0, Math.round(box.x)), Math.min(width, Math.round(rightOf(box)))];
   const [top, bottom] = [Math.max(0, Math.round(box.y)), Math.min(height, Math.round(bottomOf(box)))];
   for (let y = top; y < bottom; y++) {
-    for (let i = y * width + left, end = y * width + right; i < end; i++) counts[data[i]!]! += by;
+    // Counted a run at a time, since most of a box is one fill.
+    for (let i = y * width + left, end = y * width + right; i < end; ) {
+      const start = i;
+      const level = data[i]!;
+      while (++i < end && data[i] === level);
+      counts[level]! += by * (i - start);
+    }
   }
   return Math.max(0, right - left) * Math.max(0, bottom - top);
 }

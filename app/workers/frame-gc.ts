@@ -14,8 +14,15 @@ const seen = new WeakSet<Uint8Array>();
 let [bytes, frames, collections] = [0, 0, 0];
 let collect: Collect | undefined;
 
+function takeOver(): Collect {
+  // Frames count towards the heap's limit, which would otherwise be reached between two minor collections.
+  setFlagsFromString('--heap-growing-percent=300');
+  setFlagsFromString('--expose-gc');
+  return runInNewContext('globalThis.gc ?? (() => {})') as Collect;
+}
+
 /**
- * V8 lets 64 MB of dead frames pile up and then marks the whole heap, which takes 15 ms. Most frames die young, so a
+ * Left to itself, V8 marks the whole heap every few frames, which takes 15 ms each time. Most frames die young, so a
  * minor collection frees them sooner and in a tenth of that time. This is told of every argument and result of a call.
  */
 export function countFrame(value: unknown): void {
@@ -24,7 +31,6 @@ export function countFrame(value: unknown): void {
   [bytes, frames] = [bytes + value.data.length, frames + 1];
   if (bytes < COLLECT_AFTER_BYTES || frames < COLLECT_AFTER_FRAMES) return;
   [bytes, frames] = [0, 0];
-  if (!collect) setFlagsFromString('--expose-gc');
-  const gc = (collect ??= runInNewContext('globalThis.gc ?? (() => {})') as Collect);
+  const gc = (collect ??= takeOver());
   setImmediate(() => (++collections % FULL_EVERY === 0 ? gc() : gc({ type: 'minor' })));
 }

@@ -19,7 +19,7 @@ import { COSTS } from './timeline.ts';
 
 const FOLDER = resolve('.cache/speed');
 const PLAYER = `${FOLDER}/player.js`;
-const ROUNDS = 5;
+const ROUNDS = Number(process.env.ZR ?? 5);
 /** So that neither side starts while the page is still being drawn. */
 const LOAD_MS = 600;
 
