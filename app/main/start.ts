@@ -2,12 +2,14 @@ import { app, clipboard, dialog, nativeTheme } from 'electron';
 import { accessSync, constants, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { pruneBatches } from '../batch/trace-keeper.ts';
 import { messageOf } from '../desktop/errors.ts';
 import type { ClipboardPort } from '../desktop/programs.ts';
 import { Library } from '../library/library.ts';
 import { DEFAULT_SETTINGS, readSettings } from '../library/settings.ts';
 import { startEngine } from '../workers/engine.ts';
+import { SMALL_YOUNG_HEAP } from '../workers/launcher.ts';
 import { adoptSystemRegion } from '../workers/region.ts';
 import { utilityLauncher } from '../workers/utility-launcher.ts';
 import { Activities } from './activity/activities.ts';
@@ -90,6 +92,12 @@ export function start(): void {
   app.setPath('userData', ownFolderIn(library.home));
   if (!app.requestSingleInstanceLock()) return app.exit();
   if (process.platform === 'win32') app.setAppUserModelId('app.reprise.desktop');
+  // The control bar shares the window's process, and pages come from no network, which spares two processes.
+  app.commandLine.appendSwitch('process-per-site');
+  app.commandLine.appendSwitch('enable-features', 'NetworkServiceInProcess2');
+  app.commandLine.appendSwitch('js-flags', `${SMALL_YOUNG_HEAP} --optimize-for-size`);
+  // This process's heap is set up already, and can only be kept from growing.
+  setFlagsFromString('--semi-space-growth-factor=1');
   lockDownPages();
   arrivals.gather();
   app

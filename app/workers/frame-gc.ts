@@ -6,7 +6,7 @@ const COLLECT_AFTER_BYTES = 12 * 2 ** 20;
 /** So that the frames of a 4K screen do not cost a collection each. */
 const COLLECT_AFTER_FRAMES = 4;
 /** Frames that lived longer are freed only by a full collection. */
-const FULL_EVERY = 12;
+const FULL_EVERY = 8;
 
 type Collect = (options?: { type: 'minor' }) => void;
 

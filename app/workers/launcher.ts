@@ -27,7 +27,7 @@ export const childLauncher: Launcher = ({ file, name, env, onMessage, onOutput, 
   // Detached, a worker gets no Ctrl+C from the terminal, and has time to release the keys when its parent is killed.
   const child = fork(file, [name], {
     env,
-    execArgv: [SMALL_YOUNG_HEAP, ...(process.env.ZZ === 'prof' ? ['--cpu-prof', '--cpu-prof-dir=/tmp/prof'] : [])],
+    execArgv: [SMALL_YOUNG_HEAP],
     detached: true,
     serialization: 'advanced',
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],

@@ -88,7 +88,7 @@ const parts = {
   workers: () => program('worker', 'app/workers/worker.ts'),
   app: () =>
     Promise.all([
-      build({ ...node, entryPoints: { main: 'app/main/main.ts' } }),
+      program('main', 'app/main/main.ts'),
       preload('app/preload/preload.ts', 'dist/preload.cjs'),
       page('renderer', 'main.tsx', 'dist/renderer'),
     ]),

@@ -90,17 +90,26 @@ function lossByHalving(template: Grey): number {
   return Math.max(COARSE.leastLoss, 1 - likenessOf(even!, odd!));
 }
 
+/** For each halving that the template can bear, how much of its score it may have lost by then. */
+export function halvingsOf(template: Grey): number[] {
+  const losses: number[] = [];
+  for (let reduced = template; losses.length < COARSE.levels; reduced = halfOf(reduced)) {
+    const loss = Math.max(losses.at(-1) ?? 0, lossByHalving(reduced));
+    if (loss > COARSE.mostLoss) break;
+    losses.push(loss);
+  }
+  return losses;
+}
+
 function searchLevel(
   plane: Grey,
   template: Grey,
   region: FrameBox,
   options: SearchOptions,
-  level: number,
-  loss: number,
+  [loss = 0, ...coarser]: readonly number[],
 ): Match[] {
   const isClose = (region.width - template.width) * (region.height - template.height) < 100;
-  const coarseLoss = isClose || level === COARSE.levels ? 1 : Math.max(loss, lossByHalving(template));
-  if (coarseLoss > COARSE.mostLoss) return searchWhole(plane, template, region, options, loss);
+  if (isClose || coarser.length === 0) return searchWhole(plane, template, region, options, loss);
 
   const halved = {
     x: region.x >> 1,
@@ -108,7 +117,7 @@ function searchLevel(
     width: (region.width >> 1) + 1,
     height: (region.height >> 1) + 1,
   };
-  const refined = searchLevel(halfOf(plane), halfOf(template), halved, options, level + 1, coarseLoss).flatMap(
+  const refined = searchLevel(halfOf(plane), halfOf(template), halved, options, coarser).flatMap(
     ({ box }) => {
       const around = intersection(
         region,
@@ -123,5 +132,5 @@ function searchLevel(
 /** Every place where the template shows, the best first, so that the caller sees its twins. A blank template is nowhere. */
 export function search(plane: Grey, template: Grey, options: SearchOptions): Match[] {
   if (isFeatureless(template)) return [];
-  return distinct(searchLevel(plane, template, options.region ?? boundsOf(plane), options, 0, 0), overlaps);
+  return distinct(searchLevel(plane, template, options.region ?? boundsOf(plane), options, [0, ...halvingsOf(template)]), overlaps);
 }

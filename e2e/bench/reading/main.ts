@@ -1,11 +1,13 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import pLimit from 'p-limit';
 import { openReader } from '../../../app/workers/reading.ts';
+import { installPackages } from '../../../resources/scripts/system-packages.js';
 import { byProgram, exactShares, isExact, isSure, readCells, sureness } from './accuracy.ts';
 import type { Cell, Read } from './accuracy.ts';
 import { crowdedPictures } from './crowded.ts';
 import { scriptPictures, themePictures } from './looks.ts';
-import { gutenye, tesseract } from './peers.ts';
+import { gutenye, TESSERACT_PACKAGES, tesseractEnlarged } from './peers.ts';
 import type { Timed } from './peers.ts';
 import { asJpeg, bitmapOf, kept, picturesFor } from './pictures.ts';
 import type { Picture } from './pictures.ts';
@@ -21,9 +23,11 @@ const { values: options } = parseArgs({
   },
 });
 const withPeers = !options['no-peers'];
+if (withPeers) installPackages(TESSERACT_PACKAGES);
 const seed = Number(options.seed);
 const pictures = () => picturesFor(seed, Boolean(options.familiar));
 
+const inTurn = pLimit(1);
 const ours: Read = async (file) => (await openReader()).read(await bitmapOf(file));
 
 async function plainAndJpeg(kind: Picture['kind']) {
@@ -32,9 +36,9 @@ async function plainAndJpeg(kind: Picture['kind']) {
 }
 
 /** A peer's readings are kept beside the pictures: they take minutes, and do not change. */
-async function scoreOfPeer(name: string, grids: Picture[], readAll: (files: string[]) => Timed[]) {
+async function scoreOfPeer(name: string, grids: Picture[], readAll: (files: string[]) => Promise<Timed[]> | Timed[]) {
   const saved = `${grids[0].file}.${name}.json`;
-  if (!existsSync(saved)) writeFileSync(saved, JSON.stringify(readAll(grids.map(({ file }) => file))));
+  if (!existsSync(saved)) writeFileSync(saved, JSON.stringify(await readAll(grids.map(({ file }) => file))));
   const read = JSON.parse(readFileSync(saved, 'utf8'));
   return exactShares(await readCells(grids, async () => read.shift().lines, true));
 }
@@ -55,7 +59,7 @@ if (options.only.includes('grids')) {
     listErrors(cells);
     rows[`Reprise, ${quality}`] = { cells: cells.length, ...exactShares(cells) };
     if (!withPeers) continue;
-    rows[`Tesseract, ${quality}`] = await scoreOfPeer('tesseract', grids, (files) => files.map(tesseract));
+    rows[`Tesseract, ${quality}`] = await scoreOfPeer('tesseract-enlarged', grids, (files) => Promise.all(files.map((file) => inTurn(tesseractEnlarged, file))));
     rows[`gutenye, ${quality}`] = await scoreOfPeer('gutenye', grids, gutenye);
   }
   console.log('Cells exactly right');

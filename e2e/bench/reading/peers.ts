@@ -1,6 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import sharp from 'sharp';
 import type { Found } from './accuracy.ts';
 import { gutenyeFolder } from './supplies.ts';
 
@@ -20,10 +22,25 @@ function output(command: string, args: string[], env: Record<string, string>) {
   return { stdout, stderr };
 }
 
-/** Its words, each on its own, so that a cell is never lost to how it joins them. The times include its start-up. */
-export function tesseract(file: string): Timed {
-  const script = 'TIMEFORMAT="%3R %3U %3S"; time tesseract "$0" - --psm 11 tsv 2>/dev/null';
-  const { stdout, stderr } = output('bash', ['-c', script, file], { OMP_THREAD_LIMIT: '1', LC_ALL: 'C' });
+export const TESSERACT_PACKAGES = ['tesseract-ocr', 'tesseract-ocr-script-latn'];
+/** Brings screen text to the size that Tesseract was trained on. */
+const ENLARGED = 3;
+
+/** Tesseract at its best: the picture enlarged, and the model of all Latin-script languages. */
+export async function tesseractEnlarged(file: string): Promise<Timed> {
+  const large = join(tmpdir(), `reprise-enlarged-${process.pid}.png`);
+  const { width } = await sharp(file).metadata();
+  await sharp(file).resize(width * ENLARGED).toFile(large);
+  const read = tesseract(large, 'Latin');
+  rmSync(large);
+  const reduced = (box) => Object.fromEntries(Object.entries<number>(box).map(([key, value]) => [key, value / ENLARGED]));
+  return { ...read, lines: read.lines.map(({ text, box }) => ({ text, box: reduced(box) })) as Found[] };
+}
+
+/** Tesseract at its fastest. Each word stands alone, so that no cell is lost to how it joins them. The times include its start-up. */
+export function tesseract(file: string, language = 'eng'): Timed {
+  const script = 'TIMEFORMAT="%3R %3U %3S"; time tesseract "$0" - -l "$1" --psm 11 tsv 2>/dev/null';
+  const { stdout, stderr } = output('bash', ['-c', script, file, language], { OMP_THREAD_LIMIT: '1', LC_ALL: 'C' });
   const [wall, user, system] = stderr.trim().split(' ').map(Number);
   const lines = stdout.split('\n').flatMap((row) => {
     const [level, , , , , , x, y, width, height, , text] = row.split('\t');

@@ -8,7 +8,7 @@ import { until } from '../../support/until.ts';
 import { familyOf, usageOf } from '../../support/usage.ts';
 
 const STILL_MS = 10_000;
-const MOST_MEGABYTES = 700;
+const MOST_MEGABYTES = 500;
 const FLOW = `name: Post
 window: Order Desk
 steps:

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Monitor } from 'node-screenshots';
-import { median } from '../../../app/desktop/spans.ts';
 import { startEngine } from '../../../app/workers/engine.ts';
 import { openScreen } from '../../../native/x11/screen.ts';
 import type { TestDesktop } from '../../support/desktop.ts';
@@ -21,6 +20,7 @@ export async function capture(desktop: TestDesktop) {
 
   async function timed(take: () => unknown, moved = true) {
     const times = [];
+    await take();
     for (let round = 0; round < ROUNDS; round++) {
       if (moved) await form.moveTo(20 + 60 * (++moves % 2), 30);
       await sleep(REPAINT_MS);
@@ -28,17 +28,18 @@ export async function capture(desktop: TestDesktop) {
       await take();
       times.push(performance.now() - began);
     }
-    return median(times);
+    // A mean, since some captures of a still screen are skipped and some are not.
+    return times.reduce((sum, time) => sum + time) / ROUNDS;
   }
 
   try {
     const peer = await timed(() => monitor.captureImageSync().toRawSync());
     const row = (what: string, ours: number) => timesFaster(what, ours, 'node-screenshots', peer, 10);
     return [
+      row('Capture, 1080p, window moved', await timed(() => screen.capture(whole))),
       row('Capture, 1080p, still', await timed(() => screen.capture(whole), false)),
-      row('Capture, 1080p, all changed', await timed(() => screen.capture(whole))),
+      row('Capture, 1080p, window moved, from the worker', await timed(() => engine.desktop.screen.capture(whole))),
       row('Capture, 1080p, still, from the worker', await timed(() => engine.desktop.screen.capture(whole), false)),
-      row('Capture, 1080p, all changed, from the worker', await timed(() => engine.desktop.screen.capture(whole))),
     ];
   } finally {
     await engine.close();

@@ -2,14 +2,15 @@ import { cpus, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
 import { installPackages } from '../../../resources/scripts/system-packages.js';
 import { startDesktop } from '../../support/desktop.ts';
+import { TESSERACT_PACKAGES } from '../reading/peers.ts';
 import { memory, stillScreen } from './app.ts';
 import { capture } from './capture.ts';
 import { matching } from './matching.ts';
 import { model } from './model.ts';
 import { playwright } from './playwright.ts';
-import { replays } from './replay.ts';
+import { start } from './start.ts';
 
-const PARTS = { playwright, capture, matching, model, replay: replays, still: stillScreen, memory };
+const PARTS = { playwright, capture, matching, model, start, still: stillScreen, memory };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -17,7 +18,7 @@ const { values, positionals } = parseArgs({
 });
 const chosen = positionals.length > 0 ? positionals : Object.keys(PARTS);
 if (chosen.some((name) => !PARTS[name])) throw new Error(`The parts are ${Object.keys(PARTS).join(', ')}.`);
-installPackages(['tesseract-ocr', 'python3-opencv']);
+installPackages([...TESSERACT_PACKAGES, 'python3-opencv']);
 
 const rows = [];
 for (const name of chosen) {

@@ -4,7 +4,7 @@ import sharp from 'sharp';
 import { grow } from '../../../app/desktop/geometry.ts';
 import { median } from '../../../app/desktop/spans.ts';
 import { greyOf, partOf } from '../../../app/sight/grey.ts';
-import { search } from '../../../app/sight/pictures/search.ts';
+import { halvingsOf, search } from '../../../app/sight/pictures/search.ts';
 import type { TestDesktop } from '../../support/desktop.ts';
 import { launchForm } from '../../support/form.ts';
 import { processorMs } from '../../support/processes.ts';
@@ -28,7 +28,7 @@ function timeOurs(frame, box) {
   return { times, ...best?.box };
 }
 
-/** One search of a new 1080p frame for each kind of crop, grey conversion included, in processor time. */
+/** One search of a new 1080p frame for each kind of crop, grey conversion included, in processor time. Both halve the pictures equally often. */
 export async function matching(desktop: TestDesktop) {
   await launchForm(desktop, 'tk', { scale: 1.1, x: 930, y: 30, font: 'DejaVu Sans' });
   await launchForm(desktop, 'tk', { theme: 'dark', scale: 0.9, x: 0, y: 580 });
@@ -48,7 +48,8 @@ export async function matching(desktop: TestDesktop) {
   };
   const rows = [];
   for (const [crop, box] of Object.entries(crops)) {
-    const numbers = [frame.width, frame.height, box.x, box.y, box.width, box.height, ROUNDS].map(String);
+    const halvings = halvingsOf(partOf(greyOf(frame), box)).length;
+    const numbers = [frame.width, frame.height, box.x, box.y, box.width, box.height, halvings, ROUNDS].map(String);
     const theirs = JSON.parse(await desktop.run(PYTHON, [join(import.meta.dirname, 'opencv.py'), raw, ...numbers]));
     const ours = timeOurs(frame, box);
     if (ours.x !== theirs.x || ours.y !== theirs.y) throw new Error(`The two found the ${crop} in different places.`);

@@ -46,7 +46,6 @@ async function record(desktop: TestDesktop, design: Design, file: string, tries 
   // xdotool now and then loses a letter that is not on the keyboard.
   if (fault && tries > 1) return rm(file).then(() => record(desktop, design, file, tries - 1));
   if (fault) throw new Error(`The demonstration itself ${fault}.`);
-  if ((await readFile(file, 'utf8')).includes(SECRET)) throw new Error('The flow holds the secret.');
 }
 
 async function replay(desktop: TestDesktop, design: Design, file: string, name: string) {
@@ -71,11 +70,13 @@ async function replay(desktop: TestDesktop, design: Design, file: string, name: 
 async function trial(desktop: TestDesktop, design: Design, flow: string) {
   const name = `${design.toolkit}-${design.seed}-${flow}`;
   const file = join(options.keep ?? desktop.folder, `${name}.flow.yaml`);
-  if (flow === 'written') await writeFile(file, writtenFlow(design));
-  else await record(desktop, design, file);
+  const note = (error: Error) => (thrown.push(`${name}: ${error.message}`), 'halted');
+  const made = flow === 'written' ? writeFile(file, writtenFlow(design)) : record(desktop, design, file);
+  // A trial that throws is a halt, and a flow that holds the secret is wrong however it plays.
+  const fault = await made.then(async () => ((await readFile(file, 'utf8')).includes(SECRET) ? 'wrong' : undefined), note);
   for (const change of options.changes.split(',')) {
     const changed = change === 'trapped' ? trapped(design) : drifted(design, change as 'moved' | 'restyled');
-    const verdict = await replay(desktop, changed, file, `${name}-${change}`);
+    const verdict = fault ?? (await replay(desktop, changed, file, `${name}-${change}`).catch(note));
     for (const row of [design.toolkit, 'all']) ((verdicts[row] ??= {})[`${flow}, ${change}`] ??= []).push(verdict);
   }
 }
@@ -91,12 +92,7 @@ const designs = chosen.flatMap(([toolkit, seed]) =>
 const waiting = options.flows.split(',').flatMap((flow) => designs.map((design) => ({ design, flow })));
 
 async function work(desktop: TestDesktop) {
-  for (let next; (next = waiting.shift());) {
-    const { design, flow } = next;
-    await trial(desktop, design, flow).catch((error) =>
-      thrown.push(`${design.toolkit}-${design.seed}-${flow}: ${error.message}`),
-    );
-  }
+  for (let next; (next = waiting.shift()); ) await trial(desktop, next.design, next.flow);
 }
 await Promise.all(
   Array.from({ length: Number(options.desktops) }, () => onDesktop(work, { width: 1920, height: 1440 })),
