@@ -55,7 +55,10 @@ export default {
     forbid(
       'only-the-screen-model-reads-shapes',
       { path: '^app/', pathNot: `^app/(sight|screen)/|${tests}` },
-      { path: '^app/sight/(boxes|controls|glyphs|luma|marks|page|rules|thumb|toggles)\\.ts$', ...values },
+      {
+        path: '^app/sight/(pixels/luma|shapes/(boxes|controls|glyphs|marks|page|rules|thumb|toggles))\\.ts$',
+        ...values,
+      },
     ),
     forbid(
       'only-its-command-loads-the-hub',
@@ -68,6 +71,12 @@ export default {
       { path: folders(['agent', 'workers', 'player', 'recorder', 'locate', 'screen', 'sight']), ...values },
     ),
     forbid('no-cycles', {}, { circular: true, viaOnly: values }),
+    forbid('no-cycles-of-types-in-player', { path: '^app/player/' }, { circular: true }),
+    forbid(
+      'engine-touches-no-os',
+      { path: folders(['player', 'recorder', 'locate', 'screen', 'sight']), pathNot: tests },
+      { path: '^(fs|os|child_process|net|https?)(/|$)|^app/desktop/file-changes' },
+    ),
     forbid('flow-and-values-are-pure', { path: '^app/(flow|values)/', pathNot: tests }, { dependencyTypes: ['core'] }),
     forbid(
       'native-is-chosen-by-workers',

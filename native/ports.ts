@@ -6,10 +6,10 @@ import type { PresencePort } from '../app/desktop/presence.ts';
 import type { SystemOcrPort } from '../app/desktop/system-ocr.ts';
 import type { TreePort } from '../app/desktop/tree.ts';
 import { openMachine, WAYLAND_LIMITS } from './portable/machine.ts';
-import { NO_DISPLAY_MESSAGE, sessionOf } from './portable/session.ts';
-import type { Session } from './portable/session.ts';
+import { NO_DISPLAY_MESSAGE, displayServerOf } from './portable/display-server.ts';
+import type { DisplayServer } from './portable/display-server.ts';
 
-type Ports = Omit<Desktop, 'hooks'> & {
+type Ports = Omit<Desktop, 'hooks' | 'disk'> & {
   readonly hooks: SystemHooks;
   readonly machine: MachinePort;
   readonly presence: PresencePort;
@@ -93,7 +93,7 @@ const wayland: Partial<Openers> = {
   machine: () => Promise.resolve(openMachine(() => WAYLAND_LIMITS)),
 };
 
-const replacements: Record<Session, Partial<Openers>> = {
+const replacements: Record<DisplayServer, Partial<Openers>> = {
   x11,
   windows: win32,
   macos,
@@ -108,7 +108,7 @@ const replacements: Record<Session, Partial<Openers>> = {
   ),
 };
 
-const session = sessionOf(process.platform, process.env);
+const session = displayServerOf(process.platform, process.env);
 const baseOnly = process.env.REPRISE_NATIVE === 'portable' && (session === 'x11' || session === 'windows');
 
 /** The one place that chooses how each port is implemented. A library is loaded only when its port is opened. */

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { watch } from 'chokidar';
 import { isBusy, messageOf } from '../desktop/errors.ts';
-import { desktopName, withLock } from '../library/desktop-lock.ts';
+import { desktopName, withLock } from '../library/runs/desktop-lock.ts';
 import { truePath } from '../trace/files.ts';
 import { Desk } from './desk.ts';
 import type { AgentEngine, AgentHost } from './desk.ts';

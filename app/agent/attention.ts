@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { journalIn, Ledger } from '../batch/ledger.ts';
+import { journalIn, Ledger } from '../batch/ledger/ledger.ts';
 import { postingsIn } from '../batch/plan.ts';
-import { ledgerFoldersOf, withJournalsLock } from '../batch/same-flow.ts';
-import { verdictOf } from '../batch/verdict.ts';
+import { ledgerFoldersOf, withJournalsLock } from '../batch/ledger/same-flow.ts';
+import { rowOutcomeOf } from '../batch/row-outcome.ts';
 import { messageOf, RepriseError } from '../desktop/errors.ts';
-import { allHistories, dateOfRun, History } from '../library/history.ts';
+import { allHistories, dateOfRun, History } from '../library/runs/history.ts';
 import { openTrace } from '../trace/trace.ts';
 import { DONE, freeNameIn, moveWithResults, NEEDS_ATTENTION, putBack } from './filing.ts';
 import { ScheduleLog } from './log.ts';
@@ -39,7 +39,7 @@ export type AttentionItem = Waiting &
   );
 
 const uncertainAttempts = (ledger: Ledger) =>
-  postingsIn([ledger]).filter((attempt) => verdictOf(attempt).status === 'uncertain');
+  postingsIn([ledger]).filter((attempt) => rowOutcomeOf(attempt).status === 'uncertain');
 
 async function rowsIn(folder: string): Promise<AttentionItem[]> {
   const ledger = await Ledger.read(folder);
@@ -48,7 +48,7 @@ async function rowsIn(folder: string): Promise<AttentionItem[]> {
     id: `row ${attempt.trace}`,
     name: ledger.batch?.flow ?? '',
     at: dateOfRun(attempt.trace).toISOString(),
-    reason: verdictOf(attempt).reason ?? '',
+    reason: rowOutcomeOf(attempt).reason ?? '',
     trace: [ledger.traceFile(attempt.trace)].find(existsSync),
     row: attempt.row,
     file: basename(attempt.layout.data),

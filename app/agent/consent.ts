@@ -1,13 +1,14 @@
+import { existsSync } from 'node:fs';
 import type { CalledFlow, Flow } from '../flow/model.ts';
 import { readFlow } from '../flow/read.ts';
-import { linked } from '../library/called-flows.ts';
-import { loadFlowFile, readFlowText, stemOf } from '../library/flow-file.ts';
-import type { LoadedFlow } from '../library/flow-file.ts';
-import { isInLibrary, partsOf } from '../library/flow-parts.ts';
-import { summarize } from '../library/flow-summary.ts';
-import type { FlowSummary } from '../library/flow-summary.ts';
-import { revisionOf, Versions } from '../library/versions.ts';
-import type { VersionReason } from '../library/versions.ts';
+import { linked } from '../library/flows/called-flows.ts';
+import { loadFlowFile, readFlowText, stemOf } from '../library/flows/flow-file.ts';
+import type { LoadedFlow } from '../library/flows/flow-file.ts';
+import { isInLibrary, partsOf } from '../library/flows/flow-parts.ts';
+import { summarize } from '../library/flows/flow-summary.ts';
+import type { FlowSummary } from '../library/flows/flow-summary.ts';
+import { revisionOf, Versions } from '../library/flows/versions.ts';
+import type { VersionReason } from '../library/flows/versions.ts';
 import { namedFile } from '../player/workflow/named-file.ts';
 
 const MADE_IN_THE_APP: readonly VersionReason[] = ['edited', 'fixed', 'recording', 'recorded'];
@@ -39,7 +40,9 @@ async function filesOf(home: string, own: FlowFile, found = new Map<string, Flow
   const called: CalledFlow[] = Object.values(own.flow.flows ?? {});
   for (const phase of own.flow.workflow?.phases ?? []) {
     if (phase.kind !== 'subflow') continue;
-    const loading = loadFlowFile(namedFile(phase.file, own.file, home)).then((loaded) => linked(loaded, home));
+    const loading = loadFlowFile(namedFile(phase.file, own.file, home, existsSync)).then((loaded) =>
+      linked(loaded, home),
+    );
     called.push(
       ...(await loading.then(
         (loaded) => [loaded],
@@ -54,7 +57,7 @@ async function filesOf(home: string, own: FlowFile, found = new Map<string, Flow
 /** With those of its files of handlers, which are no flows and so are known by their content. */
 async function permissionsOfFile(home: string, { flow, file }: FlowFile): Promise<string[]> {
   const ofHandlers = (flow.workflow?.handlerFiles ?? []).map(async (handlers) => {
-    const text = await readFlowText(namedFile(handlers.file, file, home)).catch(() => '');
+    const text = await readFlowText(namedFile(handlers.file, file, home, existsSync)).catch(() => '');
     return `Runs ${handlers.file} as it is now (${revisionOf(text).slice(0, 8)})`;
   });
   return [...permissionsIn(flow), ...(await Promise.all(ofHandlers))];

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { mkdir, readdir, rmdir } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
-import { hashOf } from '../batch/digests.ts';
+import { hashOf } from '../batch/ledger/digests.ts';
 import { rename } from '../desktop/file-changes.ts';
-import { newRunId } from '../library/history.ts';
+import { newRunId } from '../library/runs/history.ts';
 import { fileError, ifMissing } from '../trace/files.ts';
 
 export const DONE = 'done';

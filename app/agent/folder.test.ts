@@ -32,7 +32,7 @@ vi.mock('../desktop/file-changes.ts', async (original) => {
   return { ...real, rename: vi.fn(real.rename) };
 });
 vi.mock('../player/play.ts', () => ({ play: vi.fn() }));
-vi.mock('../player/at-start.ts', () => ({ atStart: vi.fn() }));
+vi.mock('../player/run/at-start.ts', () => ({ atStart: vi.fn() }));
 vi.setConfig({ testTimeout: 60_000 });
 
 async function watched(flow = FLOW) {

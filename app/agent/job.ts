@@ -1,9 +1,9 @@
 import { stat } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
 import { isBusy, messageOf, RepriseError } from '../desktop/errors.ts';
-import { reserveDesktop } from '../library/desktop-lock.ts';
-import type { LoadedFlow } from '../library/flow-file.ts';
-import { History } from '../library/history.ts';
+import { reserveDesktop } from '../library/runs/desktop-lock.ts';
+import type { LoadedFlow } from '../library/flows/flow-file.ts';
+import { History } from '../library/runs/history.ts';
 import { codeOf, writeWhole } from '../trace/files.ts';
 import { openCommits } from '../trace/model.ts';
 import { unconsented } from './consent.ts';
@@ -32,7 +32,7 @@ export interface JobContext {
 export type Due = { readonly time: number } | { readonly arrived: string } | TakenFile;
 
 /** Why a job is still to do. With `retry` it was tried, and its file waits for another try. */
-export type Setback = MissCause | 'postponed' | 'retry';
+export type DelayReason = MissCause | 'postponed' | 'retry';
 
 const failure = (error: unknown): Outcome => ({
   status: 'error',
@@ -58,7 +58,7 @@ export class Job {
   }
 
   /** Throws if its file cannot be moved, or its log cannot be written. */
-  async attempt(): Promise<Setback | undefined> {
+  async attempt(): Promise<DelayReason | undefined> {
     const { home, desk } = this.context;
     let loaded: LoadedFlow;
     try {
@@ -102,13 +102,13 @@ export class Job {
     return false;
   }
 
-  private async pause(cause: PauseCause): Promise<Setback> {
+  private async pause(cause: PauseCause): Promise<DelayReason> {
     await changeSchedule(this.context.home, this.schedule.id, { paused: cause });
     this.context.host.notify(pausedNotice(this.schedule, cause));
     return 'paused';
   }
 
-  private async run(loaded: LoadedFlow): Promise<Setback | undefined> {
+  private async run(loaded: LoadedFlow): Promise<DelayReason | undefined> {
     const { desk, signal } = this.context;
     await this.take();
     let work: Work;
@@ -160,7 +160,10 @@ export class Job {
     return entry;
   }
 
-  private async finish({ works, isHeldUp, ...outcome }: Outcome, isPostponed = false): Promise<Setback | undefined> {
+  private async finish(
+    { works, isHeldUp, ...outcome }: Outcome,
+    isPostponed = false,
+  ): Promise<DelayReason | undefined> {
     const { schedule, taken, loaded } = this;
     const { host, signal } = this.context;
     const isStopped = outcome.status === 'stopped';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as z from 'zod';
-import { isAlive } from '../library/history.ts';
-import { Journal, readJournal } from '../library/journal.ts';
+import { isAlive } from '../library/runs/history.ts';
+import { Journal, readJournal } from '../library/runs/journal.ts';
 import { writeWhole } from '../trace/files.ts';
 
 const STAMP = { format: 'reprise-schedule', version: 1 };

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import * as z from 'zod';
 import { isBusy, RepriseError } from '../desktop/errors.ts';
-import { withLock } from '../library/desktop-lock.ts';
+import { withLock } from '../library/runs/desktop-lock.ts';
 import { readingSchema } from '../library/sheet/reading.ts';
 import { readVersioned, writeVersioned } from '../library/versioned-file.ts';
 import { truePath } from '../trace/files.ts';

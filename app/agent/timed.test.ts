@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
 import { DEFAULT_STOP_KEY } from '../desktop/stop-key.ts';
 import { Library } from '../library/library.ts';
-import { atStart } from '../player/at-start.ts';
+import { atStart } from '../player/run/at-start.ts';
 import { play } from '../player/play.ts';
 import { batchOf, FLOW } from '../batch/testing/sample-batch.ts';
 import { Attention } from './attention.ts';
@@ -13,7 +13,7 @@ import { HOUR, MINUTE, simulatedAgent } from './testing/simulated-agent.ts';
 
 vi.mock('node:timers/promises');
 vi.mock('../player/play.ts', () => ({ play: vi.fn() }));
-vi.mock('../player/at-start.ts', () => ({ atStart: vi.fn() }));
+vi.mock('../player/run/at-start.ts', () => ({ atStart: vi.fn() }));
 vi.setConfig({ testTimeout: 60_000 });
 
 const ONE_KEY = 'name: Post\nwindow: Desk\nsteps:\n  - Press F1\n';

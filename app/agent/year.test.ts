@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, it, vi } from 'vitest';
-import { runFlow } from '../library/run-flow.ts';
+import { runFlow } from '../library/runs/run-flow.ts';
 import { MAX_WAIT_MS } from './agent.ts';
 import { ScheduleLog } from './log.ts';
 import { HOUR, MINUTE, simulatedAgent } from './testing/simulated-agent.ts';
 
 vi.mock('node:timers/promises');
-vi.mock('../library/run-flow.ts');
+vi.mock('../library/runs/run-flow.ts');
 
 const [START, END] = [Date.parse('2027-01-01T00:05Z'), Date.parse('2028-01-01T00:05Z')];
 const QUARTER = 15 * MINUTE;

@@ -7,7 +7,7 @@ import type { Draft } from './drafts.ts';
 import { choice, quotedReason, refusal } from './scene-question.ts';
 import type { ShownScene } from './scene-question.ts';
 
-const MOST_STEPS = 12;
+const MAX_STEPS = 12;
 /** None of these leaves the window. */
 const KEYS = 'Enter Escape Tab Space ArrowUp ArrowDown ArrowLeft ArrowRight PageUp PageDown Home End'.split(' ');
 const ACTIONS = [
@@ -28,7 +28,7 @@ export const AUTHOR_TASK = `You turn one step of a desktop task, given as "step"
 "type" fills a field with "text", which must be copied from the step, with any \${name} left as it is.
 "select" chooses the option "text" in a dropdown. "press" presses the key "text": ${KEYS.join(', ')}.
 "remember" stores what an element shows under the name "text", in snake_case. "expect" checks that the window shows "text".
-Give at most ${MOST_STEPS} actions, only on what is shown now, and no more than the step asks for.
+Give at most ${MAX_STEPS} actions, only on what is shown now, and no more than the step asks for.
 Set "done" to false if you must see the window again after them. "already" lists what has been done for this step.
 If the step cannot be done here, give no actions and set "done" to false. Say why in "reason", in one sentence.`;
 
@@ -88,7 +88,7 @@ async function draftFor(planned: Planned, words: string, scene: ShownScene): Pro
 /** The whole plan is checked before any of it is tried. `words` are the user's. */
 export async function draftsOf({ steps, reason }: Plan, words: string, scene: ShownScene): Promise<Draft[]> {
   if (steps.length === 0) throw refusal(`The model found no way to do this step. It said: ${quotedReason(reason)}`);
-  if (steps.length > MOST_STEPS) throw refusal(`The model's plan has more than ${MOST_STEPS} steps.`);
+  if (steps.length > MAX_STEPS) throw refusal(`The model's plan has more than ${MAX_STEPS} steps.`);
   const drafts: Draft[] = [];
   for (const planned of steps) drafts.push(await draftFor(planned, words, scene));
   return drafts;

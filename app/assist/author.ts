@@ -1,21 +1,20 @@
 import { isNode } from 'yaml';
 import { resolve } from 'node:path';
 import { RepriseError } from '../desktop/errors.ts';
-import { saysItCommits, standingsOf } from '../flow/commits.ts';
+import { saysItCommits, standingsOf } from '../flow/commits/commits.ts';
 import { inputOf } from '../flow/traits/table.ts';
 import { editFlow } from '../flow/edit/document.ts';
 import { stepAt } from '../flow/edit/step-nodes.ts';
 import type { Flow, Picture, Step } from '../flow/model.ts';
 import { readFlow } from '../flow/read.ts';
 import { allSteps, walkSteps } from '../flow/walk.ts';
-import { loadFlowText, readFlowText } from '../library/flow-file.ts';
-import type { FinishedRun } from '../library/play-traced.ts';
-import { runFlow } from '../library/run-flow.ts';
-import type { RunRequest } from '../library/run-flow.ts';
+import { loadFlowText, readFlowText } from '../library/flows/flow-file.ts';
+import type { FinishedRun } from '../library/runs/play-traced.ts';
+import { runFlow } from '../library/runs/run-flow.ts';
+import type { RunRequest } from '../library/runs/run-flow.ts';
 import { namesOf } from '../flow/names.ts';
-import type { Call } from '../player/call.ts';
-import type { Authoring } from '../player/options.ts';
-import { redacted } from '../player/redaction.ts';
+import { redacted } from '../player/secrets/redaction.ts';
+import type { Authoring, Call } from '../player/run/run.ts';
 import type { Engine } from '../sight/engine.ts';
 import { AUTHOR_TASK, authorPlan, draftsOf } from './author-plan.ts';
 import { endOfChecks, pathAfter, saveVersion, stepAtPath, targetOf, withDrafts } from './drafts.ts';
@@ -25,7 +24,7 @@ import type { Model } from './model/model.ts';
 import type { Question } from './model/provider.ts';
 import { refusal, ShownScene } from './scene-question.ts';
 
-const MOST_CALLS_A_STEP = 3;
+const MAX_CALLS_A_STEP = 3;
 
 /** The person's say. An answer of false ends the run, with nothing sent or done. */
 export interface Consent {
@@ -79,8 +78,7 @@ class Author {
     for (let round = 1, done = false; !done; round++) {
       const before = steps.length;
       await run.attend(async (call) => {
-        if (round > MOST_CALLS_A_STEP)
-          throw refusal(`The model did not finish this step in ${MOST_CALLS_A_STEP} calls.`);
+        if (round > MAX_CALLS_A_STEP) throw refusal(`The model did not finish this step in ${MAX_CALLS_A_STEP} calls.`);
         const plan = await this.ask(call, step, drafts);
         done = plan.done;
         drafts.push(...plan.drafts);
@@ -94,7 +92,7 @@ class Author {
   }
 
   private async ask(call: Call, { intent }: Step, already: readonly Draft[]) {
-    const { run, session, stage, progress } = call;
+    const { run, session, win, progress } = call;
     const { model, consent } = this.request;
     const values: Record<string, string> = {};
     // Filling a reference in is what makes its secret known, and so hidden.
@@ -102,11 +100,11 @@ class Author {
       const filled = await run.values.fill(`\${${name}}`).catch(() => undefined);
       if (filled && !filled.secret && referencesIn(intent).includes(name)) values[name] = filled.text;
     }
-    const look = await stage.settledLook(progress);
-    await call.show('before', look);
-    const safe = await redacted(run, stage, look);
+    const snapshot = await win.settledSnapshot(progress);
+    await call.show('before', snapshot);
+    const safe = await redacted(run, win, snapshot);
     if (!safe) throw refusal('A hidden field could not be found to black out, so nothing was sent.');
-    const { window, captionHeight, overlays } = look;
+    const { window, captionHeight, overlays } = snapshot;
     const view = await safeViewOf(safe.frame, session.engine.reader, { window, captionHeight, overlays });
     const scene = new ShownScene(session.engine, view, session.options.allowGuessed ?? false, values);
     const facts = { step: intent, already: already.map(({ sentence }) => sentence) };

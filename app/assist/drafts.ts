@@ -8,10 +8,10 @@ import { meaningOf } from '../flow/sentences/parse.ts';
 import type { Sentence } from '../flow/sentences/parse.ts';
 import { printAction, printCheck } from '../flow/sentences/print.ts';
 import { allSteps } from '../flow/walk.ts';
-import { readFlowText } from '../library/flow-file.ts';
-import { History } from '../library/history.ts';
-import { revisionOf, Versions } from '../library/versions.ts';
-import type { VersionReason } from '../library/versions.ts';
+import { readFlowText } from '../library/flows/flow-file.ts';
+import { History } from '../library/runs/history.ts';
+import { revisionOf, Versions } from '../library/flows/versions.ts';
+import type { VersionReason } from '../library/flows/versions.ts';
 import { writeWhole } from '../trace/files.ts';
 import { refusal } from './scene-question.ts';
 

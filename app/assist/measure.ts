@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { messageOf, RepriseError } from '../desktop/errors.ts';
 import { contains, grow } from '../desktop/geometry.ts';
 import { installedFile } from '../desktop/installation.ts';
-import { readSideFile } from '../library/side-file.ts';
+import { readSideFile } from '../library/flows/side-file.ts';
 import type { Engine } from '../sight/engine.ts';
 import { readLimited } from '../trace/files.ts';
 import { AUTHOR_TASK, authorPlan } from './author-plan.ts';
@@ -11,7 +11,7 @@ import { safeViewOf } from './elements.ts';
 import type { Model } from './model/model.ts';
 import { ShownScene } from './scene-question.ts';
 
-const MOST_PICTURE_MEGABYTES = 50;
+const MAX_PICTURE_MEGABYTES = 50;
 
 const pixels = z.coerce.number();
 const box = z.object({ x: pixels, y: pixels, width: pixels, height: pixels });
@@ -38,7 +38,7 @@ export async function measureModel(
   const quiz = await readSideFile(file, quizSchema);
   if (!quiz) throw new RepriseError('INVALID_ARGS', `There is no file ${file}.`);
   const bitmap = await engine.desktop.images.decode(
-    await readLimited(resolve(dirname(file), quiz.picture), MOST_PICTURE_MEGABYTES),
+    await readLimited(resolve(dirname(file), quiz.picture), MAX_PICTURE_MEGABYTES),
   );
   const scene = new ShownScene(engine, await safeViewOf(bitmap, engine.reader), false);
   const marks: Marked[] = [];

@@ -2,7 +2,7 @@ import type { FrameBox, FramePoint } from '../desktop/geometry.ts';
 import type { Picture } from '../flow/model.ts';
 import type { Target } from '../flow/sentence-model.ts';
 import { literal, reference } from '../flow/template.ts';
-import { withoutValues } from '../locate/among.ts';
+import { withoutValues } from '../locate/scopes/among.ts';
 import { inEndRow, nameAt } from '../locate/naming.ts';
 import { locateWithPicture } from '../locate/pictures/locate-with-picture.ts';
 import type { Located } from '../locate/place.ts';

@@ -4,7 +4,7 @@ import { boundsOf, contains } from '../desktop/geometry.ts';
 import type { Size } from '../desktop/geometry.ts';
 import type { Picture } from '../flow/model.ts';
 import type { Target } from '../flow/sentence-model.ts';
-import type { Values } from '../library/values.ts';
+import type { Values } from '../library/runs/values.ts';
 import type { Element } from '../screen/element.ts';
 import type { View } from '../screen/view.ts';
 import type { Engine } from '../sight/engine.ts';

@@ -3,29 +3,29 @@ import { basename, resolve } from 'node:path';
 import { RepriseError } from '../desktop/errors.ts';
 import type { Flow } from '../flow/model.ts';
 import { counted } from '../flow/words.ts';
-import type { LoadedFlow } from '../library/flow-file.ts';
+import type { LoadedFlow } from '../library/flows/flow-file.ts';
 import { namesOf } from '../flow/names.ts';
 import type { CommitEntry } from '../player/options.ts';
 import { isoDay } from '../values/date.ts';
 import { readsAlike, regionOf, userRegion } from '../values/region.ts';
 import { findColumn, matchColumns, requireColumn, secretColumns } from './columns.ts';
 import type { Mapping, MappingChoices } from './columns.ts';
-import { digestsOf, fingerprintOf, KEY } from './digests.ts';
-import type { Digests } from './digests.ts';
-import { requireKeys } from './keys.ts';
-import { NO_ROW } from './ledger-format.ts';
-import { Ledger, ledgerFolder } from './ledger.ts';
-import type { Attempt, SetupRecord } from './ledger.ts';
+import { digestsOf, fingerprintOf, KEY } from './ledger/digests.ts';
+import type { Digests } from './ledger/digests.ts';
+import { requireKeys } from './ledger/keys.ts';
+import { NO_ROW } from './ledger/ledger-format.ts';
+import { Ledger, ledgerFolder } from './ledger/ledger.ts';
+import type { Attempt, SetupRecord } from './ledger/ledger.ts';
 import { planBatch, whenPosted } from './plan.ts';
 import type { BatchMode, Plan } from './plan.ts';
-import { withoutEscapes } from './results-table.ts';
-import { otherLedgers, saveSignature, withFlowLock } from './same-flow.ts';
+import { withoutEscapes } from './results/results-table.ts';
+import { otherLedgers, saveSignature, withFlowLock } from './ledger/same-flow.ts';
 import { readSheet } from '../library/sheet/read-sheet.ts';
 import type { Sheet, SheetOptions } from '../library/sheet/read-sheet.ts';
 import { readingSchema } from '../library/sheet/reading.ts';
-import { addUnjournalled } from './unjournalled.ts';
-import { verdictOf, wasHeldUp } from './verdict.ts';
-import type { RowResult } from './verdict.ts';
+import { addUnjournalled } from './ledger/unjournalled.ts';
+import { rowOutcomeOf, wasHeldUp } from './row-outcome.ts';
+import type { RowResult } from './row-outcome.ts';
 
 export interface BatchSource extends Omit<SheetOptions, 'wanted'> {
   readonly data: string;
@@ -225,7 +225,7 @@ export class Batch {
   async begin(row: number, trace: string, sent?: readonly CommitEntry[]): Promise<number> {
     const { ledger, sheet } = this;
     const last = this.attemptAt(row);
-    const repeats = !sent && verdictOf(last).posted ? last?.trace : undefined;
+    const repeats = !sent && rowOutcomeOf(last).posted ? last?.trace : undefined;
     const id = last && !repeats && !this.isFromElsewhere(row) ? last.id : ledger.lastId + 1;
     const places = ledger.layout.columns.map((column) => sheet.columns.indexOf(requireColumn(sheet, column)));
     const fingerprint = fingerprintOf(this.cellsAt(row), places);
@@ -237,7 +237,7 @@ export class Batch {
   /** A person's word on an uncertain row. One that did not go through is run again. */
   async decide(row: number, posted: boolean, found?: boolean): Promise<void> {
     const attempt = this.attemptAt(row);
-    const { status } = verdictOf(attempt);
+    const { status } = rowOutcomeOf(attempt);
     if (!attempt || status !== 'uncertain')
       throw new RepriseError('INVALID_ARGS', `Row ${row} is ${status}, not uncertain, so there is nothing to decide.`);
     await attempt.ledger.write({ type: 'decision', id: attempt.id, trace: attempt.trace, posted, found });
@@ -252,7 +252,7 @@ export class Batch {
 
   private verdictAt(row: number): RowResult {
     const attempt = this.attemptAt(row);
-    const verdict = verdictOf(attempt);
+    const verdict = rowOutcomeOf(attempt);
     if (!attempt || !verdict.posted || !this.isFromElsewhere(row)) return { row, ...verdict };
     const origin = `${verdict.status === 'uncertain' ? 'Sent' : 'Already posted'} ${whenPosted(attempt, basename)}.`;
     return { row, ...verdict, reason: [origin, verdict.reason].filter(Boolean).join(' ') };

@@ -1,7 +1,7 @@
 import type { Flow } from '../flow/model.ts';
 import { nearest } from '../flow/suggest.ts';
 import { namesOf } from '../flow/names.ts';
-import { refuseUnknownNames } from '../library/values.ts';
+import { refuseUnknownNames } from '../library/runs/values.ts';
 import { sheetError } from '../library/sheet/grid.ts';
 import { fitOf, plainName } from '../library/sheet/names.ts';
 import type { Sheet } from '../library/sheet/read-sheet.ts';

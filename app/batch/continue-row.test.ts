@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
-import { loadFlowText } from '../library/flow-file.ts';
-import { atStart } from '../player/at-start.ts';
+import { loadFlowText } from '../library/flows/flow-file.ts';
+import { atStart } from '../player/run/at-start.ts';
 import { play } from '../player/play.ts';
 import { scratchFolder } from '../trace/testing/sample-run.ts';
 import { openTrace } from '../trace/trace.ts';
@@ -10,7 +10,7 @@ import { continueRow } from './continue-row.ts';
 import { runBatch } from './run-batch.ts';
 
 vi.mock('../player/play.ts', () => ({ play: vi.fn() }));
-vi.mock('../player/at-start.ts', () => ({ atStart: vi.fn() }));
+vi.mock('../player/run/at-start.ts', () => ({ atStart: vi.fn() }));
 vi.setConfig({ testTimeout: 60_000 });
 
 const FLOW = `name: Book

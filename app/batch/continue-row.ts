@@ -1,23 +1,23 @@
-import { linked } from '../library/called-flows.ts';
-import { continuing } from '../library/continued.ts';
-import { withDesktop } from '../library/desktop-lock.ts';
-import { batchValues } from '../library/earlier-run.ts';
-import type { LoadedFlow } from '../library/flow-file.ts';
+import { linked } from '../library/flows/called-flows.ts';
+import { continuing } from '../library/runs/continued.ts';
+import { withDesktop } from '../library/runs/desktop-lock.ts';
+import { batchValues } from '../library/runs/earlier-run.ts';
+import type { LoadedFlow } from '../library/flows/flow-file.ts';
 import { readSettings } from '../library/settings.ts';
-import { ValueKeeper } from '../library/value-keeper.ts';
-import { valuesBeside, withSupplied } from '../library/values.ts';
+import { ValueKeeper } from '../library/runs/value-keeper.ts';
+import { valuesBeside, withSupplied } from '../library/runs/values.ts';
 import type { Engine } from '../sight/engine.ts';
 import type { Trace } from '../trace/trace.ts';
 import { Batch, readData } from './batch.ts';
 import { haltedRowOf, readHaltedRow, sourceOf } from './halted-row.ts';
 import { refuseHandedOver } from './handed-over.ts';
 import { LocalQueue } from './local-queue.ts';
-import { chooseResultsFile, writeResults } from './results-file.ts';
+import { chooseResultsFile, writeResults } from './results/results-file.ts';
 import { RowPlayer } from './row-player.ts';
 import type { RowOptions } from './row-player.ts';
 import { runBatch } from './run-batch.ts';
 import type { BatchResult } from './run-batch.ts';
-import type { RowResult } from './verdict.ts';
+import type { RowResult } from './row-outcome.ts';
 
 export interface ContinueRowRequest extends RowOptions {
   readonly home: string;

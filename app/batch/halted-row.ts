@@ -1,20 +1,20 @@
 import { readdir } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { RepriseError } from '../desktop/errors.ts';
-import { commitsNow, earlierRun } from '../library/earlier-run.ts';
-import type { EarlierRun } from '../library/earlier-run.ts';
-import type { LoadedFlow } from '../library/flow-file.ts';
-import { lastOutputs } from '../library/values.ts';
-import type { Values } from '../library/values.ts';
+import { commitsNow, earlierRun } from '../library/runs/earlier-run.ts';
+import type { EarlierRun } from '../library/runs/earlier-run.ts';
+import type { LoadedFlow } from '../library/flows/flow-file.ts';
+import { lastOutputs } from '../library/runs/values.ts';
+import type { Values } from '../library/runs/values.ts';
 import type { CommitEntry } from '../player/options.ts';
 import { truePath } from '../trace/files.ts';
 import { openCommits } from '../trace/model.ts';
 import type { Trace } from '../trace/trace.ts';
 import { Batch, readData } from './batch.ts';
 import type { BatchSource } from './batch.ts';
-import { Ledger } from './ledger.ts';
-import type { Attempt } from './ledger.ts';
-import { verdictOf } from './verdict.ts';
+import { Ledger } from './ledger/ledger.ts';
+import type { Attempt } from './ledger/ledger.ts';
+import { rowOutcomeOf } from './row-outcome.ts';
 
 /** A row of a batch whose run halted, and what it takes to go on with it. */
 export interface HaltedRow {
@@ -68,7 +68,7 @@ export async function haltedRowOf(batch: Batch, trace: Trace, from: string | und
   const traced = await earlierRun(batch.home, trace, loaded.flow, from, attempt.end && lastOutputs(attempt.end));
   const commits = commitsNow(trace, loaded.flow, decidedCommits(attempt));
   const isLeftBehind = (await readdir(dirname(trace.file))).some((name) => name > basename(trace.file));
-  const { status, reason, posted } = verdictOf(attempt);
+  const { status, reason, posted } = rowOutcomeOf(attempt);
   return {
     row,
     cells,

@@ -3,8 +3,8 @@ import { sheetError } from '../library/sheet/grid.ts';
 import { formatTime } from '../trace/wording.ts';
 import type { Batch } from './batch.ts';
 import type { Mapping } from './columns.ts';
-import { hashOf, RowDigests } from './digests.ts';
-import { saveSignature } from './same-flow.ts';
+import { hashOf, RowDigests } from './ledger/digests.ts';
+import { saveSignature } from './ledger/same-flow.ts';
 
 const rowDigestsOf = ({ sheet, mapping }: Batch) => new RowDigests(sheet.rows, sheet.columns, mapping);
 

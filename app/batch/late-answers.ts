@@ -1,13 +1,13 @@
-import { checksOf, isCommit } from '../flow/commits.ts';
-import { lastCommitsIn } from '../flow/last-commits.ts';
+import { checksOf, isCommit } from '../flow/commits/commits.ts';
+import { lastCommitsIn } from '../flow/commits/last-commits.ts';
 import type { Check, Flow, Step } from '../flow/model.ts';
 import { splitTemplate } from '../flow/template.ts';
 import { flowCalledBy } from '../flow/traits/table.ts';
 import { listsIn, taskOf } from '../flow/walk.ts';
-import type { Values } from '../library/values.ts';
+import type { Values } from '../library/runs/values.ts';
 import { openCommits } from '../trace/model.ts';
 import { glyphKey } from '../values/text.ts';
-import type { Attempt } from './ledger.ts';
+import type { Attempt } from './ledger/ledger.ts';
 
 /** A row that began longer ago than this is no longer being answered. */
 export const MAX_ANSWER_AGE_MS = 10 * 60_000;

@@ -1,11 +1,11 @@
-import { verifiedCommits } from '../flow/last-commits.ts';
+import { verifiedCommits } from '../flow/commits/last-commits.ts';
 import type { CommitEntry } from '../player/options.ts';
 import { openCommits } from '../trace/model.ts';
 import type { Batch } from './batch.ts';
-import { NO_ROW } from './ledger-format.ts';
-import type { EntryOf } from './ledger-format.ts';
+import { NO_ROW } from './ledger/ledger-format.ts';
+import type { EntryOf } from './ledger/ledger-format.ts';
 import { lastCommitsOf } from './row-player.ts';
-import type { Doubt } from './sitting.ts';
+import type { Doubt } from './batch-session.ts';
 import type { Claim, WorkQueue } from './work-queue.ts';
 
 /** Hands out these rows of a batch in order, and writes to its journal. The caller holds the batch. */

@@ -2,19 +2,19 @@ import { basename } from 'node:path';
 import { groupBy } from '../values/groups.ts';
 import type { RepriseError } from '../desktop/errors.ts';
 import { counted } from '../flow/words.ts';
-import { dateOfRun } from '../library/history.ts';
+import { dateOfRun } from '../library/runs/history.ts';
 import { sentCommits } from '../trace/model.ts';
 import { formatTime } from '../trace/wording.ts';
-import { refuseChanged } from './changed-rows.ts';
+import { refuseChanged } from './ledger/changed-rows.ts';
 import type { Mapping } from './columns.ts';
-import { KEY, RowDigests } from './digests.ts';
-import type { Attempt, Ledger } from './ledger.ts';
-import { byText, everyWay, foundIn, pair } from './recognise.ts';
-import type { Paired } from './recognise.ts';
+import { KEY, RowDigests } from './ledger/digests.ts';
+import type { Attempt, Ledger } from './ledger/ledger.ts';
+import { byText, everyWay, foundIn, pair } from './ledger/recognise.ts';
+import type { Paired } from './ledger/recognise.ts';
 import { listRows, MAX_ROWS_LISTED } from './row-list.ts';
 import { sheetError } from '../library/sheet/grid.ts';
 import type { Sheet } from '../library/sheet/read-sheet.ts';
-import { verdictOf } from './verdict.ts';
+import { rowOutcomeOf } from './row-outcome.ts';
 
 /**
  * `new` is refused if a row was posted before, `resume` leaves such rows alone, and `again` posts them.
@@ -43,7 +43,7 @@ export interface Plan {
   readonly predecessor?: Ledger;
 }
 
-const isPosted = (attempt: Attempt | undefined) => verdictOf(attempt).posted;
+const isPosted = (attempt: Attempt | undefined) => rowOutcomeOf(attempt).posted;
 
 /** "on 5 Jan 2027, 14:03 from orders.csv" */
 export function whenPosted({ trace, layout }: Attempt, nameOf = (file: string) => file): string {
@@ -60,7 +60,7 @@ export function postingsIn(ledgers: readonly Ledger[]): Attempt[] {
 function alreadyPosted(sheet: Sheet, paired: Paired): RepriseError {
   const posted = [...paired.entries()].filter(([, attempt]) => isPosted(attempt));
   const lines = posted.slice(0, MAX_ROWS_LISTED).map(([index, attempt]) => {
-    const verb = verdictOf(attempt).status === 'uncertain' ? 'may have been' : 'was';
+    const verb = rowOutcomeOf(attempt).status === 'uncertain' ? 'may have been' : 'was';
     return `Row ${index + 1} ${verb} posted ${attempt && whenPosted(attempt)}.`;
   });
   const count = `${posted.length.toLocaleString('en')} of its ${counted(sheet.rows.length, 'row')}`;

@@ -4,11 +4,11 @@ import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import { installedFile } from '../desktop/installation.ts';
 import { Library } from '../library/library.ts';
-import { journalIn, ledgerFolder } from './ledger.ts';
+import { journalIn, ledgerFolder } from './ledger/ledger.ts';
 import { batchOf, FLOW, withParam } from './testing/sample-batch.ts';
 
 vi.mock('../player/play.ts', () => ({ play: vi.fn() }));
-vi.mock('../player/at-start.ts', () => ({ atStart: vi.fn() }));
+vi.mock('../player/run/at-start.ts', () => ({ atStart: vi.fn() }));
 vi.setConfig({ testTimeout: 120_000 });
 
 const PRICED = withParam('amount');

@@ -1,16 +1,16 @@
 import { stat } from 'node:fs/promises';
 import { messageOf } from '../desktop/errors.ts';
 import { withoutFlags } from '../flow/display.ts';
-import type { LoadedFlow } from '../library/flow-file.ts';
+import type { LoadedFlow } from '../library/flows/flow-file.ts';
 import { namesOf } from '../flow/names.ts';
 import { Batch, readData } from './batch.ts';
 import type { BatchSource } from './batch.ts';
 import type { Mapping } from './columns.ts';
-import { chooseResultsFile, writeResults } from './results-file.ts';
+import { chooseResultsFile, writeResults } from './results/results-file.ts';
 import { sheetNames } from '../library/sheet/read-sheet.ts';
 import type { Sheet } from '../library/sheet/read-sheet.ts';
 import { readingSchema } from '../library/sheet/reading.ts';
-import type { RowResult, RowStatus } from './verdict.ts';
+import type { RowResult, RowStatus } from './row-outcome.ts';
 
 const PAGE_ROWS = 100;
 const HIDDEN = '••••';

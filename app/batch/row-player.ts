@@ -1,15 +1,16 @@
-import { lastCommitsIn } from '../flow/last-commits.ts';
+import { lastCommitsIn } from '../flow/commits/last-commits.ts';
 import type { Flow } from '../flow/model.ts';
 import { taskOf } from '../flow/walk.ts';
-import { newRunId } from '../library/history.ts';
-import { playTraced } from '../library/play-traced.ts';
-import type { FinishedRun, RunContext, RunOptions, TracedPlay } from '../library/play-traced.ts';
-import { lastOutputs } from '../library/values.ts';
-import type { Values } from '../library/values.ts';
-import type { CommitEntry, Earlier, PlayOptions } from '../player/options.ts';
+import { newRunId } from '../library/runs/history.ts';
+import { playTraced } from '../library/runs/play-traced.ts';
+import type { FinishedRun, RunContext, RunOptions, TracedPlay } from '../library/runs/play-traced.ts';
+import { lastOutputs } from '../library/runs/values.ts';
+import type { Values } from '../library/runs/values.ts';
+import type { CommitEntry, Earlier } from '../player/options.ts';
+import type { PlayOptions } from '../player/play.ts';
 import { isRows } from '../values/table.ts';
 import { heldBack } from './setup.ts';
-import type { RowResult } from './verdict.ts';
+import type { RowResult } from './row-outcome.ts';
 import type { Claim, WorkQueue } from './work-queue.ts';
 
 export type RowOptions = Pick<

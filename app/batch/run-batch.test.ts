@@ -8,7 +8,7 @@ import { BARE, batchOf, FLOW, withParam } from './testing/sample-batch.ts';
 import { pruneBatches, TraceKeeper } from './trace-keeper.ts';
 
 vi.mock('../player/play.ts', () => ({ play: vi.fn() }));
-vi.mock('../player/at-start.ts', () => ({ atStart: vi.fn() }));
+vi.mock('../player/run/at-start.ts', () => ({ atStart: vi.fn() }));
 vi.setConfig({ testTimeout: 60_000 });
 
 describe('a batch', () => {

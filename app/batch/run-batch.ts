@@ -1,32 +1,38 @@
-import { linked } from '../library/called-flows.ts';
-import { withDesktop } from '../library/desktop-lock.ts';
-import { batchValues } from '../library/earlier-run.ts';
-import type { LoadedFlow } from '../library/flow-file.ts';
+import { linked } from '../library/flows/called-flows.ts';
+import { withDesktop } from '../library/runs/desktop-lock.ts';
+import { batchValues } from '../library/runs/earlier-run.ts';
+import type { LoadedFlow } from '../library/flows/flow-file.ts';
 import { defaultHome } from '../library/home.ts';
 import { readSettings } from '../library/settings.ts';
-import { ValueKeeper } from '../library/value-keeper.ts';
-import { refuseMissingSecrets, refuseUnknownNames, valuesBeside, whySkipped, withSupplied } from '../library/values.ts';
+import { ValueKeeper } from '../library/runs/value-keeper.ts';
+import {
+  refuseMissingSecrets,
+  refuseUnknownNames,
+  valuesBeside,
+  whySkipped,
+  withSupplied,
+} from '../library/runs/values.ts';
 import type { Cause, RunStatus } from '../player/events.ts';
 import type { Engine } from '../sight/engine.ts';
 import { Batch, readData } from './batch.ts';
 import type { BatchSource } from './batch.ts';
 import { checkColumns } from './columns.ts';
-import { refuseForgotten } from './forgotten.ts';
+import { refuseForgotten } from './ledger/forgotten.ts';
 import { refuseHandedOver } from './handed-over.ts';
 import { LocalQueue } from './local-queue.ts';
 import type { BatchMode } from './plan.ts';
-import { chooseResultsFile, writeResults } from './results-file.ts';
+import { chooseResultsFile, writeResults } from './results/results-file.ts';
 import { RowPlayer } from './row-player.ts';
 import type { RowOptions } from './row-player.ts';
 import { remarksOn } from '../library/sheet/remarks.ts';
-import { Sitting } from './sitting.ts';
-import type { SittingOptions } from './sitting.ts';
-import type { Trouble } from './starting-screen.ts';
+import { BatchSession } from './batch-session.ts';
+import type { BatchSessionOptions } from './batch-session.ts';
+import type { StartFailure } from './starting-screen.ts';
 import { TraceKeeper } from './trace-keeper.ts';
-import { PENDING } from './verdict.ts';
-import type { RowResult } from './verdict.ts';
+import { PENDING } from './row-outcome.ts';
+import type { RowResult } from './row-outcome.ts';
 
-export interface BatchRequest extends BatchSource, RowOptions, SittingOptions {
+export interface BatchRequest extends BatchSource, RowOptions, BatchSessionOptions {
   readonly home?: string;
   readonly mode: BatchMode;
   readonly results?: string;
@@ -55,7 +61,7 @@ export interface BatchResult {
   readonly warnings: readonly string[];
 }
 
-function statusOf(rows: readonly RowResult[], trouble: Trouble | undefined): RunStatus {
+function statusOf(rows: readonly RowResult[], trouble: StartFailure | undefined): RunStatus {
   if (trouble?.status === 'stopped') return 'stopped';
   if (rows.some(({ status }) => status === 'uncertain')) return 'uncertain';
   if (rows.some(({ status }) => status === 'failed')) return 'failed';
@@ -121,12 +127,12 @@ export async function runBatch(engine: Engine, written: LoadedFlow, request: Bat
       { values, environment, signal, listener, attendant, pixelsOnly, windowId, onStart, onSecret, folder },
       fallbacks,
     );
-    const sitting = new Sitting(context, queue, player, await TraceKeeper.of(batch.ledger), request);
+    const batchSession = new BatchSession(context, queue, player, await TraceKeeper.of(batch.ledger), request);
     const asked = before.map(({ row }) => row).filter((row) => !only || only.includes(row));
     const doubts = rehearse || mode === 'again' ? [] : queue.doubtsAmong(asked);
-    const trouble = (await sitting.lookUp(doubts)) ?? (await sitting.play());
+    const trouble = (await batchSession.lookUp(doubts)) ?? (await batchSession.play());
 
-    const rows = batch.results().map(({ row }) => sitting.rehearsals.get(row) ?? batch.resultAt(row));
+    const rows = batch.results().map(({ row }) => batchSession.rehearsals.get(row) ?? batch.resultAt(row));
     await kept?.close(rows.every(({ status }) => status === 'passed'));
     if (!rehearse) await batch.finishIfDone();
     const written = rehearse ? {} : await writeResults(batch, rows, before, resultsFile);
@@ -137,7 +143,7 @@ export async function runBatch(engine: Engine, written: LoadedFlow, request: Bat
       trace: trouble?.trace,
       rows,
       results: written.file,
-      warnings: [...sitting.warnings, ...(written.warning ? [written.warning] : [])],
+      warnings: [...batchSession.warnings, ...(written.warning ? [written.warning] : [])],
     };
   }
 

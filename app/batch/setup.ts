@@ -1,12 +1,12 @@
-import { isCommit } from '../flow/commits.ts';
+import { isCommit } from '../flow/commits/commits.ts';
 import { flowCalledBy, inputOf } from '../flow/traits/table.ts';
 import type { Flow, Step } from '../flow/model.ts';
-import { isSecretLabel } from '../flow/secret-labels.ts';
+import { isSecretLabel } from '../flow/secrets/secret-labels.ts';
 import { namesIn } from '../flow/template.ts';
 import { taskOf, walkSteps } from '../flow/walk.ts';
 import type { CommitEntry } from '../player/options.ts';
 import { sentCommits } from '../trace/model.ts';
-import type { SetupRecord } from './ledger.ts';
+import type { SetupRecord } from './ledger/ledger.ts';
 
 function entersSecret(step: Step, flow: Flow): boolean {
   if (step.kind !== 'act' || (step.action.kind !== 'fill' && step.action.kind !== 'type')) return false;

@@ -1,17 +1,18 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Flow } from '../flow/model.ts';
 import { walkSteps } from '../flow/walk.ts';
-import { standingOptions } from '../library/play-traced.ts';
-import type { FinishedRun, RunContext } from '../library/play-traced.ts';
-import { atStart } from '../player/at-start.ts';
-import type { Readiness } from '../player/at-start.ts';
+import { standingOptions } from '../library/runs/play-traced.ts';
+import type { FinishedRun, RunContext } from '../library/runs/play-traced.ts';
+import { atStart } from '../player/run/at-start.ts';
+import type { Readiness } from '../player/run/at-start.ts';
 import type { RunResult } from '../player/events.ts';
-import type { CommitEntry, PlayOptions } from '../player/options.ts';
+import type { CommitEntry } from '../player/options.ts';
+import type { PlayOptions } from '../player/play.ts';
 import type { Claim } from './work-queue.ts';
 
 const LOCK_POLL_MS = 1000;
 
-export type Trouble = Pick<RunResult, 'status' | 'reason' | 'cause'> & { readonly trace?: string };
+export type StartFailure = Pick<RunResult, 'status' | 'reason' | 'cause'> & { readonly trace?: string };
 
 /** Text typed at the focus is added to what is there, and a step that may be skipped leaves the last row's value. */
 function couldInherit(flow: Flow): boolean {
@@ -55,9 +56,9 @@ export class StartingScreen {
     interrupted: boolean,
     held: readonly CommitEntry[],
     setupPassed: boolean,
-  ): Promise<Trouble | undefined> {
+  ): Promise<StartFailure | undefined> {
     const [sent] = held;
-    if (sent && setupPassed && (await this.look(row)).cause === undefined) return this.recover(row, interrupted);
+    if (sent && setupPassed && (await this.check(row)).cause === undefined) return this.recover(row, interrupted);
     const trouble = (await this.play('setup', row)) ?? (await this.recover(row, interrupted));
     if (trouble?.status === 'uncertain')
       return {
@@ -70,13 +71,13 @@ export class StartingScreen {
   }
 
   /** Text in the fields is no obstacle here if the flow replaces it all. */
-  async recover(row: Claim, interrupted: boolean): Promise<Trouble | undefined> {
-    let seen = await this.look(row);
+  async recover(row: Claim, interrupted: boolean): Promise<StartFailure | undefined> {
+    let seen = await this.check(row);
     const hasReset = this.flow.reset.length > 0;
     if (hasReset && (interrupted || !seen.ready) && seen.cause !== 'locked') {
       const failure = await this.play('reset', row);
       if (failure) return failure;
-      seen = await this.look(row);
+      seen = await this.check(row);
     }
     // A target that is only slow to come is left to the row, which waits longer and leaves a trace.
     if (seen.cause !== undefined && seen.cause !== 'missing') return this.notReady(seen, 'The batch cannot go on.');
@@ -86,11 +87,11 @@ export class StartingScreen {
     return undefined;
   }
 
-  async beforeNext(row: Claim, lastPassed: boolean): Promise<Trouble | undefined> {
+  async beforeNext(row: Claim, lastPassed: boolean): Promise<StartFailure | undefined> {
     if (lastPassed && !this.couldInherit) return undefined;
     const trouble = await this.play('reset', row);
     if (trouble) return trouble;
-    const seen = await this.look(row);
+    const seen = await this.check(row);
     const hasReset = this.flow.reset.length > 0;
     const allowed = hasReset || lastPassed ? this.prefilled : [];
     if (seen.cause === undefined && seen.filled.every((field) => allowed.includes(field))) return undefined;
@@ -104,15 +105,15 @@ export class StartingScreen {
 
   /** Lets the answer to a commit that was cut short arrive, so that this row does not take it for its own. */
   async awaitAnswer(row: Claim): Promise<void> {
-    await this.look(row, { answerOutstanding: true });
+    await this.check(row, { answerOutstanding: true });
   }
 
   async untilUnlocked(row: Claim, signal: AbortSignal | undefined): Promise<void> {
     do await delay(LOCK_POLL_MS, undefined, { signal }).catch(() => undefined);
-    while (!signal?.aborted && (await this.look(row)).cause === 'locked');
+    while (!signal?.aborted && (await this.check(row)).cause === 'locked');
   }
 
-  private look(row: Claim, more: Partial<PlayOptions> = {}): Promise<Readiness> {
+  private check(row: Claim, more: Partial<PlayOptions> = {}): Promise<Readiness> {
     const journal = { write: () => Promise.reject(new Error('Looking at the screen commits nothing.')) };
     return atStart(this.flow, this.context.engine, {
       ...standingOptions(this.context),
@@ -122,7 +123,7 @@ export class StartingScreen {
     });
   }
 
-  private async play(section: 'setup' | 'reset', row: Claim): Promise<Trouble | undefined> {
+  private async play(section: 'setup' | 'reset', row: Claim): Promise<StartFailure | undefined> {
     if (this.flow[section].length === 0) return undefined;
     const { result, trace } = await this.playSection(section, row);
     if (result.rehearsedUpTo !== undefined) {
@@ -138,7 +139,7 @@ export class StartingScreen {
     };
   }
 
-  private notReady({ cause, reason }: Readiness, lead: string): Trouble {
+  private notReady({ cause, reason }: Readiness, lead: string): StartFailure {
     if (cause === 'stop') return { status: 'stopped', cause, reason };
     return {
       status: 'blocked',

@@ -1,19 +1,21 @@
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { rm } from '../desktop/file-changes.ts';
-import { allHistories, idOfDaysAgo } from '../library/history.ts';
+import { allHistories, idOfDaysAgo } from '../library/runs/history.ts';
 import { readSettings } from '../library/settings.ts';
 import { ifMissing } from '../trace/files.ts';
-import { Ledger } from './ledger.ts';
-import { ledgerFoldersOf } from './same-flow.ts';
-import { verdictOf } from './verdict.ts';
-import type { RowStatus } from './verdict.ts';
+import { Ledger } from './ledger/ledger.ts';
+import { ledgerFoldersOf } from './ledger/same-flow.ts';
+import { rowOutcomeOf } from './row-outcome.ts';
+import type { RowStatus } from './row-outcome.ts';
 
-const MOST_KEPT = 200;
+const MAX_KEPT = 200;
 
 /** By the name of each row's trace. */
 const statusesOf = (ledger: Ledger) =>
-  new Map(ledger.everyAttempt.map((attempt) => [basename(ledger.traceFile(attempt.trace)), verdictOf(attempt).status]));
+  new Map(
+    ledger.everyAttempt.map((attempt) => [basename(ledger.traceFile(attempt.trace)), rowOutcomeOf(attempt).status]),
+  );
 
 /** Deletes the batches' traces that the settings no longer keep. The journals stay, since they prevent a second posting. */
 export async function pruneBatches(home: string): Promise<void> {
@@ -52,6 +54,6 @@ export class TraceKeeper {
     if (status === 'uncertain') return;
     const kept = status === 'passed' ? this.passed : this.others;
     kept.push(file);
-    for (const old of kept.splice(0, kept.length - MOST_KEPT)) await rm(old, { force: true }).catch(() => undefined);
+    for (const old of kept.splice(0, kept.length - MAX_KEPT)) await rm(old, { force: true }).catch(() => undefined);
   }
 }

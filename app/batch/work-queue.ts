@@ -1,8 +1,8 @@
-import type { Values } from '../library/values.ts';
+import type { Values } from '../library/runs/values.ts';
 import type { CommitEntry } from '../player/options.ts';
-import type { EntryOf } from './ledger-format.ts';
-import type { Attempt, SetupRecord } from './ledger.ts';
-import type { RowResult } from './verdict.ts';
+import type { EntryOf } from './ledger/ledger-format.ts';
+import type { Attempt, SetupRecord } from './ledger/ledger.ts';
+import type { RowResult } from './row-outcome.ts';
 
 export type RowEnd = NonNullable<Attempt['end']>;
 

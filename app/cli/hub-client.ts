@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { HubFlow } from '../agent/team/hub-flow.ts';
 import { allowFlow, readMembership } from '../agent/team/membership.ts';
-import { checkedResultsFile } from '../batch/results-file.ts';
+import { checkedResultsFile } from '../batch/results/results-file.ts';
 import { HubClient, storedToken } from '../batch/team/client.ts';
 import type { Answers, Input, TeamBatch } from '../batch/team/protocol.ts';
 import { fetchRows, saveTeamResults, statusOf } from '../batch/team/results.ts';
 import { submitBatch } from '../batch/team/submit.ts';
 import { progressWords } from '../batch/team/wording.ts';
 import { RepriseError } from '../desktop/errors.ts';
-import { describeFinding } from '../flow/describe-finding.ts';
-import { loadFlowFile } from '../library/flow-file.ts';
+import { describeFinding } from '../flow/lint/describe-finding.ts';
+import { loadFlowFile } from '../library/flows/flow-file.ts';
 import { defaultHome } from '../library/home.ts';
 import { writeWhole } from '../trace/files.ts';
 import { agrees } from './consent.ts';

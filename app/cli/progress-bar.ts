@@ -1,4 +1,4 @@
-import type { BatchProgress } from '../batch/sitting.ts';
+import type { BatchProgress } from '../batch/batch-session.ts';
 import { formatDuration } from '../trace/wording.ts';
 
 const WIDTH = 24;

@@ -1,9 +1,9 @@
 import { runBatch } from '../batch/run-batch.ts';
 import type { BatchRequest, BatchResult } from '../batch/run-batch.ts';
-import type { RowResult } from '../batch/verdict.ts';
+import type { RowResult } from '../batch/row-outcome.ts';
 import { RepriseError } from '../desktop/errors.ts';
 import { capitalised } from '../flow/words.ts';
-import { loadFlowFile } from '../library/flow-file.ts';
+import { loadFlowFile } from '../library/flows/flow-file.ts';
 import type { RunResult } from '../player/events.ts';
 import type { Engine } from '../sight/engine.ts';
 import { EXIT, exitCodeOfStatus, note, print, printLine } from './output.ts';

@@ -4,8 +4,8 @@ import { expect, it, vi } from 'vitest';
 import { runFile, runFolder } from './run-files.ts';
 import { fakeDesk, windowOf } from '../player/workflow/testing/fake-desk.ts';
 import { scratchFolder } from '../trace/testing/sample-run.ts';
-import { loadFlowText } from '../library/flow-file.ts';
-import { runFlow } from '../library/run-flow.ts';
+import { loadFlowText } from '../library/flows/flow-file.ts';
+import { runFlow } from '../library/runs/run-flow.ts';
 
 vi.setConfig({ testTimeout: 60_000 });
 

@@ -1,17 +1,24 @@
 import { dirname } from 'node:path';
 import { isBusy, messageOf } from '../desktop/errors.ts';
 import { counted } from '../flow/words.ts';
-import { loadFlowFile, stemOf } from '../library/flow-file.ts';
-import type { LoadedFlow } from '../library/flow-file.ts';
-import { summarize } from '../library/flow-summary.ts';
-import { flowsUnder } from '../library/folder-flows.ts';
-import { runFlow } from '../library/run-flow.ts';
-import type { RunRequest } from '../library/run-flow.ts';
-import { exportsOf, findSuite, runSuiteCommand, suiteValues, usablePart, valuesFromCommand } from '../library/suite.ts';
-import type { SuiteUse } from '../library/suite.ts';
+import { loadFlowFile, stemOf } from '../library/flows/flow-file.ts';
+import type { LoadedFlow } from '../library/flows/flow-file.ts';
+import { summarize } from '../library/flows/flow-summary.ts';
+import { flowsUnder } from '../library/flows/folder-flows.ts';
+import { runFlow } from '../library/runs/run-flow.ts';
+import type { RunRequest } from '../library/runs/run-flow.ts';
+import {
+  exportsOf,
+  findSuite,
+  runSuiteCommand,
+  suiteValues,
+  usablePart,
+  valuesFromCommand,
+} from '../library/flows/suite.ts';
+import type { SuiteUse } from '../library/flows/suite.ts';
 import { namesOf } from '../flow/names.ts';
-import { whySkipped } from '../library/values.ts';
-import type { Values } from '../library/values.ts';
+import { whySkipped } from '../library/runs/values.ts';
+import type { Values } from '../library/runs/values.ts';
 import type { RunResult } from '../player/events.ts';
 import type { Engine } from '../sight/engine.ts';
 import { note, printLine } from './output.ts';

@@ -1,5 +1,6 @@
 import type { BrowserPort } from './browser.ts';
 import type { CommandsPort } from './commands.ts';
+import type { DiskPort } from './disk.ts';
 import type { HooksPort } from './hooks.ts';
 import type { ImagesPort } from './images.ts';
 import type { InputPort } from './input.ts';
@@ -21,5 +22,6 @@ export interface Desktop {
   readonly programs: ProgramsPort;
   readonly commands: CommandsPort;
   readonly clipboard: ClipboardPort;
+  readonly disk: DiskPort;
   readonly browser: BrowserPort;
 }

@@ -1,10 +1,10 @@
 /** Something that this system does not allow, in words for the analyst. */
 export interface Limit {
   readonly check: 'display' | 'capture' | 'input' | 'hooks' | 'tree';
-  /** Whether nothing can be recorded or run until it is mended. */
+  /** Whether nothing can be recorded or run until it is fixed. */
   readonly blocking: boolean;
   readonly message: string;
-  readonly mend: string;
+  readonly advice: string;
 }
 
 /** The system's settings for numbers and dates, which need not follow its display language. */

@@ -57,8 +57,8 @@ export interface TreeChanges {
 }
 
 /** One reading stops at these limits. As a depth, the first means "all of it". */
-export const MOST_TREE_DEPTH = 100;
-export const MOST_TREE_NODES = 20_000;
+export const MAX_TREE_DEPTH = 100;
+export const MAX_TREE_NODES = 20_000;
 
 /** When the program hangs, a call rejects after a few seconds. */
 export interface TreePort {
@@ -95,7 +95,7 @@ export async function readWindowTree(
 ): Promise<TreeNode | undefined> {
   const readOne = async (member: WindowInfo) => {
     const handle = await port.rootOf(member);
-    return handle === undefined ? undefined : port.read(handle, MOST_TREE_DEPTH, options);
+    return handle === undefined ? undefined : port.read(handle, MAX_TREE_DEPTH, options);
   };
   const members = [window, ...family.filter((member) => member.id !== window.id)];
   const [root, ...others] = await Promise.all(members.map(readOne));

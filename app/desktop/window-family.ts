@@ -3,14 +3,14 @@ import { grow, intersection, union } from './geometry.ts';
 import type { ScreenBox } from './geometry.ts';
 import type { WindowInfo } from './windows.ts';
 
-const MOST_TITLES_LISTED = 8;
+const MAX_TITLES_LISTED = 8;
 
 export function describeWindow({ title, process }: WindowInfo): string {
   if (title) return `"${title}"`;
   return process ? `an untitled window of ${process}` : 'an untitled window';
 }
 
-const listed = (windows: readonly WindowInfo[]) => windows.slice(0, MOST_TITLES_LISTED).map(describeWindow).join(', ');
+const listed = (windows: readonly WindowInfo[]) => windows.slice(0, MAX_TITLES_LISTED).map(describeWindow).join(', ');
 
 /** The one window whose title holds this text. A dialog does not compete with the window that owns it. */
 export function findWindow(windows: readonly WindowInfo[], title: string): WindowInfo {

@@ -1,4 +1,4 @@
-import { lintCautiousCommits, lintFlow, lintPasswords } from './lint.ts';
+import { lintCautiousCommits, lintFlow, lintPasswords } from './lint/lint.ts';
 import { FLOW_VERSION } from './model.ts';
 import type { Finding, Flow } from './model.ts';
 import { protectSentences } from './reading/protect.ts';
@@ -26,7 +26,7 @@ export interface FlowReading {
   readonly text: string;
 }
 
-const MOST_LINES = 200_000;
+const MAX_LINES = 200_000;
 
 function isWorkflow(root: YamlNode): boolean {
   return (
@@ -67,8 +67,8 @@ function readRoot(root: YamlNode, reader: YamlReader, options: ReadOptions): Flo
 function hasTooManyLines(text: string): boolean {
   const breaks = /\r\n?|\n/g;
   let count = 0;
-  while (count <= MOST_LINES && breaks.test(text)) count++;
-  return count > MOST_LINES;
+  while (count <= MAX_LINES && breaks.test(text)) count++;
+  return count > MAX_LINES;
 }
 
 /** Reads and lints a flow of either spelling. It never throws on bad input. */

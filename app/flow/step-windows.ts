@@ -1,4 +1,4 @@
-import { isCommit, mayOnlyHelp } from './commits.ts';
+import { isCommit, mayOnlyHelp } from './commits/commits.ts';
 import type { ActStep, Flow, Step } from './model.ts';
 import { inputOf } from './traits/table.ts';
 import { listsIn, pictureOf, taskOf } from './walk.ts';

@@ -96,7 +96,7 @@ export function renew({ database, jobs }: Store, caller: Caller, input: Input<'r
   });
 }
 
-class Lapsed extends Error {}
+class LeaseExpired extends Error {}
 
 /** The permit is given only once the mark is on the database's disk. */
 export async function mark({ database, jobs }: Store, caller: Caller, input: Input<'mark'>): Promise<Answers['mark']> {
@@ -107,10 +107,10 @@ export async function mark({ database, jobs }: Store, caller: Caller, input: Inp
         `update reprise.rows r set mark = $3 from reprise.claims c where ${HELD} returning r.batch, r.job`,
         [claim, desktopOf(caller, input), JSON.stringify({ key, intent })],
       );
-      if (!held || !(await jobs.touch(sql, held.batch, held.job))) throw new Lapsed();
+      if (!held || !(await jobs.touch(sql, held.batch, held.job))) throw new LeaseExpired();
     });
   } catch (error) {
-    if (error instanceof Lapsed) return {};
+    if (error instanceof LeaseExpired) return {};
     throw error;
   }
   return { permitMs: Math.min(MAX_PERMIT_MS, (jobs.claimSeconds * 1000) / 2) };

@@ -1,4 +1,4 @@
-import { hashOf } from '../batch/digests.ts';
+import { hashOf } from '../batch/ledger/digests.ts';
 import type { Answers, Input, Presence } from '../batch/team/protocol.ts';
 import { RepriseError } from '../desktop/errors.ts';
 import type { Sql } from './database.ts';

@@ -1,8 +1,8 @@
-import { DIGEST_LENGTH, KEY } from '../batch/digests.ts';
-import { editFinder } from '../batch/edited-rows.ts';
-import { placeEqual } from '../batch/recognise.ts';
+import { DIGEST_LENGTH, KEY } from '../batch/ledger/digests.ts';
+import { editFinder } from '../batch/ledger/edited-rows.ts';
+import { placeEqual } from '../batch/ledger/recognise.ts';
 import { listRows } from '../batch/row-list.ts';
-import { isSameFlow } from '../batch/signature.ts';
+import { isSameFlow } from '../batch/ledger/signature.ts';
 import type { About } from '../batch/team/protocol.ts';
 import { RepriseError } from '../desktop/errors.ts';
 import { plainName } from '../library/sheet/names.ts';

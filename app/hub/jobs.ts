@@ -1,5 +1,5 @@
 import { PgBoss } from 'pg-boss';
-import { MOST_ROWS } from '../library/sheet/grid.ts';
+import { MAX_ROWS } from '../library/sheet/grid.ts';
 import { connectionTo } from './database.ts';
 import type { Sql } from './database.ts';
 
@@ -51,13 +51,13 @@ export class Jobs {
       heartbeatSeconds: this.claimSeconds,
       expireInSeconds: DAY_SECONDS - 1,
       retentionSeconds: MAX_WAIT_SECONDS,
-      warningQueueSize: MOST_ROWS,
+      warningQueueSize: MAX_ROWS,
     });
   }
 
   /** In the file's order. Rows that have halted come after all that have halted less often. */
   async add(db: Sql, batch: string, rows: readonly number[], halts = 0): Promise<void> {
-    const jobs = rows.map((row) => ({ data: { batch, row }, priority: -(halts * MOST_ROWS + row) }));
+    const jobs = rows.map((row) => ({ data: { batch, row }, priority: -(halts * MAX_ROWS + row) }));
     await this.boss.insert(PREFIX + batch, jobs, { db });
   }
 

@@ -1,12 +1,12 @@
 import type { Answers, Input } from '../batch/team/protocol.ts';
-import { verdictOf } from '../batch/verdict.ts';
-import type { Evidence } from '../batch/verdict.ts';
+import { rowOutcomeOf } from '../batch/row-outcome.ts';
+import type { Evidence } from '../batch/row-outcome.ts';
 import { RepriseError } from '../desktop/errors.ts';
 import type { Sql } from './database.ts';
 import { desktopOf } from './desktops.ts';
 import type { Jobs } from './jobs.ts';
 import { REST_MINUTES, rule } from './retry-rules.ts';
-import type { Ruling, Streak } from './retry-rules.ts';
+import type { RetryDecision, Streak } from './retry-rules.ts';
 import { addToLog, endRow, requeueRow, ROW_COLUMNS } from './store.ts';
 import type { LockedRow, Store, StoredResult } from './store.ts';
 import type { Caller } from './tokens.ts';
@@ -25,7 +25,7 @@ const UNCERTAIN = `from reprise.claims c, reprise.rows r
 
 /** A person took the desktop for switched off and the row for not posted, and the desktop now says otherwise. */
 async function overrule(sql: Sql, caller: Caller, row: Reported, claim: string, evidence: Evidence): Promise<void> {
-  const { reason, outputs, ...verdict } = verdictOf(evidence);
+  const { reason, outputs, ...verdict } = rowOutcomeOf(evidence);
   const isRepeated = row.posted || (row.status === 'running' && row.mark !== null);
   await addToLog(sql, caller.name, 'reported late that a row which was put back had been posted', row);
   await sql.first('update reprise.batches set counts = null where id = $1', [row.batch]);
@@ -42,7 +42,7 @@ async function noteStreak(
   desktop: string,
   { claim, evidence }: Report,
   { batch }: Reported,
-  { streak, mustRest }: Ruling,
+  { streak, mustRest }: RetryDecision,
 ) {
   const resting = `It takes no rows for ${REST_MINUTES} minutes, because they keep halting. The last: ${evidence.end?.reason}`;
   await sql.first(
@@ -69,7 +69,7 @@ async function settle(
   caller: Caller,
   { claim, evidence }: Report,
   row: Reported,
-  { isRequeued, rowHalts }: Ruling,
+  { isRequeued, rowHalts }: RetryDecision,
 ): Promise<boolean> {
   if (row.claim !== claim) {
     if (evidence.commits.some(({ state }) => state === 'confirmed')) await overrule(sql, caller, row, claim, evidence);
@@ -77,7 +77,7 @@ async function settle(
   }
   // A person's word stands.
   if (row.status !== 'running' && row.status !== 'uncertain') return false;
-  const { reason, outputs, ...verdict } = verdictOf(evidence);
+  const { reason, outputs, ...verdict } = rowOutcomeOf(evidence);
   const result: StoredResult = { reason, outputs, desktop: row.desktop };
   await Promise.all([
     row.job && jobs.finish(sql, row.batch, row.job),

@@ -1,5 +1,5 @@
-import { verdictOf, wasHeldUp } from '../batch/verdict.ts';
-import type { Evidence } from '../batch/verdict.ts';
+import { rowOutcomeOf, wasHeldUp } from '../batch/row-outcome.ts';
+import type { Evidence } from '../batch/row-outcome.ts';
 import { sentCommits } from '../trace/model.ts';
 
 /** A row that halts before it sends anything is tried this often at most. */
@@ -17,7 +17,7 @@ export interface Streak {
   readonly isProven: boolean;
 }
 
-export interface Ruling {
+export interface RetryDecision {
   /** The row goes back into the queue. */
   readonly isRequeued: boolean;
   readonly rowHalts: number;
@@ -29,8 +29,8 @@ export interface Ruling {
  * A halt does not say whether the row or the desktop is at fault. So it counts against the desktop, and the row waits
  * at the end of the queue. If it halts again on a desktop that works, it is the row.
  */
-export function rule(evidence: Evidence, rowHalts: number, streak: Streak): Ruling {
-  const { status, posted } = verdictOf(evidence);
+export function rule(evidence: Evidence, rowHalts: number, streak: Streak): RetryDecision {
+  const { status, posted } = rowOutcomeOf(evidence);
   const final = { isRequeued: false, rowHalts, streak, mustRest: false };
   if (status === 'pending') return { ...final, isRequeued: true };
   if (!evidence.end || evidence.end.status === 'stopped') return final;

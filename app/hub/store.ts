@@ -1,4 +1,4 @@
-import type { Verdict } from '../batch/verdict.ts';
+import type { RowOutcome } from '../batch/row-outcome.ts';
 import type { Database, Sql } from './database.ts';
 import type { Jobs, RowPlace } from './jobs.ts';
 
@@ -8,7 +8,7 @@ export interface Store {
   readonly jobs: Jobs;
 }
 
-export interface StoredResult extends Partial<Pick<Verdict, 'reason' | 'outputs'>> {
+export interface StoredResult extends Partial<Pick<RowOutcome, 'reason' | 'outputs'>> {
   readonly desktop?: string;
 }
 
@@ -34,7 +34,7 @@ export const lockRow = (sql: Sql, { batch, row }: RowPlace) =>
 export async function endRow(
   sql: Sql,
   { batch, row, claim }: LockedRow,
-  { status, posted }: Pick<Verdict, 'status' | 'posted'>,
+  { status, posted }: Pick<RowOutcome, 'status' | 'posted'>,
   result: StoredResult,
 ): Promise<void> {
   await sql.first(

@@ -8,7 +8,7 @@ import { HubClient } from '../batch/team/client.ts';
 import { CALLS } from '../batch/team/protocol.ts';
 import { fetchRows, saveTeamResults } from '../batch/team/results.ts';
 import { batchOf, FLOW, withParam } from '../batch/testing/sample-batch.ts';
-import { loadFlowFile } from '../library/flow-file.ts';
+import { loadFlowFile } from '../library/flows/flow-file.ts';
 import { readSheet } from '../library/sheet/read-sheet.ts';
 import { scratchFolder } from '../trace/testing/sample-run.ts';
 import { openTrace } from '../trace/trace.ts';
@@ -18,7 +18,7 @@ import { useHubs } from './testing/sample-hub.ts';
 import { revokeToken } from './tokens.ts';
 
 vi.mock('../player/play.ts');
-vi.mock('../player/at-start.ts');
+vi.mock('../player/run/at-start.ts');
 
 const AMOUNTS = withParam('amount');
 

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { hashOf, KEY } from '../batch/digests.ts';
+import { hashOf, KEY } from '../batch/ledger/digests.ts';
 import { MAX_ROWS_LISTED } from '../batch/row-list.ts';
 import type { Answers, Submission } from '../batch/team/protocol.ts';
 import { LOCKS } from './database.ts';

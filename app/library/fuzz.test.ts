@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
-import { Ledger } from '../batch/ledger.ts';
+import { Ledger } from '../batch/ledger/ledger.ts';
 import { RepriseError } from '../desktop/errors.ts';
 import { installedFile } from '../desktop/installation.ts';
 import { SEEDED } from '../flow/testing/arbitraries.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { writeWhole } from '../trace/files.ts';
 import { scratchFolder } from '../trace/testing/sample-run.ts';
-import { moveParts, partsOf } from './flow-parts.ts';
+import { moveParts, partsOf } from './flows/flow-parts.ts';
 
 /** As on Windows while a scanner has the file open: renaming it, or onto it, answers EPERM. */
 const scanner = vi.hoisted(() => ({

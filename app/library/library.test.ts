@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { scratchFolder } from '../trace/testing/sample-run.ts';
 import { TraceWriter } from '../trace/trace-writer.ts';
-import { History, newRunId } from './history.ts';
+import { History, newRunId } from './runs/history.ts';
 import { Library } from './library.ts';
 import { DEFAULT_SETTINGS, readSettings, updateSettings } from './settings.ts';
 

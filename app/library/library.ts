@@ -7,18 +7,18 @@ import { rm } from '../desktop/file-changes.ts';
 import { EditError } from '../flow/edit/document.ts';
 import { renameFlow } from '../flow/edit/sections.ts';
 import { decodeText } from '../flow/text-encoding.ts';
-import { MOST_FLOW_MEGABYTES } from '../flow/yaml/decode.ts';
+import { MAX_FLOW_MEGABYTES } from '../flow/yaml/decode.ts';
 import { ifMissing, readLimited, writeWhole } from '../trace/files.ts';
-import { loadFlowFile } from './flow-file.ts';
-import { freeId, idOfFile, moveParts, partsInTrash, partsOf } from './flow-parts.ts';
-import { allHistories, History, idOfDaysAgo, newRunId } from './history.ts';
-import type { RunSummary } from './history.ts';
+import { loadFlowFile } from './flows/flow-file.ts';
+import { freeId, idOfFile, moveParts, partsInTrash, partsOf } from './flows/flow-parts.ts';
+import { allHistories, History, idOfDaysAgo, newRunId } from './runs/history.ts';
+import type { RunSummary } from './runs/history.ts';
 import { defaultHome } from './home.ts';
-import { listFlows } from './listing.ts';
-import type { FlowEntry } from './listing.ts';
+import { listFlows } from './flows/listing.ts';
+import type { FlowEntry } from './flows/listing.ts';
 import { readSettings } from './settings.ts';
-import { revisionOf, Versions } from './versions.ts';
-import type { VersionReason } from './versions.ts';
+import { revisionOf, Versions } from './flows/versions.ts';
+import type { VersionReason } from './flows/versions.ts';
 
 const TRASH_KEPT_DAYS = 30;
 
@@ -65,7 +65,7 @@ export class Library {
 
   /** The text, whether or not it has errors. */
   async read(id: string): Promise<StoredFlow> {
-    return this.stored(id, decodeText(await readLimited(this.fileOf(id), MOST_FLOW_MEGABYTES)));
+    return this.stored(id, decodeText(await readLimited(this.fileOf(id), MAX_FLOW_MEGABYTES)));
   }
 
   /** The largest of the flow's pictures, as a base64 PNG. */

@@ -3,13 +3,13 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, it } from 'vitest';
 import { Batch, readData } from '../batch/batch.ts';
-import { ledgerFolder } from '../batch/ledger.ts';
+import { ledgerFolder } from '../batch/ledger/ledger.ts';
 import { installedFile } from '../desktop/installation.ts';
 import { lastFrame } from '../trace/model.ts';
 import { scratchFolder } from '../trace/testing/sample-run.ts';
 import { openTrace } from '../trace/trace.ts';
-import { earlierRun } from './earlier-run.ts';
-import { loadFlowFile } from './flow-file.ts';
+import { earlierRun } from './runs/earlier-run.ts';
+import { loadFlowFile } from './flows/flow-file.ts';
 import { readSettings } from './settings.ts';
 
 const FIXTURES = installedFile('app', 'library', 'fixtures');

@@ -19,12 +19,12 @@ import type { View } from '../screen/view.ts';
 import type { Scene } from '../sight/scene.ts';
 import { hasDigit } from '../values/text.ts';
 import { saysStored } from '../values/wording.ts';
-import { amongOf } from './among.ts';
+import { amongOf } from './scopes/among.ts';
 import { locate, locateAll } from './locate.ts';
 import type { Place } from './place.ts';
-import { onlyHolder } from './scopes.ts';
+import { onlyHolder } from './scopes/scopes.ts';
 import { isRefusal, Search, spotAt } from './search.ts';
-import { headingsAbove } from './sections.ts';
+import { headingsAbove } from './scopes/sections.ts';
 
 export interface Named {
   /** Its texts are as they stand on the screen, not yet escaped as templates. */

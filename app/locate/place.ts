@@ -7,7 +7,7 @@ import type { DecodedPicture } from '../screen/pictures/parts.ts';
 export type Source = 'tree' | 'picture' | 'text' | 'shape' | 'vision';
 
 /** What a run has learned about its window, kept from one search to the next. */
-export interface Bearings {
+export interface ScaleHint {
   /** The window's scale against the recording's. */
   scale?: number;
 }
@@ -27,7 +27,7 @@ export interface Query {
   /** To read a label means to read its value: the field or text beside it, or else the matched text itself. */
   readonly purpose: 'act' | 'read';
   readonly picture?: DecodedPicture;
-  readonly bearings?: Bearings;
+  readonly scaleHint?: ScaleHint;
   /** Stands in for the target's own scope. */
   readonly row?: HeldRow;
   /** Only this part of the scene is searched. */

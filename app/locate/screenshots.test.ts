@@ -5,7 +5,7 @@ import { contains, grow } from '../desktop/geometry.ts';
 import { printTarget } from '../flow/sentences/print.ts';
 import { checkedAt } from '../screen/inputs/toggle-state.ts';
 import { textAt } from '../screen/inputs/value.ts';
-import { look } from '../sight/look.ts';
+import { readScene } from '../sight/read-scene.ts';
 import { openReader } from '../workers/reading.ts';
 import { nameAt } from './naming.ts';
 import { aim } from './testing/sketch.ts';
@@ -18,7 +18,7 @@ async function viewOf(name) {
     .ensureAlpha()
     .raw()
     .toBuffer({ resolveWithObject: true });
-  const scene = await look({ width: info.width, height: info.height, data }, await reader);
+  const scene = await readScene({ width: info.width, height: info.height, data }, await reader);
   return { scene, origin: { x: 0, y: 0 } };
 }
 

@@ -17,7 +17,7 @@ type Seen = Pick<Candidate, 'box' | 'text'> & Partial<Pick<Candidate, 'source' |
 /** Says why a place is out of bounds, or nothing when it is allowed. */
 export type Limit = (box: FrameBox) => string | undefined;
 
-const MOST_CANDIDATES = 12;
+const MAX_CANDIDATES = 12;
 
 export const spotAt = (box: FrameBox, text: string, more: Partial<Spot> = {}): Spot => ({
   box,
@@ -89,7 +89,7 @@ export class Search {
   }
 
   private nearest(): Candidate[] {
-    return this.losers.toSorted((a, b) => b.score - a.score).slice(0, MOST_CANDIDATES);
+    return this.losers.toSorted((a, b) => b.score - a.score).slice(0, MAX_CANDIDATES);
   }
 }
 

@@ -3,7 +3,7 @@ import type { Sentence } from '../flow/sentences/parse.ts';
 import type { View } from '../screen/view.ts';
 import { locate } from './locate.ts';
 import type { Located, Query } from './place.ts';
-import { unlessShutOut } from './shut-out.ts';
+import { unlessShutOut } from './scopes/shut-out.ts';
 import { Search } from './search.ts';
 
 const asNoun = (target: Target, noun: 'field' | 'dropdown' | 'checkbox'): Target =>

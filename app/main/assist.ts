@@ -13,13 +13,13 @@ import { cellsOf } from '../batch/halted-row.ts';
 import { RepriseError } from '../desktop/errors.ts';
 import type { Flow, Param } from '../flow/model.ts';
 import { readFlow } from '../flow/read.ts';
-import { namesNeeded } from '../library/continued.ts';
-import { earlierRun } from '../library/earlier-run.ts';
-import { loadFlowText, readFlowText } from '../library/flow-file.ts';
+import { namesNeeded } from '../library/runs/continued.ts';
+import { earlierRun } from '../library/runs/earlier-run.ts';
+import { loadFlowText, readFlowText } from '../library/flows/flow-file.ts';
 import { readSettings } from '../library/settings.ts';
-import { stepAfter } from '../library/step-places.ts';
-import type { Values } from '../library/values.ts';
-import type { Session } from './activity/activities.ts';
+import { stepAfter } from '../library/flows/step-places.ts';
+import type { Values } from '../library/runs/values.ts';
+import type { ActivityHandle } from './activity/activities.ts';
 import { call, nothing } from './ipc/call.ts';
 import { flowId } from './library.ts';
 import { showOnBar, targetsOf } from './run.ts';
@@ -63,7 +63,7 @@ export function assistCalls({ engine, library, runs, activities, window, push }:
     return model;
   }
 
-  async function running<T>(flow: Flow, work: (session: Session) => Promise<T>): Promise<T> {
+  async function running<T>(flow: Flow, work: (session: ActivityHandle) => Promise<T>): Promise<T> {
     void engine.warmUp();
     return activities.during(
       { kind: 'running', stopKey: (await stopKeyOf(home)).words, isTarget: targetsOf(flow) },
@@ -71,7 +71,7 @@ export function assistCalls({ engine, library, runs, activities, window, push }:
     );
   }
 
-  const controlled = (flow: Flow, session: Session, given: Values) => ({
+  const controlled = (flow: Flow, session: ActivityHandle, given: Values) => ({
     home,
     ...valuesFor(flow, given),
     signal: session.signal,
@@ -81,7 +81,7 @@ export function assistCalls({ engine, library, runs, activities, window, push }:
   });
 
   /** It holds the run as a manual step does: going on agrees, and stopping does not. */
-  async function consentTo(asking: Asking, { controls, signal }: Session): Promise<boolean> {
+  async function consentTo(asking: Asking, { controls, signal }: ActivityHandle): Promise<boolean> {
     const held = controls.doByHand(
       'question' in asking ? 'Agree to send this window to the model' : asking.why,
       signal,

@@ -1,9 +1,9 @@
 import type { BatchRequest } from '../batch/run-batch.ts';
-import type { BatchProgress } from '../batch/sitting.ts';
+import type { BatchProgress } from '../batch/batch-session.ts';
 import type { Flow } from '../flow/model.ts';
 import { counted } from '../flow/words.ts';
 import { formatDuration } from '../trace/wording.ts';
-import type { Session } from './activity/activities.ts';
+import type { ActivityHandle } from './activity/activities.ts';
 import type { OpenRuns } from './open-runs.ts';
 import { showOnBar } from './run.ts';
 
@@ -16,11 +16,11 @@ function progressWords({ state, done, total, msLeft }: BatchProgress): string {
 /** Shows each run of a batch on the control bar, which counts rows once there are any, and steps until then. */
 export function batchOnBar(
   flow: Flow,
-  session: Session,
+  session: ActivityHandle,
   runs: OpenRuns,
 ): Required<Pick<BatchRequest, 'listener' | 'onStart' | 'onProgress'>> {
   let progress: string | undefined;
-  const update: Session['update'] = (change) =>
+  const update: ActivityHandle['update'] = (change) =>
     session.update({ ...change, ...(progress && { progress }), ...(!session.signal.aborted && { phase: 'active' }) });
   const showSteps = () => showOnBar(flow, { ...session, update });
   let show = showSteps();

@@ -1,12 +1,12 @@
 import { sep } from 'node:path';
 import * as z from 'zod';
 import { pointAt } from '../assist/pointing.ts';
-import { Demonstration } from '../library/demonstration.ts';
-import { History } from '../library/history.ts';
-import { PassedRuns } from '../library/passed-runs.ts';
-import { referenceFor } from '../library/reference.ts';
-import type { Past } from '../library/reference.ts';
-import { look } from '../sight/look.ts';
+import { Demonstration } from '../library/flows/demonstration.ts';
+import { History } from '../library/runs/history.ts';
+import { PassedRuns } from '../library/runs/passed-runs.ts';
+import { referenceFor } from '../library/runs/reference.ts';
+import type { RunArchive } from '../library/runs/reference.ts';
+import { readScene } from '../sight/read-scene.ts';
 import { outcomeOf } from '../trace/model.ts';
 import type { Trace } from '../trace/trace.ts';
 import { tracedFlow } from '../trace/traced-flow.ts';
@@ -16,7 +16,7 @@ import type { Services } from './services.ts';
 export function inspectCalls({ engine, library, runs }: Services) {
   const runId = z.string();
   const named = z.object({ runId, name: z.string() });
-  const pasts = new WeakMap<Trace, Promise<Past | undefined>>();
+  const pasts = new WeakMap<Trace, Promise<RunArchive | undefined>>();
 
   /** The flow that a run belongs to, if that is in this library. Renaming a flow moves its runs, so the folder tells. */
   async function ownerOf({ file, model }: Trace): Promise<string | undefined> {
@@ -28,7 +28,7 @@ export function inspectCalls({ engine, library, runs }: Services) {
     )?.id;
   }
 
-  async function pastOf(trace: Trace): Promise<Past | undefined> {
+  async function pastOf(trace: Trace): Promise<RunArchive | undefined> {
     const owner = await ownerOf(trace);
     if (owner === undefined) return undefined;
     const [home, file] = [library.home, library.fileOf(owner)];
@@ -63,7 +63,7 @@ export function inspectCalls({ engine, library, runs }: Services) {
     'runs.point': call(named.extend({ point: framePoint }), async ({ runId, name, point }) => {
       const { images } = engine.desktop;
       const view = {
-        scene: await look(await images.decode(await runs.frame(runId, name)), engine.reader),
+        scene: await readScene(await images.decode(await runs.frame(runId, name)), engine.reader),
         origin: { x: 0, y: 0 },
       };
       return pointAt(point, view, engine, runs.trace(runId).model.params);

@@ -2,10 +2,10 @@ import { shell } from 'electron';
 import * as z from 'zod';
 import { followRename } from '../agent/manage.ts';
 import { batchSince } from '../batch/history/past-batches.ts';
-import { MOST_FLOW_MEGABYTES } from '../flow/yaml/decode.ts';
-import { linked } from '../library/called-flows.ts';
-import { loadFlowFile, stemOf } from '../library/flow-file.ts';
-import { isInLibrary } from '../library/flow-parts.ts';
+import { MAX_FLOW_MEGABYTES } from '../flow/yaml/decode.ts';
+import { linked } from '../library/flows/called-flows.ts';
+import { loadFlowFile, stemOf } from '../library/flows/flow-file.ts';
+import { isInLibrary } from '../library/flows/flow-parts.ts';
 import type { Library } from '../library/library.ts';
 import { openTrace } from '../trace/trace.ts';
 import { call, nothing } from './ipc/call.ts';
@@ -19,7 +19,7 @@ export interface LibraryPushes {
 export const flowId = z.string().min(1).max(255);
 export const flowText = z
   .string()
-  .max(MOST_FLOW_MEGABYTES * 2 ** 20, `A flow may hold at most ${MOST_FLOW_MEGABYTES} MB.`);
+  .max(MAX_FLOW_MEGABYTES * 2 ** 20, `A flow may hold at most ${MAX_FLOW_MEGABYTES} MB.`);
 
 /** The window as the newest run first saw it, or else one of the flow's own pictures. */
 export async function coverOf(library: Library, id: string): Promise<Uint8Array | undefined> {

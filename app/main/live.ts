@@ -13,8 +13,8 @@ import { summaryOf } from '../screen/summary.ts';
 import type { Summary } from '../screen/summary.ts';
 import { tableAt, tableWith } from '../screen/tables/preview.ts';
 import type { View } from '../screen/view.ts';
-import { looksStill } from '../sight/change.ts';
-import { look } from '../sight/look.ts';
+import { looksStill } from '../sight/pixels/change.ts';
+import { readScene } from '../sight/read-scene.ts';
 import type { TraceLine } from '../trace/model.ts';
 import { call, framePoint, nothing, picture } from './ipc/call.ts';
 import { pickedWindow } from './picked-window.ts';
@@ -22,7 +22,7 @@ import type { Services } from './services.ts';
 import { bringForward } from './shell/main-window.ts';
 
 /** A window as Reprise reads it. */
-export interface Sight extends Size {
+export interface WindowReading extends Size {
   readonly id: number;
   /** Base64. */
   readonly png: string;
@@ -58,8 +58,8 @@ export function liveCalls({ engine, window: mainWindow }: Services) {
     return { window, inView: isInView(window, all) };
   }
 
-  async function read(frame: Frame, { captionHeight }: WindowInfo): Promise<Sight> {
-    const [scene, png] = await Promise.all([look(frame, engine.reader), images.encode(frame, { format: 'png' })]);
+  async function read(frame: Frame, { captionHeight }: WindowInfo): Promise<WindowReading> {
+    const [scene, png] = await Promise.all([readScene(frame, engine.reader), images.encode(frame, { format: 'png' })]);
     const view = { scene, origin: frame.origin, captionHeight };
     const id = ++lastId;
     views.set(id, view).delete(id - VIEWS_KEPT);

@@ -10,14 +10,14 @@ import { numberSteps } from '../flow/numbers.ts';
 import { printFlow } from '../flow/print.ts';
 import { readFlow } from '../flow/read.ts';
 import { leafSteps, pictureOf } from '../flow/walk.ts';
-import { Demonstration } from '../library/demonstration.ts';
-import { withDesktop } from '../library/desktop-lock.ts';
+import { Demonstration } from '../library/flows/demonstration.ts';
+import { withDesktop } from '../library/runs/desktop-lock.ts';
 import type { Library, StoredFlow } from '../library/library.ts';
 import { recordedLocale } from '../recorder/draft/near-today.ts';
 import { DraftSaver } from '../recorder/draft/saver.ts';
 import { startRecording } from '../recorder/record.ts';
 import type { Draft, Flag } from '../recorder/recording.ts';
-import type { Session, ShownStep } from './activity/activities.ts';
+import type { ActivityHandle, ShownStep } from './activity/activities.ts';
 import { call, nothing } from './ipc/call.ts';
 import { flowId } from './library.ts';
 import { pickedWindow } from './picked-window.ts';
@@ -42,7 +42,7 @@ const request = z.object({
   task: z.string().optional(),
 });
 
-type Stage = 'recording' | 'recorded';
+type RecordingPhase = 'recording' | 'recorded';
 
 /** Puts a recording's drafts in the library. */
 class DraftKeeper {
@@ -54,11 +54,11 @@ class DraftKeeper {
     private base?: StoredFlow & { readonly place: Place },
   ) {}
 
-  keep(draft: Draft, reason: Stage): Promise<void> {
+  keep(draft: Draft, reason: RecordingPhase): Promise<void> {
     return this.save(draft, reason).catch((error: unknown) => void (this.failure = messageOf(error)));
   }
 
-  private async save({ flow }: Draft, reason: Stage): Promise<void> {
+  private async save({ flow }: Draft, reason: RecordingPhase): Promise<void> {
     const { library, base } = this;
     if (flow.steps.length === 0 && !this.stored) return;
     const own =
@@ -75,7 +75,7 @@ class DraftKeeper {
 }
 
 /** Asks on the control bar about one window at a time. Reprise's own are never part of a task. */
-function askingOn(session: Session, included: Set<string>) {
+function askingOn(session: ActivityHandle, included: Set<string>) {
   const oneAtATime = pLimit(1);
   const ask = async ({ id, title }: WindowInfo) => {
     session.update({ otherWindow: title });
@@ -107,7 +107,7 @@ export function recordCalls({ engine, library, activities }: Services) {
     const keeper = new DraftKeeper(library, base);
     const stopKey = await stopKeyOf(library.home);
 
-    const watch = async (session: Session) => {
+    const watch = async (session: ActivityHandle) => {
       await windows.activate(windowId);
       const saver = new DraftSaver((draft) => keeper.keep(draft, 'recording'));
       const onDraft = (draft: Draft) => {

@@ -1,12 +1,12 @@
 import type { HaltedRow } from '../batch/halted-row.ts';
 import type { SecretsPort } from '../desktop/secrets.ts';
 import type { Flow } from '../flow/model.ts';
-import type { EarlierRun } from '../library/earlier-run.ts';
-import type { LoadedFlow } from '../library/flow-file.ts';
+import type { EarlierRun } from '../library/runs/earlier-run.ts';
+import type { LoadedFlow } from '../library/flows/flow-file.ts';
 import { namesOf } from '../flow/names.ts';
-import type { LastRun } from '../library/last-run.ts';
-import { valuesBeside } from '../library/values.ts';
-import type { Environment, Values } from '../library/values.ts';
+import type { LastRun } from '../library/runs/last-run.ts';
+import { valuesBeside } from '../library/runs/values.ts';
+import type { Environment, Values } from '../library/runs/values.ts';
 
 /** One field of the form before a run. */
 export interface RunInput {

@@ -8,18 +8,18 @@ import { countSteps, numberAt, numberSteps } from '../flow/numbers.ts';
 import { plainText } from '../flow/template.ts';
 import { allSteps, pictureOf } from '../flow/walk.ts';
 import { withRow } from '../flow/words.ts';
-import { linked } from '../library/called-flows.ts';
-import { namesNeeded } from '../library/continued.ts';
-import { earlierRun } from '../library/earlier-run.ts';
-import { loadFlowFile } from '../library/flow-file.ts';
-import type { LoadedFlow } from '../library/flow-file.ts';
-import { lastRun } from '../library/last-run.ts';
-import type { LastRun } from '../library/last-run.ts';
-import { runFlow } from '../library/run-flow.ts';
+import { linked } from '../library/flows/called-flows.ts';
+import { namesNeeded } from '../library/runs/continued.ts';
+import { earlierRun } from '../library/runs/earlier-run.ts';
+import { loadFlowFile } from '../library/flows/flow-file.ts';
+import type { LoadedFlow } from '../library/flows/flow-file.ts';
+import { lastRun } from '../library/runs/last-run.ts';
+import type { LastRun } from '../library/runs/last-run.ts';
+import { runFlow } from '../library/runs/run-flow.ts';
 import type { RunEvent } from '../player/events.ts';
 import { openCommits, outcomeOf } from '../trace/model.ts';
 import type { Trace } from '../trace/trace.ts';
-import type { Session, ShownStep } from './activity/activities.ts';
+import type { ActivityHandle, ShownStep } from './activity/activities.ts';
 import { call } from './ipc/call.ts';
 import { flowId } from './library.ts';
 import { inputsOf, withSecrets } from './run-inputs.ts';
@@ -41,7 +41,7 @@ export function targetsOf({ surface, surfaces }: Flow): (window: WindowInfo) => 
 }
 
 /** A listener that shows a run's steps on the control bar. */
-export function showOnBar(flow: Flow, session: Session): (event: RunEvent) => void {
+export function showOnBar(flow: Flow, session: ActivityHandle): (event: RunEvent) => void {
   const [steps, numbers, count] = [allSteps(flow), numberSteps(flow), countSteps(flow)];
   const shown = new Map<number, ShownStep>();
   return (event) => {

@@ -19,7 +19,7 @@ import type { Schedule } from '../agent/schedule.ts';
 import { nextTimes, refuseBadTimes, systemZone, timesWords } from '../agent/times.ts';
 import { outcomeWords, PAUSED, triggerWords } from '../agent/wording.ts';
 import type { UncertainRow } from '../batch/team/protocol.ts';
-import { idOfFile } from '../library/flow-parts.ts';
+import { idOfFile } from '../library/flows/flow-parts.ts';
 import { call, nothing } from './ipc/call.ts';
 import { flowId } from './library.ts';
 import { inputsOf } from './run-inputs.ts';

@@ -8,11 +8,11 @@ import type { ExportChoices } from '../library/export/choices.ts';
 import { contentsOf } from '../library/export/contents.ts';
 import { documentPictures, exportFlow } from '../library/export/export-flow.ts';
 import { keepChoices, lastChoices } from '../library/export/last-choices.ts';
-import { loadFlowFile } from '../library/flow-file.ts';
-import type { LoadedFlow } from '../library/flow-file.ts';
-import { summarize } from '../library/flow-summary.ts';
+import { loadFlowFile } from '../library/flows/flow-file.ts';
+import type { LoadedFlow } from '../library/flows/flow-file.ts';
+import { summarize } from '../library/flows/flow-summary.ts';
 import { authorIn } from '../library/process/about.ts';
-import { hooksAround } from '../library/suite.ts';
+import { hooksAround } from '../library/flows/suite.ts';
 import { fileError, readLimited, refuseToOverwrite, writeWhole } from '../trace/files.ts';
 import { htmlReport } from '../trace/html-report.ts';
 import { call, frameBox, nothing } from './ipc/call.ts';
@@ -34,7 +34,7 @@ interface LeavingPicture {
   readonly warning?: string;
 }
 
-const MOST_TRACE_MEGABYTES = 2000;
+const MAX_TRACE_MEGABYTES = 2000;
 
 const choices = z.object({
   blackOut: z.record(z.string(), z.array(frameBox)),
@@ -111,7 +111,7 @@ export function sharingCalls({ engine, library, runs, window }: Services) {
         await refuseToOverwrite(file, [trace.file]);
         await writeWhole(
           file,
-          as === 'page' ? await htmlReport(trace) : await readLimited(trace.file, MOST_TRACE_MEGABYTES),
+          as === 'page' ? await htmlReport(trace) : await readLimited(trace.file, MAX_TRACE_MEGABYTES),
         );
       });
     }),

@@ -5,7 +5,7 @@ import { CALLS } from '../batch/team/protocol.ts';
 import { fetchRows, saveTeamResults } from '../batch/team/results.ts';
 import { submitBatch } from '../batch/team/submit.ts';
 import { progressWords } from '../batch/team/wording.ts';
-import { loadFlowFile } from '../library/flow-file.ts';
+import { loadFlowFile } from '../library/flows/flow-file.ts';
 import { askForResultsFile, ofBatch } from './batch.ts';
 import { call, nothing } from './ipc/call.ts';
 import type { Services } from './services.ts';

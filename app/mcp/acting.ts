@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { loadFlowText } from '../library/flow-file.ts';
+import { loadFlowText } from '../library/flows/flow-file.ts';
 import { safeStopFile } from '../library/home.ts';
-import { runFlow } from '../library/run-flow.ts';
-import type { Call } from '../player/call.ts';
+import { runFlow } from '../library/runs/run-flow.ts';
 import { Halt } from '../player/halt.ts';
-import { StopSwitch } from '../player/stop-switch.ts';
+import type { Call } from '../player/run/run.ts';
+import { StopSwitch } from '../player/input/stop-switch.ts';
 import type { Context, Result } from './tool.ts';
 
 /** Runs that have no file of their own share this one's history. */
@@ -13,7 +13,7 @@ export const adHocFile = (home: string): string => join(home, 'mcp', 'actions.fl
 /** For what needs no display, such as a file or a command. `SAFE_STOP` refuses it, and ends it. */
 export async function unlessStopped<T>(context: Context, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const { engine, home, signal } = context;
-  const stop = new StopSwitch(engine.desktop.hooks, { safeStopFile: safeStopFile(home), signal });
+  const stop = new StopSwitch(engine.desktop, { safeStopFile: safeStopFile(home), signal });
   try {
     stop.check();
     return await work(stop.signal);

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { rename } from '../desktop/file-changes.ts';
 import { fileError } from '../trace/files.ts';
 
-const MOST_BYTES = 10 * 2 ** 20;
+const MAX_BYTES = 10 * 2 ** 20;
 const LONGEST_VALUE = 300;
 /** Any other text may be a password, so only its length is kept. */
 const PLAIN = new Set(['action', 'window', 'name', 'app', 'path', 'to', 'pattern', 'selector', 'runId', 'tab']);
@@ -23,7 +23,7 @@ export async function logCall(home: string, entry: object): Promise<void> {
   const file = join(home, 'logs', 'mcp.jsonl');
   try {
     await mkdir(dirname(file), { recursive: true });
-    if (((await stat(file).catch(() => undefined))?.size ?? 0) > MOST_BYTES) await rename(file, `${file}.1`);
+    if (((await stat(file).catch(() => undefined))?.size ?? 0) > MAX_BYTES) await rename(file, `${file}.1`);
     await appendFile(file, `${JSON.stringify({ at: new Date().toISOString(), pid: process.pid, ...entry })}\n`);
   } catch (error) {
     throw fileError('write', file, error);

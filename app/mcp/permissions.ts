@@ -1,9 +1,9 @@
 import { isAbsolute, resolve } from 'node:path';
 import { RepriseError } from '../desktop/errors.ts';
 import type { Flow } from '../flow/model.ts';
-import { summarize } from '../library/flow-summary.ts';
+import { summarize } from '../library/flows/flow-summary.ts';
 import type { Settings } from '../library/settings.ts';
-import { valuesBeside } from '../library/values.ts';
+import { valuesBeside } from '../library/runs/values.ts';
 
 export const SWITCHES = ['act', 'input', 'guessed', 'clipboard', 'files', 'shell', 'secrets'] as const;
 export type Switch = (typeof SWITCHES)[number];

@@ -1,8 +1,8 @@
 import { RepriseError } from '../desktop/errors.ts';
-import type { LoadedFlow } from '../library/flow-file.ts';
-import type { FinishedRun } from '../library/play-traced.ts';
-import { runFlow } from '../library/run-flow.ts';
-import type { RunRequest } from '../library/run-flow.ts';
+import type { LoadedFlow } from '../library/flows/flow-file.ts';
+import type { FinishedRun } from '../library/runs/play-traced.ts';
+import { runFlow } from '../library/runs/run-flow.ts';
+import type { RunRequest } from '../library/runs/run-flow.ts';
 import { Entered } from '../player/entered/entered.ts';
 import type { RunEvent } from '../player/events.ts';
 import { outcomeOf } from '../trace/model.ts';

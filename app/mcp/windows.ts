@@ -6,7 +6,7 @@ import { blackOut, toFrameBox } from '../desktop/frame.ts';
 import { areaOfFamily, describeWindow, familyOf, findWindow } from '../desktop/window-family.ts';
 import type { WindowInfo } from '../desktop/windows.ts';
 import type { View } from '../screen/view.ts';
-import { look } from '../sight/look.ts';
+import { readScene } from '../sight/read-scene.ts';
 import type { RunningEngine } from '../workers/engine.ts';
 import type { Context } from './tool.ts';
 
@@ -40,7 +40,7 @@ export async function viewOf(context: Context, name: string | undefined): Promis
   const inFrame = ({ box }: Pick<WindowInfo, 'box'>) => toFrameBox(whole, box);
   const foreign = [...covering, ...gapsBetween(family).map((box) => ({ box }))];
   const seen = {
-    scene: await look(blackOut(whole, foreign.map(inFrame)), reader),
+    scene: await readScene(blackOut(whole, foreign.map(inFrame)), reader),
     origin: whole.origin,
     window: inFrame(window),
     captionHeight: window.captionHeight,

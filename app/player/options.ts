@@ -1,7 +1,6 @@
 import type { Chord } from '../desktop/input.ts';
 import type { Flow, Step } from '../flow/model.ts';
 import type { Table } from '../values/table.ts';
-import type { Call } from './call.ts';
 import type { Entered } from './entered/entered.ts';
 import type { CommitState, RunEvent } from './events.ts';
 
@@ -27,13 +26,6 @@ export interface Attendant {
   doByHand?(instruction: string, signal: AbortSignal): Promise<void>;
   /** The person touched the mouse or keyboard. No input is sent until this resolves. */
   interrupted(signal: AbortSignal): Promise<void>;
-}
-
-/** What a run lends to whoever turns a step in plain words into sentences. */
-export interface Authoring {
-  /** Does the work as that step, in its window. */
-  attend(work: (call: Call) => Promise<void>): Promise<unknown>;
-  play(steps: readonly Step[]): Promise<void>;
 }
 
 /** Where a run stood when it halted, for the run that continues it. */
@@ -92,7 +84,7 @@ export interface FilesPort {
 
 export type Section = 'setup' | 'steps' | 'verify' | 'reset';
 
-export interface PlayOptions {
+export interface SessionOptions {
   /** From `--var`, a form or a spreadsheet row. */
   readonly values?: Readonly<Record<string, string>>;
   /** Where a name that is no parameter is looked up, before the secret store. */
@@ -113,8 +105,6 @@ export interface PlayOptions {
   readonly hiddenBefore?: readonly string[];
   readonly onNoted?: (noted: Noted) => void;
   readonly attendant?: Attendant;
-  /** Without it, a flow with a step in plain words does not start. */
-  readonly author?: (step: Step, authoring: Authoring) => Promise<void>;
   readonly pixelsOnly?: boolean;
   /** Whether a step may click a guessed coordinate. */
   readonly allowGuessed?: boolean;

@@ -4,19 +4,21 @@ import { namesIn } from '../flow/template.ts';
 import { traitsOf } from '../flow/traits/table.ts';
 import { allActions, taskOf, walkSteps } from '../flow/walk.ts';
 import type { Engine } from '../sight/engine.ts';
-import { Call } from './call.ts';
 import { Rehearsed } from './commit/rehearsed.ts';
 import { refuseOpenQuestion } from './commit/unchecked.ts';
-import { withOpenedForms } from './dialogs.ts';
+import { withOpenedForms } from './window/dialogs.ts';
 import type { RunResult, StepResult } from './events.ts';
 import { Halt, asHalt } from './halt.ts';
-import { hideKnownValues } from './known-values.ts';
-import type { PlayOptions } from './options.ts';
-import { Run } from './run.ts';
-import { ReachedEnd, notAuthored, playFlow } from './sequence.ts';
-import { Session } from './session.ts';
+import { hideKnownValues } from './secrets/known-values.ts';
+import type { SessionOptions } from './options.ts';
+import { Call, Run } from './run/run.ts';
+import type { Interpreter } from './run/run.ts';
+import { ReachedEnd, notAuthored, playFlow } from './run/sequence.ts';
+import { Session } from './run/session.ts';
 import { inRegionOf } from './store/flow-region.ts';
 import { createWorkflowRuntime } from './workflow/runtime.ts';
+
+export type PlayOptions = SessionOptions & Pick<Interpreter, 'author'>;
 
 /** A typed parameter may turn out to go into a masked field, so it is traced only after it was seen in plain text. */
 function plainParams(flow: Flow, { values = {}, earlier }: PlayOptions): Record<string, string> {
@@ -61,7 +63,7 @@ export function startRun(flow: Flow, engine: Engine, options: PlayOptions): Run 
   const run = new Run(
     new Session(withOpenedForms(engine, flow), options),
     { flow, values: options.values ?? {}, file: options.file, followsValues: options.entered?.holdsValues },
-    createWorkflowRuntime,
+    { createWorkflowRuntime, author: options.author },
   );
   run.values.memory.open(run.session);
   return run;
@@ -69,9 +71,9 @@ export function startRun(flow: Flow, engine: Engine, options: PlayOptions): Run 
 
 /** Releases every key and button, whatever became of the run. */
 export async function endRun(run: Run): Promise<void> {
-  const { stop, engine, stages } = run.session;
+  const { stop, engine, lockedWindows } = run.session;
   await Promise.allSettled([
-    stages.size > 0 && engine.desktop.input.restore(),
+    lockedWindows.size > 0 && engine.desktop.input.restore(),
     run.workflowInUse?.close(),
     stop.close(),
     engine.keepAwake?.(false),

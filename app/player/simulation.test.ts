@@ -22,7 +22,7 @@ describe('on the simulated desktop, a run is right or stopped', () => {
     const own = trials.filter(({ scenario }) => scenario === name);
     expect(own).toHaveLength(ROUNDS);
     expect(having(['wrong', 'threw'], own)).toEqual([]);
-    // A list can refresh after the last look and before the click lands. The run can only say so afterwards.
+    // A list can refresh after the last snapshot and before the click lands. The run can only say so afterwards.
     const isRace = (line: string) => name.includes('refresh') && line.includes('uncertain');
     expect(having(['miswritten'], own).filter((line) => !isRace(line))).toEqual([]);
     expect(having(['needless'], own).length, having(['needless'], own).join('\n')).toBeLessThan(ROUNDS);

@@ -5,7 +5,7 @@ import type { WindowInfo } from '../desktop/windows.ts';
 import type { Surface } from '../flow/model.ts';
 import { same } from '../flow/same.ts';
 import type { Engine } from '../sight/engine.ts';
-import type { Film } from './capture/film.ts';
+import type { Screencast } from './capture/screencast.ts';
 import { Gestures, LONGEST_AIM_MS } from './capture/gestures.ts';
 import type { Gesture } from './capture/gestures.ts';
 import { Listener } from './capture/listener.ts';
@@ -14,7 +14,7 @@ import type { Watched } from './capture/watched-windows.ts';
 import { Compiler } from './compile/compiler.ts';
 import type { Source } from './compile/compiler.ts';
 import type { Entry } from './compile/entry.ts';
-import { Eyes } from './compile/eyes.ts';
+import { ScreenshotReader } from './compile/screenshot-reader.ts';
 import { Drafter } from './draft/drafter.ts';
 import type { Draft, FinishedDraft, Recording, RecordOptions } from './recording.ts';
 import { surfaceFor, titleFor } from './surfaces.ts';
@@ -24,7 +24,7 @@ const TICK_MS = 50;
 const FIRST_SURVEY_MS = 1500;
 /** A second click may still make a double click of the last one. */
 const CLICK_OPEN_MS = 500;
-/** Compiling holds up the camera, so it waits for the person to pause, but less long once it has fallen behind. */
+/** Compiling holds up the screen sampler, so it waits for the person to pause, but less long once it has fallen behind. */
 const PAUSE_MS = { usual: 700, behind: 250 };
 /** Long, because on a slow machine one piece of compiling outlasts a short pause, and a click goes unseen. */
 const BEHIND_MS = 20_000;
@@ -43,11 +43,11 @@ const OPENS_BY_ITSELF_MS = 10_000;
 /** A longer time between two actions is a break, and no part of the task. */
 const LONGEST_PAUSE_MS = 30_000;
 
-class Session {
+class Recorder {
   private readonly windows: WatchedWindows;
   private readonly gestures: Gestures;
   private readonly listener: Listener;
-  private readonly eyes: Eyes;
+  private readonly shotReader: ScreenshotReader;
   private readonly compiler: Compiler;
   private readonly compiled = new Set<Watched>();
   private readonly drafter: Drafter;
@@ -66,8 +66,8 @@ class Session {
     open: readonly WindowInfo[],
   ) {
     const { desktop, reader } = engine;
-    this.eyes = new Eyes(reader, () => this.turn());
-    this.windows = new WatchedWindows(desktop, options.window, open, { ...options, eyes: this.eyes });
+    this.shotReader = new ScreenshotReader(reader, () => this.turn());
+    this.windows = new WatchedWindows(desktop, options.window, open, { ...options, shotReader: this.shotReader });
     this.gestures = new Gestures(() => desktop.clipboard.read().catch(() => undefined));
     this.listener = new Listener(this.gestures, this.windows, options.stopKey);
     this.compiler = new Compiler(this.sourceOf(this.windows.first));
@@ -76,31 +76,31 @@ class Session {
   }
 
   /** Of the window that was last acted in. */
-  private get film(): Film {
-    return this.compiler.current.film;
+  private get screencast(): Screencast {
+    return this.compiler.current.screencast;
   }
 
   async start(): Promise<Recording> {
-    const { camera, surveyor } = this.windows.first;
+    const { screenSampler, treeSampler } = this.windows.first;
     try {
-      await camera.snap();
-      if (camera.isGone)
+      await screenSampler.sample();
+      if (screenSampler.isGone)
         throw new RepriseError('WINDOW_NOT_FOUND', `${describeWindow(this.options.window)} has closed.`);
-      const surveyed = this.options.pixelsOnly ? undefined : surveyor.start();
-      return await this.listen(Promise.race([surveyed, sleep(FIRST_SURVEY_MS, undefined, { ref: false })]));
+      const sampled = this.options.pixelsOnly ? undefined : treeSampler.start();
+      return await this.listen(Promise.race([sampled, sleep(FIRST_SURVEY_MS, undefined, { ref: false })]));
     } catch (error) {
       await this.windows.stop();
       throw error;
     }
   }
 
-  private async listen(surveyed: Promise<void>): Promise<Recording> {
+  private async listen(sampled: Promise<void>): Promise<Recording> {
     const { windows, listener } = this;
     // Reading the window once starts the reader, and makes every later reading of it cheap.
-    await Promise.all([this.eyes.see(this.film.before(Infinity)), surveyed]);
+    await Promise.all([this.shotReader.see(this.screencast.before(Infinity)), sampled]);
     const stopListening = await this.engine.desktop.hooks.listen((event) => listener.hear(event), this.options.stopKey);
     windows.start();
-    await windows.snap();
+    await windows.sample();
     return {
       pause: () => {
         if (!windows.isPaused) this.gestures.interrupt(Date.now());
@@ -113,9 +113,9 @@ class Session {
   }
 
   private sourceOf(watched: Watched, window?: Surface): Source {
-    const { film, surveyor, since } = watched;
+    const { screencast, treeSampler, since } = watched;
     this.compiled.add(watched);
-    return { film, surveyor, since, window, eyes: this.eyes, images: this.engine.desktop.images };
+    return { screencast, treeSampler, since, window, shotReader: this.shotReader, images: this.engine.desktop.images };
   }
 
   /** Hands over these gestures, each after the windows that had been included by then. */
@@ -155,7 +155,7 @@ class Session {
   private get mayCompile(): boolean {
     const behindMs = Date.now() - (this.behindSince ?? Date.now());
     if (this.listener.isStopped || this.windows.isPaused || behindMs > FAR_BEHIND_MS) return true;
-    const { at = 0, until = 0 } = this.film.last ?? {};
+    const { at = 0, until = 0 } = this.screencast.last ?? {};
     const hasRested = until - Math.max(at, this.listener.lastInputAt) >= REST_MS || this.quietMs >= 2 * PAUSE_MS.usual;
     return hasRested && this.quietMs >= (behindMs > BEHIND_MS ? PAUSE_MS.behind : PAUSE_MS.usual);
   }
@@ -184,17 +184,17 @@ class Session {
 
   /** Whether more than a caret changed since the last pass. */
   private screenMovedOn(): boolean {
-    const [then, now] = [this.film.before(this.lastPassAt), this.film.before(Infinity)];
+    const [then, now] = [this.screencast.before(this.lastPassAt), this.screencast.before(Infinity)];
     const isNew = now.at >= this.lastLookAt;
     this.lastLookAt = Date.now();
-    return isNew && (then.family.length !== now.family.length || this.eyes.changes(then, now).length > 0);
+    return isNew && (then.family.length !== now.family.length || this.shotReader.changes(then, now).length > 0);
   }
 
   private async awaitLastAnswer(): Promise<void> {
     const hasWaited = (ms: number) => this.windows.isGone || this.windows.isPaused || this.quietMs >= ms;
     while (!hasWaited(LAST_WAIT_MS.any)) await sleep(TICK_MS);
     this.windows.dropUnanswered();
-    await this.windows.snap();
+    await this.windows.sample();
     await this.admit(this.gestures.list.splice(0));
     await this.pass(true);
     for (let isMoving = true; ;) {
@@ -227,5 +227,5 @@ class Session {
 
 /** Resolves once input is being heard. */
 export async function startRecording(engine: Engine, options: RecordOptions): Promise<Recording> {
-  return new Session(engine, options, await engine.desktop.windows.list()).start();
+  return new Recorder(engine, options, await engine.desktop.windows.list()).start();
 }

@@ -1,7 +1,7 @@
 import type { Chord } from '../desktop/input.ts';
 import type { WindowInfo } from '../desktop/windows.ts';
 import type { Flow } from '../flow/model.ts';
-import type { Snapshot } from '../screen/pictures/without-data.ts';
+import type { SafePicture } from '../screen/pictures/without-data.ts';
 import type { Fix } from './compile/flags.ts';
 
 export interface Flag {
@@ -27,7 +27,7 @@ export interface Draft {
   readonly offers: readonly Flag[];
   readonly dropped: readonly Dropped[];
   /** By the path of their steps. */
-  readonly snapshots: ReadonlyMap<string, Snapshot>;
+  readonly safePictures: ReadonlyMap<string, SafePicture>;
 }
 
 export interface FinishedDraft extends Draft {

@@ -1,9 +1,9 @@
 import { areaOf, centreOf, contains, distance, grow, rightOf, union } from '../desktop/geometry.ts';
 import type { FrameBox, FramePoint } from '../desktop/geometry.ts';
 import { areLevel, boxBetween, holdsCentre, least, middleY, overlapX, shareIn } from '../desktop/spans.ts';
-import { rangeIn } from '../sight/luma.ts';
-import { clustered, marksOf } from '../sight/marks.ts';
-import { pageOf } from '../sight/page.ts';
+import { rangeIn } from '../sight/pixels/luma.ts';
+import { clustered, marksOf } from '../sight/shapes/marks.ts';
+import { pageOf } from '../sight/shapes/page.ts';
 import type { Control } from '../sight/scene.ts';
 import { boxesAround, buttonAround, isToggle } from './boxes.ts';
 import { DOUBTFUL, PLAIN, plainElement } from './element.ts';

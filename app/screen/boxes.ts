@@ -1,9 +1,9 @@
 import { bottomOf, centreOf, grow, rightOf } from '../desktop/geometry.ts';
 import type { FrameBox, FramePoint } from '../desktop/geometry.ts';
 import { areLevel, boxBetween, middleX, middleY, overlapX, shareIn, unionOf } from '../desktop/spans.ts';
-import { inkIn, levelAround, medianLevel } from '../sight/luma.ts';
-import { pageOf } from '../sight/page.ts';
-import { lengthOf, rulesOf } from '../sight/rules.ts';
+import { inkIn, levelAround, medianLevel } from '../sight/pixels/luma.ts';
+import { pageOf } from '../sight/shapes/page.ts';
+import { lengthOf, rulesOf } from '../sight/shapes/rules.ts';
 import type { Control, Scene } from '../sight/scene.ts';
 import { isWorded, phrasesWithin, unitOf } from './text/phrases.ts';
 
@@ -90,7 +90,7 @@ export function resembles(scene: Scene, text: FrameBox, button: FrameBox): boole
 }
 
 /** Whether a box is as bright as paper, or in a dark theme darker than what surrounds it. */
-export function isSunken(scene: Scene, box: FrameBox): boolean {
+export function hasInputFill(scene: Scene, box: FrameBox): boolean {
   const { luma } = pageOf(scene);
   const [fill, around] = [medianLevel(luma, box), levelAround(luma, grow(box, 2), 3)];
   return around > 128 ? fill >= 250 : fill <= around + 2;
@@ -126,5 +126,5 @@ export function isBackgroundOf(scene: Scene, { kind, box, cell, underlined }: Co
   const fill = medianLevel(luma, box);
   const rows = [box.y - 1, box.y, box.y + 1, bottomOf(box) - 2, bottomOf(box) - 1, bottomOf(box)];
   const hasBorder = rows.some((y) => Math.abs(medianLevel(luma, { ...box, y, height: 1 }) - fill) >= FAINTEST_BORDER);
-  return !hasBorder && !isSunken(scene, box);
+  return !hasBorder && !hasInputFill(scene, box);
 }

@@ -8,7 +8,7 @@ import { plainElement } from './element.ts';
 import type { Element, Role } from './element.ts';
 import { formOf, labelsToggle } from './inputs/form.ts';
 import { layerOf, layersOf } from './layers.ts';
-import { FEWEST_ROWS } from './tables/lists.ts';
+import { MIN_ROWS } from './tables/lists.ts';
 import { tablesOf } from './tables/tables.ts';
 import { entriesOf } from './text/outline.ts';
 import { unitOf } from './text/phrases.ts';
@@ -25,7 +25,7 @@ function roleOfFrame(scene: Scene, frame: FrameBox): 'list' | 'tree' | undefined
   const holdsControls = formOf(scene).settled.some(
     ({ field }) => field.box !== frame && shareIn(frame, field.box) > 0.9,
   );
-  if (lines.length < FEWEST_ROWS || holdsControls || !lines.every((line) => line.length <= 2 && isEntry(line[0]!)))
+  if (lines.length < MIN_ROWS || holdsControls || !lines.every((line) => line.length <= 2 && isEntry(line[0]!)))
     return undefined;
   if (lines.some((line) => labelsToggle(scene, line[0]!.box) || buttonAround(scene, line[0]!.box))) return undefined;
   const starts = lines.map((line) => line[0]!.box.x);

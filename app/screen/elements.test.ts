@@ -1,9 +1,9 @@
 import sharp from 'sharp';
 import { expect, it } from 'vitest';
-import { unlessShutOut } from '../locate/shut-out.ts';
+import { unlessShutOut } from '../locate/scopes/shut-out.ts';
 import { locate } from '../locate/locate.ts';
 import { aim, Sketch } from '../locate/testing/sketch.ts';
-import { look } from '../sight/look.ts';
+import { readScene } from '../sight/read-scene.ts';
 import { openReader } from '../workers/reading.ts';
 import { elementsOf } from './elements.ts';
 
@@ -50,7 +50,7 @@ async function drawn(...parts) {
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="640" height="400" font-family="Liberation Sans" font-size="13">
     ${rect(0, 0, 640, 400, '#f4f4f4')}${parts.join('')}</svg>`;
   const data = await sharp(Buffer.from(svg)).ensureAlpha().raw().toBuffer();
-  return { scene: await look({ width: 640, height: 400, data }, await reader), origin: { x: 0, y: 0 } };
+  return { scene: await readScene({ width: 640, height: 400, data }, await reader), origin: { x: 0, y: 0 } };
 }
 
 const FORM = ['Payer', 'Branch', 'Reason'].map(

@@ -2,9 +2,9 @@ import { contains, grow, intersection } from '../desktop/geometry.ts';
 import type { FrameBox, FramePoint } from '../desktop/geometry.ts';
 import { oncePer } from '../desktop/once.ts';
 import { holdsCentre, shareIn } from '../desktop/spans.ts';
-import { pageOf } from '../sight/page.ts';
-import { panelsOf } from '../sight/panels.ts';
-import type { Panel } from '../sight/panels.ts';
+import { pageOf } from '../sight/shapes/page.ts';
+import { panelsOf } from '../sight/shapes/panels.ts';
+import type { Panel } from '../sight/shapes/panels.ts';
 import type { Scene } from '../sight/scene.ts';
 import type { View } from './view.ts';
 

@@ -5,7 +5,7 @@ import { outputText } from '../values/table.ts';
 import { markup } from './markup.ts';
 import type { Markup } from './markup.ts';
 import { outcomeOf } from './model.ts';
-import type { Happenings, TraceFrame, TraceStep } from './model.ts';
+import type { StepEvents, TraceFrame, TraceStep } from './model.ts';
 import { figure, outline, page, ring, tableOf } from './page.ts';
 import type { Trace } from './trace.ts';
 import { tracedFlow } from './traced-flow.ts';
@@ -14,10 +14,10 @@ import { formatDuration, halted, remarkOn, verdictOf } from './wording.ts';
 
 /** Past this, only the step that ended the run is shown with its pictures. */
 const LONGEST_LOG_LINE = 20_000;
-const MOST_PICTURE_BYTES = 30 * 2 ** 20;
+const MAX_PICTURE_BYTES = 30 * 2 ** 20;
 const MOMENTS = { before: 'Before', action: 'When acting', after: 'After' };
 
-function marksOn(frame: TraceFrame, { decisions, inputs }: Happenings): Markup[] {
+function marksOn(frame: TraceFrame, { decisions, inputs }: StepEvents): Markup[] {
   const located = decisions.findLast((decision) => decision.frame?.name === frame.name)?.located;
   if (!located) return [];
   const lost = located.candidates.flatMap(({ box, lost }, index) =>
@@ -27,7 +27,7 @@ function marksOn(frame: TraceFrame, { decisions, inputs }: Happenings): Markup[]
   return [...lost, ...(located.status === 'found' ? [outline(located.box), ...points] : [])];
 }
 
-function evidenceOf({ decisions, inputs, log }: Happenings): Markup {
+function evidenceOf({ decisions, inputs, log }: StepEvents): Markup {
   const decision = decisions.at(-1);
   const candidates = decision?.located.candidates.map(({ text, source, score, lost }, index) => [
     String(index + 1),
@@ -70,7 +70,7 @@ class Report {
       played?.commit && `commit ${played.commit}`,
       played && formatDuration(result.durationMs),
     ];
-    const hasRoom = place === this.haltedAt || this.pictureBytes < MOST_PICTURE_BYTES;
+    const hasRoom = place === this.haltedAt || this.pictureBytes < MAX_PICTURE_BYTES;
     const picture = isOpen && hasRoom ? this.recorded.pictures[result.path] : undefined;
     const number = this.numberOf(result);
     this.pictureBytes += picture?.png.length ?? 0;
@@ -82,7 +82,7 @@ ${played && [hasRoom && (await this.figures(played, isOpen)), evidenceOf(played)
 </details>`;
   }
 
-  async figures(happenings: Happenings, inFull: boolean): Promise<Markup[]> {
+  async figures(happenings: StepEvents, inFull: boolean): Promise<Markup[]> {
     const last = happenings.frames.at(-1);
     const searched = happenings.decisions.at(-1)?.frame ?? last;
     const figures: Markup[] = [];

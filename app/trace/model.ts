@@ -9,7 +9,7 @@ import type { Table } from '../values/table.ts';
 /** Version 2 adds tables. */
 export const TRACE_VERSION = 2;
 /** An event belongs to one of the last few steps. Seeking further would let a damaged trace take hours. */
-const MOST_OPEN_STEPS = 32;
+const MAX_OPEN_STEPS = 32;
 
 export interface TraceHeader {
   readonly id: string;
@@ -46,7 +46,7 @@ export type TraceEvent =
   | { readonly type: 'journal'; readonly at: number; readonly entry: CommitEntry };
 
 /** What happened during one step, or outside any. Times are in milliseconds since the run started. */
-export interface Happenings {
+export interface StepEvents {
   readonly frames: TraceFrame[];
   /** `frame` is the one that was searched. */
   readonly decisions: {
@@ -61,7 +61,7 @@ export interface Happenings {
   tree?: string;
 }
 
-export interface TraceStep extends Happenings {
+export interface TraceStep extends StepEvents {
   readonly call: CallId;
   readonly path: string;
   readonly intent: string;
@@ -89,14 +89,14 @@ export interface TraceModel {
   readonly memory: TraceMemory;
   /** In the order started. */
   readonly steps: TraceStep[];
-  readonly outside: Happenings;
+  readonly outside: StepEvents;
   readonly journal: CommitEntry[];
   elapsedMs: number;
   /** Absent while it runs, and if it was killed: see `outcomeOf`. */
   result?: RunResult;
 }
 
-const nothingYet = (): Happenings => ({ frames: [], decisions: [], inputs: [], log: [] });
+const nothingYet = (): StepEvents => ({ frames: [], decisions: [], inputs: [], log: [] });
 
 export function emptyModel(header: TraceHeader): TraceModel {
   const { outputs, tables, locals, lists = {}, passes } = header.earlier ?? {};
@@ -115,7 +115,7 @@ export function applyEvent(model: TraceModel, event: TraceEvent): void {
   const { at } = event;
   const concernsStep = 'call' in event && event.call !== 0 && event.type !== 'step-started';
   const step = concernsStep
-    ? model.steps.slice(-MOST_OPEN_STEPS).findLast(({ call }) => call === event.call)
+    ? model.steps.slice(-MAX_OPEN_STEPS).findLast(({ call }) => call === event.call)
     : undefined;
   const happenings = step ?? model.outside;
   model.elapsedMs = Math.max(model.elapsedMs, at);

@@ -1,6 +1,6 @@
 import { isScalar, visit } from 'yaml';
 import { editFlow, textOf } from '../flow/edit/document.ts';
-import { REDACTED } from '../player/privacy.ts';
+import { REDACTED } from '../player/secrets/privacy.ts';
 import { escapeRegExp } from '../values/text.ts';
 
 /** Also a valid reference, so a flow that it is put into still reads, and asks for the value. */

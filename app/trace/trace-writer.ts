@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Bitmap } from '../desktop/frame.ts';
 import type { RunEvent } from '../player/events.ts';
-import { SHORTEST_SOUGHT } from '../player/hidden-values.ts';
+import { SHORTEST_SOUGHT } from '../player/secrets/hidden-values.ts';
 import type { CommitEntry } from '../player/options.ts';
-import { REDACTED } from '../player/privacy.ts';
+import { REDACTED } from '../player/secrets/privacy.ts';
 import type { TextLine } from '../sight/text/reading.ts';
 import { escapeRegExp } from '../values/text.ts';
 import { fileError } from './files.ts';
@@ -22,8 +22,8 @@ const FLUSHED_AT_ONCE: ReadonlySet<TraceEvent['type']> = new Set([
   'run-ended',
 ]);
 /** Past either, a run goes on with its events and without new pictures. */
-const MOST_WAITING = 64;
-const MOST_BYTES_WITH_FRAMES = 2 ** 30;
+const MAX_WAITING = 64;
+const MAX_BYTES_WITH_FRAMES = 2 ** 30;
 
 const linesOf = (events: readonly TraceEvent[]) => events.map((event) => `${JSON.stringify(event)}\n`).join('');
 
@@ -148,7 +148,7 @@ export class TraceWriter {
     const known = this.names.get(thing);
     if (known) return known;
     const name = this.nextName();
-    if (this.waiting >= MOST_WAITING || this.zip.size > MOST_BYTES_WITH_FRAMES) return name;
+    if (this.waiting >= MAX_WAITING || this.zip.size > MAX_BYTES_WITH_FRAMES) return name;
     this.names.set(thing, name);
     this.waiting++;
     this.queue = this.queue

@@ -10,12 +10,12 @@ import type { ZipEntry } from './zip-format.ts';
 import { damaged, indexZip, readEntries } from './zip-reader.ts';
 import type { ZipIndex } from './zip-reader.ts';
 
-const MOST_EVENT_BYTES = 64 * 2 ** 20;
-const MOST_TEXT_BYTES = 32 * 2 ** 20;
-const MOST_FRAME_BYTES = 48 * 2 ** 20;
-const MOST_SOURCE_BYTES = 256 * 2 ** 20;
+const MAX_EVENT_BYTES = 64 * 2 ** 20;
+const MAX_TEXT_BYTES = 32 * 2 ** 20;
+const MAX_FRAME_BYTES = 48 * 2 ** 20;
+const MAX_SOURCE_BYTES = 256 * 2 ** 20;
 /** Parsed, JSON such as `[{},{},…]` takes twenty times its size. */
-const MOST_VALUES = 4_000_000;
+const MAX_VALUES = 4_000_000;
 
 const sizeOf = (entries: readonly ZipEntry[]) =>
   entries.reduce((sum, entry) => sum + Math.max(entry.size, entry.packedSize), 0);
@@ -27,7 +27,7 @@ function readJsonTexts(file: string, entries: readonly ZipEntry[]): string[] {
   for (const bytes of contents) {
     for (const mark of Buffer.from(',{[')) {
       for (let at = -1; (at = bytes.indexOf(mark, at + 1)) >= 0;)
-        if (++values > MOST_VALUES) throw damaged(file, 'it passes the limit of 4 million JSON values');
+        if (++values > MAX_VALUES) throw damaged(file, 'it passes the limit of 4 million JSON values');
     }
   }
   return contents.map(String);
@@ -43,8 +43,8 @@ function parsed<T>(file: string, what: string, parse: () => T): T {
 
 function readJson<T>(file: string, entry: ZipEntry | undefined, schema: z.ZodType<T>): T | undefined {
   if (!entry) return undefined;
-  if (entry.size > MOST_TEXT_BYTES)
-    throw damaged(file, `"${entry.name}" would expand past the limit of ${MOST_TEXT_BYTES / 2 ** 20} MB`);
+  if (entry.size > MAX_TEXT_BYTES)
+    throw damaged(file, `"${entry.name}" would expand past the limit of ${MAX_TEXT_BYTES / 2 ** 20} MB`);
   return parsed(file, `"${entry.name}"`, () => schema.parse(JSON.parse(readJsonTexts(file, [entry]).join(''))));
 }
 
@@ -73,7 +73,7 @@ export class Trace {
     const names = [...new Set(frame.bands.map(([source]) => source))];
     const entries = names.flatMap((source) => this.index.get(`frames/${source}.png`) ?? []);
     const joinedSize = frame.bands.reduce((sum, [, , length]) => sum + Math.abs(length), 0);
-    if (entries.length < names.length || sizeOf(entries) > MOST_SOURCE_BYTES || joinedSize > MOST_FRAME_BYTES) {
+    if (entries.length < names.length || sizeOf(entries) > MAX_SOURCE_BYTES || joinedSize > MAX_FRAME_BYTES) {
       throw damaged(this.file, `frame ${name} in it is damaged`);
     }
     const sources = readEntries(this.file, entries);
@@ -99,8 +99,8 @@ function foldEvents(file: string, index: ZipIndex, model: TraceModel): void {
   const entries = [...index.values()]
     .filter(({ name }) => /^events\/\d+\.jsonl$/.test(name))
     .sort((a, b) => (a.name < b.name ? -1 : 1));
-  if (sizeOf(entries) > MOST_EVENT_BYTES)
-    throw damaged(file, `its events would expand past the limit of ${MOST_EVENT_BYTES / 2 ** 20} MB`);
+  if (sizeOf(entries) > MAX_EVENT_BYTES)
+    throw damaged(file, `its events would expand past the limit of ${MAX_EVENT_BYTES / 2 ** 20} MB`);
   for (const chunk of readJsonTexts(file, entries)) {
     for (const [line] of chunk.matchAll(/[^\n]+/g)) {
       const event = parsed(file, 'an event', () => {

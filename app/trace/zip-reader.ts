@@ -5,8 +5,8 @@ import { fileError } from './files.ts';
 import { CENTRAL, decodeHeader, END, LOCAL, STORED } from './zip-format.ts';
 import type { ZipEntry } from './zip-format.ts';
 
-const MOST_ENTRIES = 300_000;
-const MOST_ENTRY_BYTES = 128 * 2 ** 20;
+const MAX_ENTRIES = 300_000;
+const MAX_ENTRY_BYTES = 128 * 2 ** 20;
 const LONGEST_NAME = 200;
 
 export type ZipIndex = ReadonlyMap<string, ZipEntry>;
@@ -54,16 +54,16 @@ export function indexZip(file: string): ZipIndex {
     const end = read(Math.max(0, size - END.size), END.size);
     const closed = end.length === END.size && end.readUInt32LE(0) === END.signature;
     const entries = closed
-      ? listed(read(end.readUInt32LE(16), Math.min(end.readUInt32LE(12), MOST_ENTRY_BYTES)))
+      ? listed(read(end.readUInt32LE(16), Math.min(end.readUInt32LE(12), MAX_ENTRY_BYTES)))
       : scanned(read, size);
     const index = new Map<string, ZipEntry>();
     let count = 0;
     for (const entry of entries) {
-      if (++count > MOST_ENTRIES) throw damaged(file, `it holds more than ${MOST_ENTRIES} files`);
+      if (++count > MAX_ENTRIES) throw damaged(file, `it holds more than ${MAX_ENTRIES} files`);
       if (/^([/\\]|\w:)|(^|[/\\])\.\.([/\\]|$)/.test(entry.name))
         throw damaged(file, `it names a path outside itself, "${entry.name}"`);
-      if (Math.max(entry.size, entry.packedSize) > MOST_ENTRY_BYTES) {
-        throw damaged(file, `"${entry.name}" would expand past the limit of ${MOST_ENTRY_BYTES / 2 ** 20} MB`);
+      if (Math.max(entry.size, entry.packedSize) > MAX_ENTRY_BYTES) {
+        throw damaged(file, `"${entry.name}" would expand past the limit of ${MAX_ENTRY_BYTES / 2 ** 20} MB`);
       }
       index.set(entry.name, entry);
     }

@@ -45,7 +45,7 @@ function valueWith(figure: string, decimal: DecimalMark, negative: boolean): str
 /** Not `matchAll`, which would copy this long pattern and so have it compiled again and again. */
 function matchesIn(text: string): RegExpExecArray[] {
   const matches = [];
-  for (let match; hasDigit(text) && (match = AMOUNT.exec(text)); ) matches.push(match);
+  for (let match; hasDigit(text) && (match = AMOUNT.exec(text));) matches.push(match);
   return matches;
 }
 

@@ -1,9 +1,10 @@
+import { disk } from '../../native/portable/disk.ts';
 import type { Bitmap } from '../desktop/frame.ts';
 import { installedFile } from '../desktop/installation.ts';
 import type { ClipboardPort } from '../desktop/programs.ts';
 import type { Engine } from '../sight/engine.ts';
 import type { OcrEngine, TextReader } from '../sight/text/reading.ts';
-import { systemReader, withSystemScripts } from '../sight/text/system-reader.ts';
+import { systemReader, withSystemScripts } from '../sight/text/recognition/system-reader.ts';
 import { childLauncher } from './launcher.ts';
 import type { Launcher } from './launcher.ts';
 import type { Services } from './protocol.ts';
@@ -97,6 +98,7 @@ export function startEngine({
         'obstacle',
       ),
       input: remoteInput(input),
+      disk,
       hooks: remoteHooks(hooks),
       tree: tree.remote('tree', 'rootOf', 'read', 'changes', 'perform'),
       images: { decode: images.decode, encode: (bitmap, options) => images.encode(pixelsOf(bitmap), options) },

@@ -9,7 +9,7 @@ import type { SystemOcrPort } from '../desktop/system-ocr.ts';
 import type { TextReader } from '../sight/text/reading.ts';
 
 /** All that a worker can be asked. Every argument and result survives structured cloning. */
-export interface Services extends Omit<Desktop, 'hooks'> {
+export interface Services extends Omit<Desktop, 'hooks' | 'disk'> {
   readonly reader: TextReader;
   readonly hearing: { start(swallowed: readonly Chord[]): Promise<void>; stop(): Promise<void> };
   readonly machine: MachinePort;

@@ -4,13 +4,13 @@ import { dirname, join } from 'node:path';
 import { onnxRuntime } from '../../native/portable/onnx.ts';
 import { installedFile } from '../desktop/installation.ts';
 import type { NetworkRuntime } from '../desktop/networks.ts';
-import type { Engines } from '../sight/text/line-reader.ts';
-import { ppocrClasses, ppocrRecogniser } from '../sight/text/ppocr.ts';
+import type { Engines } from '../sight/text/recognition/line-reader.ts';
+import { ppocrClasses, ppocrRecogniser } from '../sight/text/recognition/ppocr.ts';
 import { createReader } from '../sight/text/reader.ts';
 import type { OcrEngine, TextReader } from '../sight/text/reading.ts';
-import { ownRecogniser } from '../sight/text/recogniser.ts';
-import type { Model } from '../sight/text/recogniser.ts';
-import { warmUpPicture } from '../sight/text/warm-up.ts';
+import { ownRecogniser } from '../sight/text/recognition/recogniser.ts';
+import type { Model } from '../sight/text/recognition/recogniser.ts';
+import { warmUpPicture } from '../sight/text/recognition/warm-up.ts';
 
 export interface ReaderOptions {
   readonly engine?: OcrEngine | undefined;

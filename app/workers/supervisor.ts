@@ -25,7 +25,7 @@ interface Pending {
 }
 
 /** One process, from its start to its end. */
-interface Life {
+interface WorkerInstance {
   readonly process: WorkerProcess;
   readonly pending: Map<number, Pending>;
   readonly packer: BitmapPacker;
@@ -38,14 +38,14 @@ interface Life {
 export class Supervisor {
   onEvent?: (event: HookEvent) => void;
   onDeath?: (error: RepriseError) => void;
-  #life?: Life;
+  #instance?: WorkerInstance;
   #lastId = 0;
   #closing?: Promise<void>;
 
   constructor(private readonly options: SupervisorOptions) {}
 
   get pid(): number | undefined {
-    return this.#life?.process.pid;
+    return this.#instance?.process.pid;
   }
 
   /** The named methods of a service, each carried out in this worker. */
@@ -63,21 +63,21 @@ export class Supervisor {
 
   /** Ends the process unless it has a call in hand. The next call starts another. */
   async rest(): Promise<void> {
-    const life = this.#life;
-    if (life?.pending.size !== 0) return;
-    this.#life = undefined;
-    await this.#end(life);
+    const instance = this.#instance;
+    if (instance?.pending.size !== 0) return;
+    this.#instance = undefined;
+    await this.#end(instance);
   }
 
   close(): Promise<void> {
-    return (this.#closing ??= this.#end(this.#life));
+    return (this.#closing ??= this.#end(this.#instance));
   }
 
-  async #end(life: Life | undefined): Promise<void> {
-    if (!life) return;
-    life.process.send('close');
-    const timer = setTimeout(() => life.process.kill(), CLOSING_MS);
-    await life.exited;
+  async #end(instance: WorkerInstance | undefined): Promise<void> {
+    if (!instance) return;
+    instance.process.send('close');
+    const timer = setTimeout(() => instance.process.kill(), CLOSING_MS);
+    await instance.exited;
     clearTimeout(timer);
   }
 
@@ -85,21 +85,21 @@ export class Supervisor {
     return new Promise((resolve, reject) => {
       const { name, deadlineMs } = this.options;
       if (this.#closing) throw new RepriseError('WORKER_DIED', `The ${name} worker has been closed.`);
-      const life = (this.#life ??= this.#start());
+      const instance = (this.#instance ??= this.#start());
       const id = ++this.#lastId;
-      life.process.send({ id, service, method, args: args.map((arg) => life.packer.pack(arg)) });
+      instance.process.send({ id, service, method, args: args.map((arg) => instance.packer.pack(arg)) });
       const timer = setTimeout(() => {
-        this.#bury(life, `gave no answer to ${service}.${method ?? 'open'} in ${deadlineMs / 1000} s`);
-        life.process.kill();
+        this.#markDead(instance, `gave no answer to ${service}.${method ?? 'open'} in ${deadlineMs / 1000} s`);
+        instance.process.kill();
       }, deadlineMs);
-      life.pending.set(id, { resolve, reject, timer });
+      instance.pending.set(id, { resolve, reject, timer });
     });
   }
 
-  #start(): Life {
+  #start(): WorkerInstance {
     const { name, file, env, launcher } = this.options;
     let markExited = () => {};
-    const life: Life = {
+    const instance: WorkerInstance = {
       pending: new Map(),
       packer: new BitmapPacker(),
       unpacker: new BitmapUnpacker(),
@@ -109,43 +109,45 @@ export class Supervisor {
         name,
         file,
         env,
-        onMessage: (message) => this.#receive(life, message),
+        onMessage: (message) => this.#receive(instance, message),
         onOutput(text) {
-          life.output = (life.output + text).slice(-OUTPUT_KEPT);
+          instance.output = (instance.output + text).slice(-OUTPUT_KEPT);
           if (env.REPRISE_DEBUG) process.stderr.write(`[${name}] ${text}`);
         },
         onExit: (how) => {
-          this.#bury(life, how);
+          this.#markDead(instance, how);
           markExited();
         },
       }),
     };
-    return life;
+    return instance;
   }
 
-  #receive(life: Life, message: FromWorker): void {
+  #receive(instance: WorkerInstance, message: FromWorker): void {
     if ('event' in message) return this.onEvent?.(message.event);
-    const pending = life.pending.get(message.id);
+    const pending = instance.pending.get(message.id);
     if (!pending) return;
-    life.pending.delete(message.id);
+    instance.pending.delete(message.id);
     clearTimeout(pending.timer);
     if ('failure' in message) return pending.reject(errorOf(message.failure, this.options.name));
-    const value = life.unpacker.unpack(message.value);
+    const value = instance.unpacker.unpack(message.value);
     countFrame(value);
     pending.resolve(value);
   }
 
-  #bury(life: Life, how: string): void {
-    if (this.#life !== life) return;
-    this.#life = undefined;
-    const cause = /^\w*Error\b.*$/m.exec(life.output)?.[0];
+  #markDead(instance: WorkerInstance, how: string): void {
+    if (this.#instance !== instance) return;
+    this.#instance = undefined;
+    const cause = /^\w*Error\b.*$/m.exec(instance.output)?.[0];
     const ending = this.#closing ? 'has been closed.' : `${how}${cause ? ` (${cause})` : ''}. Reprise starts it again.`;
-    const error = new RepriseError('WORKER_DIED', `The ${this.options.name} worker ${ending}`, { cause: life.output });
-    for (const { reject, timer } of life.pending.values()) {
+    const error = new RepriseError('WORKER_DIED', `The ${this.options.name} worker ${ending}`, {
+      cause: instance.output,
+    });
+    for (const { reject, timer } of instance.pending.values()) {
       clearTimeout(timer);
       reject(error);
     }
-    life.pending.clear();
+    instance.pending.clear();
     if (!this.#closing) this.onDeath?.(error);
   }
 }

@@ -1,4 +1,4 @@
-import { mending, scriptedServer } from '../../app/assist/testing/scripted-server.ts';
+import { repairing, scriptedServer } from '../../app/assist/testing/scripted-server.ts';
 import { updateSettings } from '../../app/library/settings.ts';
 import { putFlow, soon } from '../app/app.ts';
 import { expect, test } from '../app/fixture.ts';
@@ -22,7 +22,7 @@ test('in the app, nothing is sent, committed or repaired until the analyst has s
   const form = await launchInvoice(desktop);
   await updateSettings(desktop.home, { model: server.settingsFor('anthropic') });
   await putFlow(desktop.home, 'Invoice', FLOW);
-  server.script.push(authoring()[1], ({ numberOf }) => mending({ element: numberOf('Creditor') }));
+  server.script.push(authoring()[1], ({ numberOf }) => repairing({ element: numberOf('Creditor') }));
   const app = await open();
   const { page, click, button, dialog } = app;
   const picture = (name) => page.screenshot({ path: info.outputPath(`${name}.png`) });

@@ -1,6 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { mending, plan, planned, scriptedServer } from '../../app/assist/testing/scripted-server.ts';
+import { repairing, plan, planned, scriptedServer } from '../../app/assist/testing/scripted-server.ts';
 import { updateSettings } from '../../app/library/settings.ts';
 import { reprise } from '../support/reprise.ts';
 import { expect, test as base } from '../support/test.ts';
@@ -40,7 +40,7 @@ test('a flow is authored, breaks, is repaired by one plan, and then passes with 
   const { status, trace } = await command('run', flow);
   expect(status).toBe('blocked');
   await updateSettings(desktop.home, { model: server.settingsFor('openai') });
-  server.script.push(({ numberOf }) => mending({ element: numberOf('Hand over') }));
+  server.script.push(({ numberOf }) => repairing({ element: numberOf('Hand over') }));
   expect(await command('repair', trace, '--yes')).toMatchObject({ status: 'repaired', modelCalls: 1 });
   expect(form.saved()).toEqual([SAVED]);
 
@@ -52,7 +52,7 @@ test('a flow is authored, breaks, is repaired by one plan, and then passes with 
 
   await command('repair', trace, '--undo');
   expect(await readFile(flow, 'utf8')).toBe(authored);
-  server.script.push(({ numberOf }) => mending({ element: numberOf('Hand over') }));
+  server.script.push(({ numberOf }) => repairing({ element: numberOf('Hand over') }));
   expect((await command('repair', trace, '--yes')).reason).toContain('never repeats');
   expect(form.saved()).toEqual([SAVED]);
 });

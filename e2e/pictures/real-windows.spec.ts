@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { centreOf, contains, grow } from '../../app/desktop/geometry.ts';
 import { locateWithPicture } from '../../app/locate/pictures/locate-with-picture.ts';
 import { cutPicture } from '../../app/screen/pictures/cut.ts';
-import { greyOf, partOf } from '../../app/sight/grey.ts';
-import { look } from '../../app/sight/look.ts';
+import { greyOf, partOf } from '../../app/sight/pixels/grey.ts';
+import { readScene } from '../../app/sight/read-scene.ts';
 import { rangeOf } from '../../app/sight/pictures/plane.ts';
 import { openReader } from '../../app/workers/reading.ts';
 import { DRIFT, launchForm } from '../support/form.ts';
@@ -15,7 +15,7 @@ import { until } from '../support/until.ts';
 let reader;
 
 async function viewOf(bitmap) {
-  return { scene: await look(bitmap, await (reader ??= openReader())), origin: { x: 0, y: 0 }, captionHeight: 0 };
+  return { scene: await readScene(bitmap, await (reader ??= openReader())), origin: { x: 0, y: 0 }, captionHeight: 0 };
 }
 
 async function expectFound(noun, then, box, view, wanted) {

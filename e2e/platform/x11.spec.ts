@@ -105,7 +105,7 @@ test('reprise windows and doctor describe the desktop', async ({ desktop, machin
   expect(doctor.code).toBe(0);
 });
 
-test('without a display, or under Wayland, the cause and the mend are given', async () => {
+test('without a display, or under Wayland, the cause and the remedy are given', async () => {
   const bare = await reprise(['windows'], { env: { WAYLAND_DISPLAY: '' } });
   expect(bare).toMatchObject({
     code: 1,
@@ -117,7 +117,7 @@ test('without a display, or under Wayland, the cause and the mend are given', as
   expect(wayland.code).toBe(1);
   expect(wayland.json.find(({ check }) => check === 'input')).toMatchObject({
     status: 'failed',
-    mend: expect.stringContaining('X11'),
+    advice: expect.stringContaining('X11'),
   });
   expect(wayland.json.find(({ check }) => check === 'models').status).toBe('ok');
 });

@@ -14,7 +14,7 @@ import type { Link, RemoteSession } from './session.ts';
 const AFTER_THAW_MS = 2_000;
 
 /** Something that happens to the session in the middle of a run. */
-export interface Mishap {
+export interface Fault {
   when: (form: Form) => Promise<unknown>;
   happen: (session: RemoteSession) => unknown;
 }
@@ -49,7 +49,7 @@ export async function replayTask(
   local: TestDesktop,
   flow: string,
   link: Link,
-  { seed = 1, mishap = undefined as Mishap, trace = '' } = {},
+  { seed = 1, fault = undefined as Fault, trace = '' } = {},
 ) {
   const session = await startRemoteSession(local, link);
   try {
@@ -58,8 +58,8 @@ export async function replayTask(
       desktop: local,
       env: await secretsOf(flow),
     });
-    if (mishap && (await Promise.race([running.then(() => false), mishap.when(form).then(() => true)])))
-      await mishap.happen(session);
+    if (fault && (await Promise.race([running.then(() => false), fault.when(form).then(() => true)])))
+      await fault.happen(session);
     const { status, steps, durationMs, reason } = (await running).json;
     if (session.line.thaw()) await sleep(AFTER_THAW_MS);
     const said = steps?.find((step) => step.status === status && step.reason)?.reason ?? reason ?? '';

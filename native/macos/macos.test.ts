@@ -7,7 +7,7 @@ import { infoOf } from './window-list.ts';
 
 test('the missing permission is named, with where to give it', () => {
   expect(macLimits((need) => need !== 'capture').filter((limit) => limit.blocking)).toMatchObject([
-    { check: 'capture', mend: expect.stringContaining('Privacy & Security > Screen Recording') },
+    { check: 'capture', advice: expect.stringContaining('Privacy & Security > Screen Recording') },
   ]);
 });
 

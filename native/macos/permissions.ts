@@ -21,7 +21,7 @@ function missing(check: Need): Limit {
     check,
     blocking: true,
     message: `macOS has not given the ${name} permission, which Reprise needs to ${purpose}.`,
-    mend: `Open System Settings > Privacy & Security > ${name}, switch on Reprise (or the terminal that runs it) and start it again. After an update it may look switched on and not count: remove Reprise from that list and add it again.`,
+    advice: `Open System Settings > Privacy & Security > ${name}, switch on Reprise (or the terminal that runs it) and start it again. After an update it may look switched on and not count: remove Reprise from that list and add it again.`,
   };
 }
 
@@ -30,8 +30,8 @@ export function requirePermission(need: Need): void {
   if (PERMISSIONS[need].isGiven()) return;
   // Asking is what puts Reprise on the list in System Settings.
   PERMISSIONS[need].ask();
-  const { message, mend } = missing(need);
-  throw new RepriseError('NOT_ALLOWED', `${message} ${mend}`);
+  const { message, advice } = missing(need);
+  throw new RepriseError('NOT_ALLOWED', `${message} ${advice}`);
 }
 
 export function macLimits(isGiven = (need: Need) => PERMISSIONS[need].isGiven()): Limit[] {
@@ -41,13 +41,13 @@ export function macLimits(isGiven = (need: Need) => PERMISSIONS[need].isGiven())
       check: 'input',
       blocking: false,
       message: 'Reprise has not been tested on macOS, and cannot maximise a window there.',
-      mend: 'Watch each flow the first time that it runs.',
+      advice: 'Watch each flow the first time that it runs.',
     },
     {
       check: 'tree',
       blocking: false,
       message: 'On macOS Reprise reads no accessibility tree.',
-      mend: 'Sentence flows work from pixels. Run workflows that use selectors on Windows or Linux.',
+      advice: 'Sentence flows work from pixels. Run workflows that use selectors on Windows or Linux.',
     },
   ];
 }

@@ -6,8 +6,8 @@ import type { Bitmap } from '../../app/desktop/frame.ts';
 import type { ImagesPort } from '../../app/desktop/images.ts';
 
 /** As many as can be read: an 8K monitor has 33 million. */
-const MOST_PIXELS = 50_000_000;
-const MOST_CROP_PIXELS = 250_000;
+const MAX_PIXELS = 50_000_000;
+const MAX_CROP_PIXELS = 250_000;
 /** The end of a PNG's header: 8 bits, RGB, not interlaced. */
 const OPAQUE_EIGHT_BIT = '0802000000';
 
@@ -34,7 +34,7 @@ function decodeCrop(file: Buffer): Bitmap | undefined {
   const isCrop =
     file.toString('latin1', 12, 16) === 'IHDR' &&
     file.toString('hex', 24, 29) === OPAQUE_EIGHT_BIT &&
-    file.readUInt32BE(16) * file.readUInt32BE(20) <= MOST_CROP_PIXELS &&
+    file.readUInt32BE(16) * file.readUInt32BE(20) <= MAX_CROP_PIXELS &&
     !['iCCP', 'tRNS', 'eXIf'].some((chunk) => file.includes(chunk));
   try {
     const png = isCrop ? PNG.sync.read(file) : undefined;
@@ -54,7 +54,7 @@ export function openImages(): ImagesPort {
       if (crop) return crop;
       const sharp = load();
       try {
-        const { data, info } = await sharp(file, { limitInputPixels: MOST_PIXELS, autoOrient: true })
+        const { data, info } = await sharp(file, { limitInputPixels: MAX_PIXELS, autoOrient: true })
           .flatten({ background: '#ffffff' })
           .toColourspace('srgb')
           .ensureAlpha()
@@ -64,7 +64,7 @@ export function openImages(): ImagesPort {
       } catch (error) {
         const cause = messageOf(error).split('\n')[0] ?? '';
         const reason = cause.includes('pixel limit')
-          ? `has more than ${MOST_PIXELS / 1e6} million pixels`
+          ? `has more than ${MAX_PIXELS / 1e6} million pixels`
           : `is damaged or is not a PNG, JPEG, WebP, GIF or TIFF (${cause})`;
         throw new RepriseError('INVALID_ARGS', `The picture ${reason}.`);
       }

@@ -1,7 +1,7 @@
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { openImages } from './images.ts';
-import { sessionOf } from './session.ts';
+import { displayServerOf } from './display-server.ts';
 
 const images = openImages();
 const square = (background, channels = 3) => sharp({ create: { width: 2, height: 2, channels, background } });
@@ -47,5 +47,5 @@ test.each([
   [{ DISPLAY: ':0', WAYLAND_DISPLAY: 'wayland-0' }, 'wayland'],
   [{ DISPLAY: ':9', WAYLAND_DISPLAY: 'wayland-0', XDG_SESSION_TYPE: 'x11' }, 'x11'],
 ])('Linux with %j is the session %s', (env, session) => {
-  expect(sessionOf('linux', env)).toBe(session);
+  expect(displayServerOf('linux', env)).toBe(session);
 });

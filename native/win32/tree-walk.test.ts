@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { flattenTree, MOST_TREE_DEPTH } from '../../app/desktop/tree.ts';
+import { flattenTree, MAX_TREE_DEPTH } from '../../app/desktop/tree.ts';
 import { timedOut, treeReader } from './tree-walk.ts';
 
 const element = (name, more = {}) => ({ name, visible: true, box: {}, children: [], ...more });
@@ -20,7 +20,7 @@ test('a tree that times out as a whole is walked from then on, without its grid 
     release() {},
   });
   const outline = (options) =>
-    flattenTree(read('Book', MOST_TREE_DEPTH, options)).map(({ name, truncated }) => name + (truncated ? '…' : ''));
+    flattenTree(read('Book', MAX_TREE_DEPTH, options)).map(({ name, truncated }) => name + (truncated ? '…' : ''));
   expect(outline({ onScreen: true })).toEqual(['Book', 'Save', 'Grid…']);
   expect(asked.splice(0)).toEqual(['subtree', 'element', 'Book', 'Save']);
   expect(outline()).toEqual(['Book', 'Save', 'Grid…', 'Below', 'Far']);

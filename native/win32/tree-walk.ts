@@ -1,5 +1,5 @@
 import { RepriseError } from '../../app/desktop/errors.ts';
-import { MOST_TREE_DEPTH, MOST_TREE_NODES } from '../../app/desktop/tree.ts';
+import { MAX_TREE_DEPTH, MAX_TREE_NODES } from '../../app/desktop/tree.ts';
 import type { NodeHandle, ReadOptions, TreeNode } from '../../app/desktop/tree.ts';
 
 export const TIMEOUT_MS = 4_000;
@@ -39,11 +39,11 @@ export function treeReader<Element>(source: ElementSource<Element>) {
   }
 
   return (handle: NodeHandle, depth: number, { onScreen = false }: ReadOptions = {}): TreeNode | undefined => {
-    const whole = depth >= MOST_TREE_DEPTH && !tooLarge.has(handle) ? fetchSubtree(handle) : undefined;
+    const whole = depth >= MAX_TREE_DEPTH && !tooLarge.has(handle) ? fetchSubtree(handle) : undefined;
     const top = whole ?? source.fetch(handle, 'element');
     const timeoutMs = onScreen ? TIMEOUT_MS : SELECTOR_TIMEOUT_MS;
     const deadline = performance.now() + timeoutMs;
-    let room = MOST_TREE_NODES;
+    let room = MAX_TREE_NODES;
 
     function childrenOf(element: Element, { box, visible }: Omit<TreeNode, 'children'>, most: number) {
       if (whole) return source.cachedChildren(element);
@@ -68,6 +68,6 @@ export function treeReader<Element>(source: ElementSource<Element>) {
       return { ...node, ...(truncated && { truncated }), children: shown };
     }
 
-    return top === undefined ? undefined : visit(top, Math.min(depth, MOST_TREE_DEPTH), handle);
+    return top === undefined ? undefined : visit(top, Math.min(depth, MAX_TREE_DEPTH), handle);
   };
 }

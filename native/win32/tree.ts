@@ -1,5 +1,5 @@
 import { RepriseError } from '../../app/desktop/errors.ts';
-import { MOST_TREE_NODES } from '../../app/desktop/tree.ts';
+import { MAX_TREE_NODES } from '../../app/desktop/tree.ts';
 import type { NodeHandle, TreeCommand, TreePort } from '../../app/desktop/tree.ts';
 import { promised } from '../portable/promised.ts';
 import { com, GUIDS, PATTERNS, PROPERTIES, UIA } from './abi/automation.ts';
@@ -11,7 +11,7 @@ import { usePhysicalPixels } from './desktop-metrics.ts';
 import { cachedProperty, nodeOf } from './tree-node.ts';
 import { timedOut, TIMEOUT_MS, treeReader } from './tree-walk.ts';
 
-const MOST_ELEMENTS_KEPT = 2 * MOST_TREE_NODES;
+const MAX_ELEMENTS_KEPT = 2 * MAX_TREE_NODES;
 
 const ACTIONS: Record<Exclude<TreeCommand['kind'], 'focus'>, [keyof typeof PATTERNS, Method]> = {
   invoke: ['Invoke', com.IUIAutomationInvokePattern.Invoke],
@@ -80,7 +80,7 @@ class Elements {
     const handle = known ?? (String(cachedProperty(element, 'RuntimeId') ?? '') || `${process.pid}#${++this.#unnamed}`);
     this.#forget(handle);
     this.#byHandle.set(handle, element);
-    if (this.#byHandle.size > MOST_ELEMENTS_KEPT) this.#forget(this.#byHandle.keys().next().value ?? '');
+    if (this.#byHandle.size > MAX_ELEMENTS_KEPT) this.#forget(this.#byHandle.keys().next().value ?? '');
     return handle;
   }
 

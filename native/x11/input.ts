@@ -6,7 +6,7 @@ import { Connection, pair, quad } from './connection.ts';
 import type { Request } from './connection.ts';
 import { CORE_KEYBOARD, Keymap, Mask, useXkb, Xkb } from './keymap.ts';
 import { CAPS_LOCK, isKeypad, keysymOf, LEVEL_THREE, textOfKeysym } from './keysyms.ts';
-import { sendAtDeath } from './last-will.ts';
+import { sendOnExit } from './release-on-exit.ts';
 import { ancestryOf, Core, CoreEvent, focusedWindow, pointerOf } from './requests.ts';
 import { SpareKeys } from './spare-keys.ts';
 
@@ -58,7 +58,7 @@ export function openInput(): InputPort {
     0,
   ];
   const fake = (type: number, detail: number, position = 0) => x.tell(...faking(type, detail, position));
-  let needsWill = Boolean(process.versions.electron);
+  let needsExitRelease = Boolean(process.versions.electron);
   const readState = () => x.get(xkb, Xkb.GetState, CORE_KEYBOARD);
 
   function tap(keycodes: readonly number[]): void {
@@ -129,8 +129,8 @@ export function openInput(): InputPort {
       x.sync();
     },
     button(button, down) {
-      if (needsWill) sendAtDeath(Object.values(BUTTONS).map((each) => faking(CoreEvent.ButtonRelease, each)));
-      needsWill = false;
+      if (needsExitRelease) sendOnExit(Object.values(BUTTONS).map((each) => faking(CoreEvent.ButtonRelease, each)));
+      needsExitRelease = false;
       fake(down ? CoreEvent.ButtonPress : CoreEvent.ButtonRelease, BUTTONS[button]);
       x.sync();
     },

@@ -123,7 +123,13 @@ export function openScreen(): ScreenPort {
       }
       const area = clipToDesktop(wanted, desktop);
       const capturedAt = Date.now();
-      return { width: area.width, height: area.height, data: pixelsIn(area), origin: { x: area.x, y: area.y }, capturedAt };
+      return {
+        width: area.width,
+        height: area.height,
+        data: pixelsIn(area),
+        origin: { x: area.x, y: area.y },
+        capturedAt,
+      };
     },
     nextChange: (area, limitMs) => drawing?.awaitIn(area, limitMs),
     captureWindow({ id }) {

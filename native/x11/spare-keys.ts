@@ -16,7 +16,7 @@ const BETWEEN_CHANGES_MS = 60;
 /** Toolkits pass some keys through an input method, which sees them a little after the ping. */
 const AFTER_PING_MS = 30;
 
-interface Loan {
+interface BorrowedKey {
   keysym: number;
   usedAt: number;
   /** The window that was sent this key and may not have read it yet. */
@@ -28,7 +28,7 @@ interface Loan {
  * event was sent, so a keycode keeps its character until the program is known to have caught up.
  */
 export class SpareKeys {
-  readonly #loans = new Map<number, Loan>();
+  readonly #loans = new Map<number, BorrowedKey>();
   #pings = 0;
 
   constructor(private readonly x: Connection) {}

@@ -1,4 +1,4 @@
-import { Notice } from '../ui/notice.tsx';
+import { Notice } from '../ui/feedback/notice.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 import { Controls } from './controls.tsx';
 import { headline, useActivity } from './store.ts';

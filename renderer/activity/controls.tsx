@@ -1,7 +1,7 @@
 import { Check, Pause, Play, Square, StepForward } from 'lucide-react';
 import type { Activity } from '../../app/main/activity/activities.ts';
 import { ask } from '../shell/ipc.ts';
-import { Button } from '../ui/button.tsx';
+import { Button } from '../ui/controls/button.tsx';
 
 const control = (wish: 'pause' | 'resume' | 'step' | 'stop') => () => void ask('activity.control', wish);
 

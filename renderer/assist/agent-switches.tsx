@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import type { Switch } from '../../app/mcp/permissions.ts';
 import { changeSettings, useSettings } from '../settings/store.ts';
-import { CheckField, TextField } from '../ui/fields.tsx';
-import { attempt } from '../ui/toasts.tsx';
+import { CheckField, TextField } from '../ui/controls/fields.tsx';
+import { attempt } from '../ui/feedback/toasts.tsx';
 
 const switches: readonly (readonly [Switch, string])[] = [
   ['act', 'Save and run flows, arrange windows, and use the browser'],

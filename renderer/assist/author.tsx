@@ -8,11 +8,11 @@ import type { Asking } from '../../app/main/assist.ts';
 import { ask, onPush } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
 import { changingFile, useOpenFlow } from '../timeline/document.ts';
-import { Button } from '../ui/button.tsx';
-import { closeDialog, Dialog, isDialogOpen, openDialog } from '../ui/dialog.tsx';
-import { CheckField } from '../ui/fields.tsx';
-import { Notice } from '../ui/notice.tsx';
-import { attempt, tell } from '../ui/toasts.tsx';
+import { Button } from '../ui/controls/button.tsx';
+import { closeDialog, Dialog, isDialogOpen, openDialog } from '../ui/feedback/dialog.tsx';
+import { CheckField } from '../ui/controls/fields.tsx';
+import { Notice } from '../ui/feedback/notice.tsx';
+import { attempt, tell } from '../ui/feedback/toasts.tsx';
 import { Steps, useModelName, ValueFields, WhatIsSent } from './parts.tsx';
 import type { Values } from './parts.tsx';
 

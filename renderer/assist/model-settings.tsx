@@ -3,10 +3,10 @@ import { counted } from '../../app/flow/words.ts';
 import type { ModelSettings } from '../../app/library/settings.ts';
 import { changeSettings, useSettings } from '../settings/store.ts';
 import { ask } from '../shell/ipc.ts';
-import { Button } from '../ui/button.tsx';
-import { CheckField, SelectField, TextField } from '../ui/fields.tsx';
-import { attempt, tell } from '../ui/toasts.tsx';
-import { useLoaded } from '../ui/use-loaded.ts';
+import { Button } from '../ui/controls/button.tsx';
+import { CheckField, SelectField, TextField } from '../ui/controls/fields.tsx';
+import { attempt, tell } from '../ui/feedback/toasts.tsx';
+import { useLoaded } from '../ui/hooks/use-loaded.ts';
 
 const providers = [
   ['none', 'None: nothing leaves this computer'],

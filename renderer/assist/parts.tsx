@@ -4,7 +4,7 @@ import { labelFor } from '../../app/flow/display.ts';
 import type { Param } from '../../app/flow/model.ts';
 import { pngAddress, WholePicture } from '../overlay/step-picture.tsx';
 import { useSettings } from '../settings/store.ts';
-import { TextField } from '../ui/fields.tsx';
+import { TextField } from '../ui/controls/fields.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 import './assist.css';
 

@@ -4,9 +4,9 @@ import { startRun } from '../run/start-run.tsx';
 import { ask } from '../shell/ipc.ts';
 import type { Answer } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
-import { Dialog, openDialog } from '../ui/dialog.tsx';
-import { Notice } from '../ui/notice.tsx';
-import { attempt, complain, messageOf, tell } from '../ui/toasts.tsx';
+import { Dialog, openDialog } from '../ui/feedback/dialog.tsx';
+import { Notice } from '../ui/feedback/notice.tsx';
+import { attempt, complain, messageOf, tell } from '../ui/feedback/toasts.tsx';
 import { Steps, useModelName, ValueFields, WhatIsSent } from './parts.tsx';
 import type { Values } from './parts.tsx';
 

@@ -3,7 +3,7 @@ import { useActivity } from '../activity/store.ts';
 import { ask, onPush } from '../shell/ipc.ts';
 import type { Answer } from '../shell/ipc.ts';
 import { useRoute } from '../shell/navigation.ts';
-import { messageOf } from '../ui/toasts.tsx';
+import { messageOf } from '../ui/feedback/toasts.tsx';
 
 export type Item = Answer<'attention.list'>[number];
 

@@ -1,9 +1,9 @@
 import { ChevronDown, Download, Eye, Play, RefreshCw, RotateCcw, StepForward } from 'lucide-react';
 import { counted } from '../../app/flow/words.ts';
 import { ask } from '../shell/ipc.ts';
-import { Button, IconButton } from '../ui/button.tsx';
-import { Menu } from '../ui/menu.tsx';
-import { tell } from '../ui/toasts.tsx';
+import { Button, IconButton } from '../ui/controls/button.tsx';
+import { Menu } from '../ui/controls/menu.tsx';
+import { tell } from '../ui/feedback/toasts.tsx';
 import type { BatchId, BatchView, Table } from './source.ts';
 import type { How } from './start-dialog.tsx';
 

@@ -2,10 +2,10 @@ import { Check, RotateCcw } from 'lucide-react';
 import { useState } from 'react';
 import { frameAddress } from '../inspector/moments.ts';
 import { ask } from '../shell/ipc.ts';
-import { Button } from '../ui/button.tsx';
-import { closeDialog, Dialog } from '../ui/dialog.tsx';
-import { CheckField } from '../ui/fields.tsx';
-import { useLoaded } from '../ui/use-loaded.ts';
+import { Button } from '../ui/controls/button.tsx';
+import { closeDialog, Dialog } from '../ui/feedback/dialog.tsx';
+import { CheckField } from '../ui/controls/fields.tsx';
+import { useLoaded } from '../ui/hooks/use-loaded.ts';
 
 interface DecideProps {
   readonly row: number;

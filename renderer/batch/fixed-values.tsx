@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { labelFor } from '../../app/flow/display.ts';
-import { CheckField } from '../ui/fields.tsx';
-import { Notice } from '../ui/notice.tsx';
+import { CheckField } from '../ui/controls/fields.tsx';
+import { Notice } from '../ui/feedback/notice.tsx';
 import type { Input } from './matching.tsx';
 import type { Choices, Table } from './source.ts';
 

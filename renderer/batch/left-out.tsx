@@ -1,7 +1,7 @@
 import type { Reading } from '../../app/library/sheet/reading.ts';
 import { counted } from '../../app/flow/words.ts';
-import { Button } from '../ui/button.tsx';
-import { CheckField } from '../ui/fields.tsx';
+import { Button } from '../ui/controls/button.tsx';
+import { CheckField } from '../ui/controls/fields.tsx';
 import type { Table } from './source.ts';
 
 const WHY = { hidden: 'is hidden or filtered out', total: 'is a total', header: 'is part of the header' };

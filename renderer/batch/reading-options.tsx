@@ -1,5 +1,5 @@
 import type { Reading } from '../../app/library/sheet/reading.ts';
-import { SelectField } from '../ui/fields.tsx';
+import { SelectField } from '../ui/controls/fields.tsx';
 import type { Table } from './source.ts';
 
 const ENCODINGS = [

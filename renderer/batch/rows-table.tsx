@@ -1,8 +1,8 @@
 import { ChevronLeft, ChevronRight, CircleDashed, Images } from 'lucide-react';
 import { outputText } from '../../app/values/table.ts';
 import { go } from '../shell/navigation.ts';
-import { Button, IconButton } from '../ui/button.tsx';
-import { Badge, StatusBadge, statuses } from '../ui/status.tsx';
+import { Button, IconButton } from '../ui/controls/button.tsx';
+import { Badge, StatusBadge, statuses } from '../ui/feedback/status.tsx';
 import type { Row, Table } from './source.ts';
 import { showRows } from './store.ts';
 import type { Filter } from './store.ts';

@@ -3,7 +3,7 @@ import { plainWords } from '../../app/flow/display.ts';
 import type { TraceModel } from '../../app/trace/model.ts';
 import { frameAddress, frameOf, halted } from './moments.ts';
 
-const MOST_TILES = 9;
+const MAX_TILES = 9;
 
 interface FilmstripProps {
   readonly runId: string;
@@ -16,7 +16,7 @@ interface FilmstripProps {
 export function Filmstrip({ runId, model, index, onSelect }: FilmstripProps) {
   const { steps } = model;
   if (steps.length < 2) return null;
-  const tiles = Math.min(MOST_TILES, steps.length);
+  const tiles = Math.min(MAX_TILES, steps.length);
   const sampled = Array.from({ length: tiles }, (_, tile) => Math.round((tile * (steps.length - 1)) / (tiles - 1)));
   const nearest = Math.round((index * (tiles - 1)) / (steps.length - 1));
 

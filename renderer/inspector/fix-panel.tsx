@@ -1,14 +1,14 @@
 import { setSentence, setStepOptions } from '../../app/flow/edit/steps.ts';
-import { wordingOfMessage } from '../../app/flow/message-wording.ts';
+import { wordingOfMessage } from '../../app/flow/commits/message-wording.ts';
 import { printCheck } from '../../app/flow/sentences/print.ts';
 import { ANY_TEXT, literal, reference } from '../../app/flow/template.ts';
-import { Notice } from '../ui/notice.tsx';
+import { Notice } from '../ui/feedback/notice.tsx';
 import { Sentence } from '../ui/sentence.tsx';
-import { useLoaded } from '../ui/use-loaded.ts';
-import { MendPanel } from './mend-panel.tsx';
-import type { MendProps } from './mend-panel.tsx';
-import { readStepNow, retargeted, withTarget } from './mend.ts';
-import type { StepNow } from './mend.ts';
+import { useLoaded } from '../ui/hooks/use-loaded.ts';
+import { ChangePanel } from './change-panel.tsx';
+import type { ChangeProps } from './change-panel.tsx';
+import { readStepNow, retargeted, withTarget } from './step-changes.ts';
+import type { StepNow } from './step-changes.ts';
 
 interface Proposal {
   readonly was?: string;
@@ -18,7 +18,7 @@ interface Proposal {
   readonly change?: (now: StepNow) => string;
 }
 
-function newTarget({ step }: StepNow, { pointing }: MendProps): Proposal {
+function newTarget({ step }: StepNow, { pointing }: ChangeProps): Proposal {
   const pointed = pointing.value;
   if (step.kind !== 'act') return { verdict: 'This step has no target to change. Open the flow to edit it.' };
   if (!pointed) return { verdict: 'There is nothing to act on there. Click a button, a field or its words.' };
@@ -44,7 +44,7 @@ function newTarget({ step }: StepNow, { pointing }: MendProps): Proposal {
   };
 }
 
-function newCheck({ step }: StepNow, { pointing: { line }, run }: MendProps): Proposal {
+function newCheck({ step }: StepNow, { pointing: { line }, run }: ChangeProps): Proposal {
   if (!line) return { verdict: 'There is no text there. Click the words that show it worked.' };
   const old = step.kind === 'assert' ? step.check : step.kind === 'act' ? step.expect : undefined;
   if (old?.condition.kind === 'workflow') return { verdict: "This kind of check is changed in the flow's text." };
@@ -65,7 +65,7 @@ function newCheck({ step }: StepNow, { pointing: { line }, run }: MendProps): Pr
   };
 }
 
-export function FixPanel({ what, ...props }: MendProps & { readonly what: 'target' | 'check' }) {
+export function FixPanel({ what, ...props }: ChangeProps & { readonly what: 'target' | 'check' }) {
   const { value: now, error } = useLoaded(props.step.path, () => readStepNow(props.run.flowId, props.step));
   const proposal =
     now && props.pointing.asked && !props.pointing.loading
@@ -77,7 +77,7 @@ export function FixPanel({ what, ...props }: MendProps & { readonly what: 'targe
       : { title: 'Fix the check', instruction: 'If the step did work, click the words in the picture that show it.' };
 
   return (
-    <MendPanel {...props} {...words} now={now} error={error} change={proposal?.change}>
+    <ChangePanel {...props} {...words} now={now} error={error} change={proposal?.change}>
       {proposal?.sentence && (
         <section className="stack tight">
           {proposal.was && (
@@ -91,6 +91,6 @@ export function FixPanel({ what, ...props }: MendProps & { readonly what: 'targe
         </section>
       )}
       {proposal && <Notice tone={proposal.change ? 'good' : 'warn'}>{proposal.verdict}</Notice>}
-    </MendPanel>
+    </ChangePanel>
   );
 }

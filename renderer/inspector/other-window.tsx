@@ -8,12 +8,12 @@ import type { TraceStep } from '../../app/trace/model.ts';
 import { WindowGallery } from '../recorder/window-gallery.tsx';
 import { ask } from '../shell/ipc.ts';
 import { TITLE_HINT } from '../timeline/details/surface-fields.tsx';
-import { Dialog, openDialog } from '../ui/dialog.tsx';
-import { TextField } from '../ui/fields.tsx';
-import { Notice } from '../ui/notice.tsx';
-import { attempt } from '../ui/toasts.tsx';
-import { continueRun, readStepNow, saveFix } from './mend.ts';
-import type { StepNow } from './mend.ts';
+import { Dialog, openDialog } from '../ui/feedback/dialog.tsx';
+import { TextField } from '../ui/controls/fields.tsx';
+import { Notice } from '../ui/feedback/notice.tsx';
+import { attempt } from '../ui/feedback/toasts.tsx';
+import { continueRun, readStepNow, saveFix } from './step-changes.ts';
+import type { StepNow } from './step-changes.ts';
 import type { Run } from './run-screen.tsx';
 
 interface UseWindowProps {

@@ -5,17 +5,17 @@ import { literal, nameFromLabel } from '../../app/flow/template.ts';
 import type { TraceLine } from '../../app/trace/model.ts';
 import { middleOf } from '../overlay/marks.tsx';
 import { ask } from '../shell/ipc.ts';
-import { SelectField } from '../ui/fields.tsx';
-import { Notice } from '../ui/notice.tsx';
+import { SelectField } from '../ui/controls/fields.tsx';
+import { Notice } from '../ui/feedback/notice.tsx';
 import { Sentence } from '../ui/sentence.tsx';
-import { useLoaded } from '../ui/use-loaded.ts';
-import { MendPanel } from './mend-panel.tsx';
-import type { MendProps } from './mend-panel.tsx';
-import { readStepNow } from './mend.ts';
-import type { StepNow } from './mend.ts';
+import { useLoaded } from '../ui/hooks/use-loaded.ts';
+import { ChangePanel } from './change-panel.tsx';
+import type { ChangeProps } from './change-panel.tsx';
+import { readStepNow } from './step-changes.ts';
+import type { StepNow } from './step-changes.ts';
 
 /** Makes "when this popup appears, do this" from the frame in which the popup stopped the run. */
-export function PopupPanel(props: MendProps) {
+export function PopupPanel(props: ChangeProps) {
   const { run, step, pointing } = props;
   const { value: now, error } = useLoaded(step.path, () => readStepNow(run.flowId, step));
   const first = run.model.steps.flatMap(({ frames }) => frames).find(({ reading }) => reading)?.reading;
@@ -57,7 +57,7 @@ export function PopupPanel(props: MendProps) {
   }
 
   return (
-    <MendPanel
+    <ChangePanel
       {...props}
       title="When this popup appears"
       instruction="Click the button that you would press in the popup."
@@ -82,6 +82,6 @@ export function PopupPanel(props: MendProps) {
         </>
       )}
       {pointing.asked && !action && <Notice tone="warn">Click a button that has words on it.</Notice>}
-    </MendPanel>
+    </ChangePanel>
   );
 }

@@ -6,11 +6,11 @@ import { ask, usePush } from '../shell/ipc.ts';
 import type { Answer } from '../shell/ipc.ts';
 import { go, useRoute } from '../shell/navigation.ts';
 import { tellSaved } from '../sharing/saved.ts';
-import { Button } from '../ui/button.tsx';
-import { Menu } from '../ui/menu.tsx';
-import { Opening, Screen } from '../ui/screen.tsx';
-import { useLoaded } from '../ui/use-loaded.ts';
-import { useRemembered } from '../ui/use-remembered.ts';
+import { Button } from '../ui/controls/button.tsx';
+import { Menu } from '../ui/controls/menu.tsx';
+import { Opening, Screen } from '../ui/layout/screen.tsx';
+import { useLoaded } from '../ui/hooks/use-loaded.ts';
+import { useRemembered } from '../ui/hooks/use-remembered.ts';
 import { dateAndTime, duration } from '../ui/words.ts';
 import { Details } from './details.tsx';
 import { Filmstrip } from './filmstrip.tsx';
@@ -22,8 +22,8 @@ import { OtherWindow } from './other-window.tsx';
 import { PopupPanel } from './popup-panel.tsx';
 import { StepList } from './step-list.tsx';
 import { usePointing } from './use-pointing.ts';
-import { Verdict } from './verdict.tsx';
-import type { Mending } from './verdict.tsx';
+import { RunSummaryBar } from './run-summary-bar.tsx';
+import type { FixKind } from './run-summary-bar.tsx';
 import './inspector.css';
 
 export type Run = Answer<'runs.open'> & { readonly runId: string };
@@ -38,7 +38,7 @@ function Inspector({ run }: { readonly run: Run }) {
   const hasHalted = outcome !== undefined && outcome.status !== 'passed';
   const [chosen, setChosen] = useState<number>();
   const [viewing, setViewing] = useState<Viewing>(hasHalted ? 'compare' : 'action');
-  const [mending, setMending] = useState<Mending>();
+  const [fixKind, setFixKind] = useState<FixKind>();
   const [details, setDetails] = useRemembered<'open' | 'closed'>(
     'inspector-details',
     innerWidth < WIDE_WINDOW ? 'closed' : 'open',
@@ -50,43 +50,43 @@ function Inspector({ run }: { readonly run: Run }) {
   const { value: lines = [] } = useLoaded(`${runId} ${frame?.reading}`, async () =>
     frame?.reading ? ask('runs.reading', { runId, name: frame.reading }) : [],
   );
-  const pointing = usePointing(runId, mending && frame, lines);
+  const pointing = usePointing(runId, fixKind && frame, lines);
   const lacksWindow = step?.result?.cause === 'window' && step.inputs.length === 0 && flowId !== undefined;
 
   function select(next: number) {
     setChosen(Math.max(0, Math.min(model.steps.length - 1, next)));
-    setMending(undefined);
+    setFixKind(undefined);
   }
 
-  function mend(how: Mending) {
+  function applyFix(how: FixKind) {
     setChosen(stopped);
     setViewing(how === 'target' ? 'action' : 'after');
-    setMending(how);
+    setFixKind(how);
   }
 
   function press(event: KeyboardEvent) {
     const by = STEP_KEYS[event.key];
-    if (by === undefined || event.defaultPrevented || mending) return;
+    if (by === undefined || event.defaultPrevented || fixKind) return;
     event.preventDefault();
     select(index + by);
   }
 
   function side() {
-    if (!step || !mending)
+    if (!step || !fixKind)
       return (
         details === 'open' && <Details run={run} step={step} recorded={step && pictures?.[step.path]} lines={lines} />
       );
-    const onClose = () => (setMending(undefined), setViewing('compare'));
+    const onClose = () => (setFixKind(undefined), setViewing('compare'));
     const props = { run, step, pointing, onClose };
-    return mending === 'popup' ? <PopupPanel {...props} /> : <FixPanel {...props} what={mending} />;
+    return fixKind === 'popup' ? <PopupPanel {...props} /> : <FixPanel {...props} what={fixKind} />;
   }
 
   const panel = side();
   return (
     <>
-      <Verdict run={run} index={stopped} onMend={mend} hasActions={!mending} />
+      <RunSummaryBar run={run} index={stopped} onFix={applyFix} hasActions={!fixKind} />
       <div className="inspector" data-viewing={!lacksWindow && viewing} onKeyDown={press}>
-        {!mending && <StepList run={run} index={index} onSelect={select} />}
+        {!fixKind && <StepList run={run} index={index} onSelect={select} />}
         <div className="pane">
           {lacksWindow ? (
             <OtherWindow run={run} step={step} />
@@ -95,9 +95,9 @@ function Inspector({ run }: { readonly run: Run }) {
               {...{ run, index, frame, lines, viewing }}
               showsDetails={details === 'open'}
               onView={setViewing}
-              pointing={mending && pointing}
+              pointing={fixKind && pointing}
             >
-              {!mending && (
+              {!fixKind && (
                 <Button
                   icon={PanelRight}
                   look="quiet"
@@ -109,7 +109,7 @@ function Inspector({ run }: { readonly run: Run }) {
               )}
             </FrameView>
           )}
-          {!mending && !lacksWindow && <Filmstrip runId={runId} model={model} index={index} onSelect={select} />}
+          {!fixKind && !lacksWindow && <Filmstrip runId={runId} model={model} index={index} onSelect={select} />}
         </div>
         {panel && <div className="inspector-side">{panel}</div>}
       </div>

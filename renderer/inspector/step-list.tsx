@@ -4,7 +4,7 @@ import type { KeyboardEvent } from 'react';
 import { numberAt } from '../../app/flow/numbers.ts';
 import { sentenceInWords } from '../../app/flow/traits/conditions.ts';
 import { Sentence } from '../ui/sentence.tsx';
-import { StatusIcon } from '../ui/status.tsx';
+import { StatusIcon } from '../ui/feedback/status.tsx';
 import { duration } from '../ui/words.ts';
 import type { Run } from './run-screen.tsx';
 

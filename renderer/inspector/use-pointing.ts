@@ -3,7 +3,7 @@ import type { FramePoint } from '../../app/desktop/geometry.ts';
 import type { TraceFrame, TraceLine } from '../../app/trace/model.ts';
 import { lineAt } from '../overlay/marks.tsx';
 import { ask } from '../shell/ipc.ts';
-import { useLoaded } from '../ui/use-loaded.ts';
+import { useLoaded } from '../ui/hooks/use-loaded.ts';
 
 /** What the analyst points at in a saved frame, named and then sought there as a run would seek it. */
 export function usePointing(runId: string, frame: TraceFrame | undefined, lines: readonly TraceLine[]) {

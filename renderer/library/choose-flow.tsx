@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import { ask } from '../shell/ipc.ts';
 import type { Answer } from '../shell/ipc.ts';
-import { Dialog, openDialog } from '../ui/dialog.tsx';
-import { SelectField } from '../ui/fields.tsx';
+import { Dialog, openDialog } from '../ui/feedback/dialog.tsx';
+import { SelectField } from '../ui/controls/fields.tsx';
 
 interface ChoiceProps {
   readonly title: string;

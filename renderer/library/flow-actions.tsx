@@ -4,10 +4,10 @@ import { ask } from '../shell/ipc.ts';
 import { go, useRoute } from '../shell/navigation.ts';
 import { startExport } from '../sharing/export-dialog.tsx';
 import { saveNow } from '../timeline/document.ts';
-import { Dialog, openDialog } from '../ui/dialog.tsx';
-import { TextField } from '../ui/fields.tsx';
-import type { MenuItem } from '../ui/menu.tsx';
-import { tell } from '../ui/toasts.tsx';
+import { Dialog, openDialog } from '../ui/feedback/dialog.tsx';
+import { TextField } from '../ui/controls/fields.tsx';
+import type { MenuItem } from '../ui/controls/menu.tsx';
+import { tell } from '../ui/feedback/toasts.tsx';
 
 function RenameDialog({ flowId, name: old }: { readonly flowId: string; readonly name: string }) {
   const [name, setName] = useState(old);

@@ -5,9 +5,9 @@ import { counted } from '../../app/flow/words.ts';
 import { startRun } from '../run/start-run.tsx';
 import type { Answer } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
-import { IconButton } from '../ui/button.tsx';
-import { Menu } from '../ui/menu.tsx';
-import { Badge, StatusBadge } from '../ui/status.tsx';
+import { IconButton } from '../ui/controls/button.tsx';
+import { Menu } from '../ui/controls/menu.tsx';
+import { Badge, StatusBadge } from '../ui/feedback/status.tsx';
 import { ago } from '../ui/words.ts';
 import { flowActions } from './flow-actions.tsx';
 

@@ -4,14 +4,14 @@ import { counted } from '../../app/flow/words.ts';
 import { ask, usePush } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
 import { chooseFileToOpen } from '../sharing/open-file.tsx';
-import { Button } from '../ui/button.tsx';
-import { SearchField } from '../ui/fields.tsx';
-import { Busy, Empty, Notice } from '../ui/notice.tsx';
-import { Screen } from '../ui/screen.tsx';
-import { useLoaded } from '../ui/use-loaded.ts';
+import { Button } from '../ui/controls/button.tsx';
+import { SearchField } from '../ui/controls/fields.tsx';
+import { Busy, Empty, Notice } from '../ui/feedback/notice.tsx';
+import { Screen } from '../ui/layout/screen.tsx';
+import { useLoaded } from '../ui/hooks/use-loaded.ts';
 import { FlowTile } from './flow-tile.tsx';
 import { Welcome } from './welcome.tsx';
-import '../ui/gallery.css';
+import '../ui/styles/gallery.css';
 
 export function LibraryScreen() {
   const { value: flows, error, reload } = useLoaded('flows', () => ask('library.list'));

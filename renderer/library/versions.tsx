@@ -1,12 +1,12 @@
 import { RotateCcw } from 'lucide-react';
 import { useState } from 'react';
-import type { Version, VersionReason } from '../../app/library/versions.ts';
+import type { Version, VersionReason } from '../../app/library/flows/versions.ts';
 import { ask } from '../shell/ipc.ts';
 import { changingFile, useOpenFlow } from '../timeline/document.ts';
-import { Button } from '../ui/button.tsx';
-import { Busy, Notice } from '../ui/notice.tsx';
-import { Badge } from '../ui/status.tsx';
-import { useLoaded } from '../ui/use-loaded.ts';
+import { Button } from '../ui/controls/button.tsx';
+import { Busy, Notice } from '../ui/feedback/notice.tsx';
+import { Badge } from '../ui/feedback/status.tsx';
+import { useLoaded } from '../ui/hooks/use-loaded.ts';
 import { dateAndTime } from '../ui/words.ts';
 import { Comparison } from './comparison.tsx';
 

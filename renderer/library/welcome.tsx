@@ -1,6 +1,6 @@
 import { BookOpenText, CircleDot, GraduationCap, Play } from 'lucide-react';
 import { startPractice } from '../recorder/practice.tsx';
-import { Button } from '../ui/button.tsx';
+import { Button } from '../ui/controls/button.tsx';
 import './welcome.css';
 
 const stages = [

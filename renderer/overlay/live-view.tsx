@@ -5,11 +5,11 @@ import type { FramePoint } from '../../app/desktop/geometry.ts';
 import type { Picture } from '../../app/flow/model.ts';
 import type { TablePreview } from '../../app/screen/tables/preview.ts';
 import { ask } from '../shell/ipc.ts';
-import { Button, IconButton } from '../ui/button.tsx';
-import { SearchField } from '../ui/fields.tsx';
-import { Busy, Empty } from '../ui/notice.tsx';
-import { Badge } from '../ui/status.tsx';
-import { useLoaded } from '../ui/use-loaded.ts';
+import { Button, IconButton } from '../ui/controls/button.tsx';
+import { SearchField } from '../ui/controls/fields.tsx';
+import { Busy, Empty } from '../ui/feedback/notice.tsx';
+import { Badge } from '../ui/feedback/status.tsx';
+import { useLoaded } from '../ui/hooks/use-loaded.ts';
 import { candidateMarks, elementMark, lineAt, middleOf, textMark } from './marks.tsx';
 import type { Mark } from './marks.tsx';
 import { ReadySteps } from './ready-steps.tsx';
@@ -36,7 +36,7 @@ interface Pick {
   readonly text?: string;
 }
 
-const MOST_MATCHES_LISTED = 30;
+const MAX_MATCHES_LISTED = 30;
 
 /** A window as Reprise reads it now. */
 export function LiveView({ windowId, sought, onStep, onTarget, children }: LiveViewProps) {
@@ -152,7 +152,7 @@ export function LiveView({ windowId, sought, onStep, onTarget, children }: LiveV
                 <h2 role="status">{matches.length === 1 ? '1 match' : `${matches.length || 'No'} matches`}</h2>
                 {matches.length === 0 && <p className="muted">Try fewer letters, or scroll the window to the text.</p>}
                 <div className="row wrap">
-                  {matches.slice(0, MOST_MATCHES_LISTED).map(({ text, box }, index) => (
+                  {matches.slice(0, MAX_MATCHES_LISTED).map(({ text, box }, index) => (
                     <Button key={index} onClick={() => choose(middleOf(box))}>
                       <span className="clip">{text}</span>
                     </Button>

@@ -5,9 +5,9 @@ import type { SentenceAction, Target } from '../../app/flow/sentence-model.ts';
 import { printAction, printCondition, printTarget } from '../../app/flow/sentences/print.ts';
 import { literal, nameFromLabel } from '../../app/flow/template.ts';
 import type { Pointed } from '../../app/assist/pointing.ts';
-import { Button, IconButton } from '../ui/button.tsx';
-import { CheckField, TextField } from '../ui/fields.tsx';
-import { Busy, Notice } from '../ui/notice.tsx';
+import { Button, IconButton } from '../ui/controls/button.tsx';
+import { CheckField, TextField } from '../ui/controls/fields.tsx';
+import { Busy, Notice } from '../ui/feedback/notice.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 
 export interface ReadyStep {

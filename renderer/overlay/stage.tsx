@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'react';
 import type { KeyboardEvent, MouseEvent, PointerEvent, ReactNode, WheelEvent } from 'react';
 import type { FrameBox, FramePoint, Size } from '../../app/desktop/geometry.ts';
 import { percent } from '../../app/values/text.ts';
-import { IconButton } from '../ui/button.tsx';
+import { IconButton } from '../ui/controls/button.tsx';
 import { MarkLayer, smallestAt } from './marks.tsx';
 import type { Mark } from './marks.tsx';
 import { keptInside, viewOn, wholeView } from './stage-view.ts';

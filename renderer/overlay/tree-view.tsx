@@ -10,8 +10,8 @@ interface TreeViewProps {
   readonly onPick?: (node: TreeNode) => void;
 }
 
-const MOST_SHOWN = 80;
-const cut = (text: string) => (text.length > MOST_SHOWN ? `${text.slice(0, MOST_SHOWN)}…` : text);
+const MAX_SHOWN = 80;
+const cut = (text: string) => (text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text);
 
 function Words({ node }: { readonly node: TreeNode }) {
   const { role, name, id, value, enabled, visible, checked, selected, password } = node;

@@ -1,14 +1,14 @@
 import { useEffect, useState } from 'react';
-import type { Sight } from '../../app/main/live.ts';
+import type { WindowReading } from '../../app/main/live.ts';
 import { useActivity } from '../activity/store.ts';
 import { ask } from '../shell/ipc.ts';
-import { messageOf } from '../ui/toasts.tsx';
+import { messageOf } from '../ui/feedback/toasts.tsx';
 
 const SOONEST_MS = 300;
 const LATEST_MS = 1200;
 
 interface Live {
-  readonly sight?: Sight;
+  readonly sight?: WindowReading;
   /** False while the window is covered, when `sight` is the last look at it. */
   readonly live?: boolean;
   readonly error?: string;

@@ -1,7 +1,7 @@
 import { GraduationCap } from 'lucide-react';
 import { go } from '../shell/navigation.ts';
-import { Button } from '../ui/button.tsx';
-import { Screen } from '../ui/screen.tsx';
+import { Button } from '../ui/controls/button.tsx';
+import { Screen } from '../ui/layout/screen.tsx';
 import { startPractice } from './practice.tsx';
 import { WindowGallery } from './window-gallery.tsx';
 

@@ -4,7 +4,7 @@ import type { Place } from '../../app/flow/edit/step-nodes.ts';
 import { ask } from '../shell/ipc.ts';
 import type { Answer } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
-import { complain, tell } from '../ui/toasts.tsx';
+import { complain, tell } from '../ui/feedback/toasts.tsx';
 
 /** What the recorder asks the analyst to look at, for the flow that was recorded last. */
 export const useRecorded = create<Partial<Answer<'record.start'>>>(() => ({}));

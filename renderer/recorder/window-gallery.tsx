@@ -3,10 +3,10 @@ import { useEffect, useEffectEvent } from 'react';
 import type { WindowInfo } from '../../app/desktop/windows.ts';
 import { pngAddress } from '../overlay/step-picture.tsx';
 import { ask } from '../shell/ipc.ts';
-import { Busy, Empty, Notice } from '../ui/notice.tsx';
-import { attempt } from '../ui/toasts.tsx';
-import { useLoaded } from '../ui/use-loaded.ts';
-import '../ui/gallery.css';
+import { Busy, Empty, Notice } from '../ui/feedback/notice.tsx';
+import { attempt } from '../ui/feedback/toasts.tsx';
+import { useLoaded } from '../ui/hooks/use-loaded.ts';
+import '../ui/styles/gallery.css';
 
 const RELIST_EVERY_MS = 1500;
 

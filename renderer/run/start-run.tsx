@@ -6,11 +6,11 @@ import { ask } from '../shell/ipc.ts';
 import type { Answer } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
 import { saveNow } from '../timeline/document.ts';
-import { Button } from '../ui/button.tsx';
-import { Dialog, openDialog } from '../ui/dialog.tsx';
-import { CheckField, TextField } from '../ui/fields.tsx';
-import { Notice } from '../ui/notice.tsx';
-import { attempt, complain } from '../ui/toasts.tsx';
+import { Button } from '../ui/controls/button.tsx';
+import { Dialog, openDialog } from '../ui/feedback/dialog.tsx';
+import { CheckField, TextField } from '../ui/controls/fields.tsx';
+import { Notice } from '../ui/feedback/notice.tsx';
+import { attempt, complain } from '../ui/feedback/toasts.tsx';
 import { ago } from '../ui/words.ts';
 
 export interface RunRequest {

@@ -5,10 +5,10 @@ import { splitFirstSentence } from '../../app/flow/display.ts';
 import { ask, usePush } from '../shell/ipc.ts';
 import type { Answer } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
-import { Button } from '../ui/button.tsx';
-import { Busy, Empty, Notice } from '../ui/notice.tsx';
-import { StatusBadge } from '../ui/status.tsx';
-import { useLoaded } from '../ui/use-loaded.ts';
+import { Button } from '../ui/controls/button.tsx';
+import { Busy, Empty, Notice } from '../ui/feedback/notice.tsx';
+import { StatusBadge } from '../ui/feedback/status.tsx';
+import { useLoaded } from '../ui/hooks/use-loaded.ts';
 import { ago, dateAndTime, duration } from '../ui/words.ts';
 import './runs.css';
 

@@ -4,11 +4,11 @@ import { choose, useChoices } from '../batch/source.ts';
 import { ask } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
 import { chooseFileToOpen } from '../sharing/open-file.tsx';
-import { Button } from '../ui/button.tsx';
-import { SearchField, SelectField, TextField } from '../ui/fields.tsx';
-import { Screen } from '../ui/screen.tsx';
-import { statuses } from '../ui/status.tsx';
-import { useLoaded } from '../ui/use-loaded.ts';
+import { Button } from '../ui/controls/button.tsx';
+import { SearchField, SelectField, TextField } from '../ui/controls/fields.tsx';
+import { Screen } from '../ui/layout/screen.tsx';
+import { statuses } from '../ui/feedback/status.tsx';
+import { useLoaded } from '../ui/hooks/use-loaded.ts';
 import { RunList, useRuns } from './run-list.tsx';
 import type { ListedRun } from './run-list.tsx';
 

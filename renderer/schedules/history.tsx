@@ -3,10 +3,10 @@ import { choose } from '../batch/source.ts';
 import { ask, usePush } from '../shell/ipc.ts';
 import type { Answer } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
-import { Button } from '../ui/button.tsx';
-import { Notice } from '../ui/notice.tsx';
-import { Badge, StatusBadge } from '../ui/status.tsx';
-import { useLoaded } from '../ui/use-loaded.ts';
+import { Button } from '../ui/controls/button.tsx';
+import { Notice } from '../ui/feedback/notice.tsx';
+import { Badge, StatusBadge } from '../ui/feedback/status.tsx';
+import { useLoaded } from '../ui/hooks/use-loaded.ts';
 import { dayAndTime } from '../ui/words.ts';
 import type { ShownSchedule } from './schedule-dialog.tsx';
 

@@ -1,6 +1,6 @@
 import { ask } from '../shell/ipc.ts';
-import { Dialog, openDialog } from '../ui/dialog.tsx';
-import { Notice } from '../ui/notice.tsx';
+import { Dialog, openDialog } from '../ui/feedback/dialog.tsx';
+import { Notice } from '../ui/feedback/notice.tsx';
 
 /** Asks first if the flow has come to do more than was agreed. */
 export async function resumeSchedule(id: string, name: string): Promise<void> {

@@ -8,10 +8,10 @@ import { ask } from '../shell/ipc.ts';
 import type { Answer } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
 import { saveNow } from '../timeline/document.ts';
-import { Button, IconButton } from '../ui/button.tsx';
-import { Dialog, openDialog } from '../ui/dialog.tsx';
-import { SelectField, TextField } from '../ui/fields.tsx';
-import { Notice } from '../ui/notice.tsx';
+import { Button, IconButton } from '../ui/controls/button.tsx';
+import { Dialog, openDialog } from '../ui/feedback/dialog.tsx';
+import { SelectField, TextField } from '../ui/controls/fields.tsx';
+import { Notice } from '../ui/feedback/notice.tsx';
 import { cronFor, NextTimes, TimingFields, whenOf } from './timing-fields.tsx';
 import type { When } from './timing-fields.tsx';
 

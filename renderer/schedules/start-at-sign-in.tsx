@@ -1,7 +1,7 @@
 import { ask } from '../shell/ipc.ts';
-import { CheckField } from '../ui/fields.tsx';
-import { attempt } from '../ui/toasts.tsx';
-import { useLoaded } from '../ui/use-loaded.ts';
+import { CheckField } from '../ui/controls/fields.tsx';
+import { attempt } from '../ui/feedback/toasts.tsx';
+import { useLoaded } from '../ui/hooks/use-loaded.ts';
 
 export function StartAtSignIn() {
   const { value = false, reload } = useLoaded('sign-in', () => ask('schedules.startsAtSignIn'));

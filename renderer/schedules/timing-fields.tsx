@@ -1,9 +1,9 @@
 import { cronOf, dayOfMonthWords, timingOf, WEEKDAYS } from '../../app/values/timing.ts';
 import type { Timing } from '../../app/values/timing.ts';
 import { ask } from '../shell/ipc.ts';
-import { SelectField, TextField } from '../ui/fields.tsx';
-import { Notice } from '../ui/notice.tsx';
-import { useLoaded } from '../ui/use-loaded.ts';
+import { SelectField, TextField } from '../ui/controls/fields.tsx';
+import { Notice } from '../ui/feedback/notice.tsx';
+import { useLoaded } from '../ui/hooks/use-loaded.ts';
 import { dayAndTime } from '../ui/words.ts';
 
 const KINDS = [

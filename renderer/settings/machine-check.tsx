@@ -3,10 +3,10 @@ import { useEffect, useRef, useState } from 'react';
 import type { MachineFinding } from '../../app/workers/doctor/finding.ts';
 import type { SelfTestResult } from '../../app/workers/doctor/self-test.ts';
 import { ask } from '../shell/ipc.ts';
-import { Button } from '../ui/button.tsx';
-import { Notice } from '../ui/notice.tsx';
-import { StatusIcon } from '../ui/status.tsx';
-import { tell } from '../ui/toasts.tsx';
+import { Button } from '../ui/controls/button.tsx';
+import { Notice } from '../ui/feedback/notice.tsx';
+import { StatusIcon } from '../ui/feedback/status.tsx';
+import { tell } from '../ui/feedback/toasts.tsx';
 
 const titles: Record<MachineFinding['check'], string> = {
   display: 'Display',
@@ -74,10 +74,10 @@ export function MachineCheck() {
         </Notice>
       )}
       {findings.map(
-        ({ check, status: found, message, mend }) =>
+        ({ check, status: found, message, advice }) =>
           found !== 'ok' && (
             <Notice key={check + message} tone={found === 'failed' ? 'bad' : 'warn'} title={titles[check]}>
-              {message} {mend}
+              {message} {advice}
             </Notice>
           ),
       )}

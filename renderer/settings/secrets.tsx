@@ -1,10 +1,10 @@
 import { useState } from 'react';
 import { ask } from '../shell/ipc.ts';
-import { Button } from '../ui/button.tsx';
-import { TextField } from '../ui/fields.tsx';
-import { Notice } from '../ui/notice.tsx';
-import { tell } from '../ui/toasts.tsx';
-import { useLoaded } from '../ui/use-loaded.ts';
+import { Button } from '../ui/controls/button.tsx';
+import { TextField } from '../ui/controls/fields.tsx';
+import { Notice } from '../ui/feedback/notice.tsx';
+import { tell } from '../ui/feedback/toasts.tsx';
+import { useLoaded } from '../ui/hooks/use-loaded.ts';
 
 export function Secrets() {
   const { value: available, error } = useLoaded('store', () => ask('secrets.available'));

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { KeyboardEvent } from 'react';
-import { Button } from '../ui/button.tsx';
-import { attempt } from '../ui/toasts.tsx';
+import { Button } from '../ui/controls/button.tsx';
+import { attempt } from '../ui/feedback/toasts.tsx';
 import { changeSettings, useStopKey } from './store.ts';
 
 /** Only keys that a task hardly ever needs, and that mean the same on every keyboard layout. */

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { printKeyPress } from '../../app/flow/keys.ts';
 import type { SettingsInForce } from '../../app/main/settings.ts';
 import { ask, onPush } from '../shell/ipc.ts';
-import { messageOf } from '../ui/toasts.tsx';
+import { messageOf } from '../ui/feedback/toasts.tsx';
 
 export const useSettings = create<{ settings?: SettingsInForce; error?: string }>(() => ({}));
 

@@ -1,16 +1,16 @@
 import { Import, Send } from 'lucide-react';
 import { Fragment, useEffect, useState } from 'react';
 import { plainWords } from '../../app/flow/display.ts';
-import type { OutlineStep } from '../../app/library/flow-outline.ts';
-import type { FlowSummary } from '../../app/library/flow-summary.ts';
+import type { OutlineStep } from '../../app/library/flows/flow-outline.ts';
+import type { FlowSummary } from '../../app/library/flows/flow-summary.ts';
 import { ask, usePush } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
-import { Dialog, openDialog } from '../ui/dialog.tsx';
-import { CheckField } from '../ui/fields.tsx';
-import { Notice } from '../ui/notice.tsx';
+import { Dialog, openDialog } from '../ui/feedback/dialog.tsx';
+import { CheckField } from '../ui/controls/fields.tsx';
+import { Notice } from '../ui/feedback/notice.tsx';
 import { Sentence } from '../ui/sentence.tsx';
-import { Badge } from '../ui/status.tsx';
-import { attempt } from '../ui/toasts.tsx';
+import { Badge } from '../ui/feedback/status.tsx';
+import { attempt } from '../ui/feedback/toasts.tsx';
 import './open-file.css';
 
 interface ImportProps {

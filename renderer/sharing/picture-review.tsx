@@ -5,8 +5,8 @@ import type { FrameBox, FramePoint } from '../../app/desktop/geometry.ts';
 import { plainWords } from '../../app/flow/display.ts';
 import { placed } from '../overlay/marks.tsx';
 import { pngAddress, pngSize } from '../overlay/step-picture.tsx';
-import { IconButton } from '../ui/button.tsx';
-import { Notice } from '../ui/notice.tsx';
+import { IconButton } from '../ui/controls/button.tsx';
+import { Notice } from '../ui/feedback/notice.tsx';
 import { Sentence } from '../ui/sentence.tsx';
 
 interface PictureReviewProps {

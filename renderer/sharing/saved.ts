@@ -1,5 +1,5 @@
 import { ask } from '../shell/ipc.ts';
-import { tell } from '../ui/toasts.tsx';
+import { tell } from '../ui/feedback/toasts.tsx';
 
 /** `name` is absent when the save dialog was cancelled. */
 export function tellSaved(name: string | undefined): void {

@@ -1,8 +1,8 @@
 import { GraduationCap, Import, Info, Keyboard, LogOut, Menu as MenuIcon, ZoomIn, ZoomOut } from 'lucide-react';
 import { startPractice } from '../recorder/practice.tsx';
 import { chooseFileToOpen } from '../sharing/open-file.tsx';
-import { openDialog } from '../ui/dialog.tsx';
-import { Menu } from '../ui/menu.tsx';
+import { openDialog } from '../ui/feedback/dialog.tsx';
+import { Menu } from '../ui/controls/menu.tsx';
 import { ask } from './ipc.ts';
 import { KeysDialog } from './keys-dialog.tsx';
 

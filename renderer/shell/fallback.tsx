@@ -1,9 +1,9 @@
 import { TriangleAlert } from 'lucide-react';
 import { Component } from 'react';
 import type { ReactNode } from 'react';
-import { Button } from '../ui/button.tsx';
-import { Empty } from '../ui/notice.tsx';
-import { messageOf } from '../ui/toasts.tsx';
+import { Button } from '../ui/controls/button.tsx';
+import { Empty } from '../ui/feedback/notice.tsx';
+import { messageOf } from '../ui/feedback/toasts.tsx';
 
 /** A screen that cannot be drawn says so, and leaves the others working. */
 export class Fallback extends Component<{ readonly children: ReactNode }, { failure?: string }> {

@@ -1,4 +1,4 @@
-import { Dialog } from '../ui/dialog.tsx';
+import { Dialog } from '../ui/feedback/dialog.tsx';
 
 const keys = [
   ['Record a flow', 'Ctrl+N'],

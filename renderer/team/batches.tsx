@@ -1,12 +1,12 @@
 import { Ban, CircleCheck, Download, Ellipsis, Pause, Play, TriangleAlert } from 'lucide-react';
 import { ask } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
-import { Button, IconButton } from '../ui/button.tsx';
-import { Dialog, openDialog } from '../ui/dialog.tsx';
-import { Menu } from '../ui/menu.tsx';
-import { Notice } from '../ui/notice.tsx';
-import { Badge, StatusBadge } from '../ui/status.tsx';
-import { tell } from '../ui/toasts.tsx';
+import { Button, IconButton } from '../ui/controls/button.tsx';
+import { Dialog, openDialog } from '../ui/feedback/dialog.tsx';
+import { Menu } from '../ui/controls/menu.tsx';
+import { Notice } from '../ui/feedback/notice.tsx';
+import { Badge, StatusBadge } from '../ui/feedback/status.tsx';
+import { tell } from '../ui/feedback/toasts.tsx';
 import { ago } from '../ui/words.ts';
 import type { TeamView } from './view.ts';
 

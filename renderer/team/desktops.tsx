@@ -1,7 +1,7 @@
 import { CircleCheck, Hourglass, MonitorOff, Moon, Play } from 'lucide-react';
 import { ask } from '../shell/ipc.ts';
-import { Button } from '../ui/button.tsx';
-import { Badge } from '../ui/status.tsx';
+import { Button } from '../ui/controls/button.tsx';
+import { Badge } from '../ui/feedback/status.tsx';
 import { ago } from '../ui/words.ts';
 import type { TeamView } from './view.ts';
 

@@ -6,10 +6,10 @@ import type { Input } from '../batch/matching.tsx';
 import type { BatchId, Choices, Table } from '../batch/source.ts';
 import { ask } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
-import { Dialog } from '../ui/dialog.tsx';
-import { CheckField } from '../ui/fields.tsx';
-import { Busy, Notice } from '../ui/notice.tsx';
-import { useLoaded } from '../ui/use-loaded.ts';
+import { Dialog } from '../ui/feedback/dialog.tsx';
+import { CheckField } from '../ui/controls/fields.tsx';
+import { Busy, Notice } from '../ui/feedback/notice.tsx';
+import { useLoaded } from '../ui/hooks/use-loaded.ts';
 
 interface SubmitProps extends Pick<Choices, 'fixed'> {
   readonly id: BatchId;

@@ -1,9 +1,9 @@
 import { ask } from '../shell/ipc.ts';
 import { StartAtSignIn } from '../schedules/start-at-sign-in.tsx';
-import { Button } from '../ui/button.tsx';
-import { CheckField } from '../ui/fields.tsx';
-import { Notice } from '../ui/notice.tsx';
-import { attempt } from '../ui/toasts.tsx';
+import { Button } from '../ui/controls/button.tsx';
+import { CheckField } from '../ui/controls/fields.tsx';
+import { Notice } from '../ui/feedback/notice.tsx';
+import { attempt } from '../ui/feedback/toasts.tsx';
 import type { TeamView } from './view.ts';
 
 function statusOf({ isPaused, playing, waiting, refusal }: TeamView['desk']): string {

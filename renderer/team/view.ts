@@ -1,6 +1,6 @@
 import { ask, usePush } from '../shell/ipc.ts';
 import type { Answer } from '../shell/ipc.ts';
-import { useLoaded } from '../ui/use-loaded.ts';
+import { useLoaded } from '../ui/hooks/use-loaded.ts';
 
 export type TeamView = Answer<'team.view'>;
 

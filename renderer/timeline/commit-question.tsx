@@ -1,8 +1,8 @@
-import { standingsOf } from '../../app/flow/commits.ts';
+import { standingsOf } from '../../app/flow/commits/commits.ts';
 import { setStepOptions } from '../../app/flow/edit/steps.ts';
 import type { Flow, Step } from '../../app/flow/model.ts';
-import { Button } from '../ui/button.tsx';
-import { attempt } from '../ui/toasts.tsx';
+import { Button } from '../ui/controls/button.tsx';
+import { attempt } from '../ui/feedback/toasts.tsx';
 import { fixing, useFlags } from './flag-fixes.ts';
 
 /** Asks about a step that is a commit only because the recorder was unsure, or because nothing says otherwise. */

@@ -4,7 +4,7 @@ import type { ControlState, Noun, Relation, SentenceCondition } from '../../app/
 import { parseCheck } from '../../app/flow/sentences/parse.ts';
 import { printCondition } from '../../app/flow/sentences/print.ts';
 import { reference } from '../../app/flow/template.ts';
-import { SelectField, TextField } from '../ui/fields.tsx';
+import { SelectField, TextField } from '../ui/controls/fields.tsx';
 import { useSources, ValueField } from './value-field.tsx';
 
 interface Blanks {

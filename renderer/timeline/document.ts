@@ -4,24 +4,24 @@ import { readFlow } from '../../app/flow/read.ts';
 import type { FlowReading } from '../../app/flow/read.ts';
 import type { StoredFlow } from '../../app/library/library.ts';
 import { ask, onPush } from '../shell/ipc.ts';
-import { messageOf } from '../ui/toasts.tsx';
+import { messageOf } from '../ui/feedback/toasts.tsx';
 
-interface Snapshot {
+interface Revision {
   readonly text: string;
   /** The path of the selected step. */
   readonly selected?: string;
 }
 
 /** The open flow. Its text is the truth: the cards and the YAML pane both edit that, and every edit is saved at once. */
-export interface OpenFlow extends Snapshot {
+export interface OpenFlow extends Revision {
   readonly flowId?: string;
   /** What the file held when it was last read or written. Absent until it has been read. */
   readonly stored?: StoredFlow;
   readonly reading?: FlowReading;
   /** The last text that could be shown as cards. */
   readonly shown?: Flow;
-  readonly past: readonly Snapshot[];
-  readonly future: readonly Snapshot[];
+  readonly past: readonly Revision[];
+  readonly future: readonly Revision[];
   /** Counts the times that the text was replaced whole, so that fields drop what was half typed. */
   readonly epoch: number;
   /** Another program changed the file, and there were no edits here to lose. */
@@ -31,7 +31,7 @@ export interface OpenFlow extends Snapshot {
   readonly failure?: string;
 }
 
-const MOST_UNDOS = 200;
+const MAX_UNDOS = 200;
 const CLOSED: OpenFlow = { text: '', past: [], future: [], epoch: 0 };
 
 export const useOpenFlow = create<OpenFlow>(() => CLOSED);
@@ -135,7 +135,7 @@ export function edit(change: (text: string) => string, { typing, select }: EditO
   const joins = typing !== undefined && typing === lastTyping;
   lastTyping = typing;
   show(changed, {
-    past: joins ? past : [...past, { text, selected }].slice(-MOST_UNDOS),
+    past: joins ? past : [...past, { text, selected }].slice(-MAX_UNDOS),
     future: [],
     selected: select ?? selected,
     reloaded: false,

@@ -3,7 +3,7 @@ import type { Place } from '../../app/flow/edit/step-nodes.ts';
 import { recordMore } from '../recorder/record.ts';
 import { WindowGallery } from '../recorder/window-gallery.tsx';
 import { startRun } from '../run/start-run.tsx';
-import { closeDialog, Dialog, openDialog } from '../ui/dialog.tsx';
+import { closeDialog, Dialog, openDialog } from '../ui/feedback/dialog.tsx';
 import { changingFile, useOpenFlow } from './document.ts';
 import { usualPlace } from './edits.ts';
 import { surfaceAt, windowOf } from './live-pane.tsx';

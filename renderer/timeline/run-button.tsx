@@ -5,9 +5,9 @@ import { startRun } from '../run/start-run.tsx';
 import { addSchedule } from '../schedules/schedule-dialog.tsx';
 import type { Answer } from '../shell/ipc.ts';
 import { go } from '../shell/navigation.ts';
-import { Button, IconButton } from '../ui/button.tsx';
-import { Menu } from '../ui/menu.tsx';
-import type { MenuItem } from '../ui/menu.tsx';
+import { Button, IconButton } from '../ui/controls/button.tsx';
+import { Menu } from '../ui/controls/menu.tsx';
+import type { MenuItem } from '../ui/controls/menu.tsx';
 import { lastPartOf } from './edits.ts';
 
 export type LatestRun = Answer<'runs.latest'>;

@@ -2,11 +2,11 @@ import { useRef } from 'react';
 import { completeSentence } from '../../app/flow/edit/completions.ts';
 import type { Completion } from '../../app/flow/edit/completions.ts';
 import { parseSentence } from '../../app/flow/sentences/parse.ts';
-import { Button } from '../ui/button.tsx';
-import { TextField } from '../ui/fields.tsx';
+import { Button } from '../ui/controls/button.tsx';
+import { TextField } from '../ui/controls/fields.tsx';
 import { useOpenFlow } from './document.ts';
 
-const MOST_OFFERED = 8;
+const MAX_OFFERED = 8;
 const BLANK = '…';
 
 /** A label such as "Save as…" is no blank. */
@@ -37,7 +37,7 @@ export function SentenceField({ value, wrong, onChange }: SentenceFieldProps) {
   }
 
   const offers: readonly Pick<Completion, 'label'>[] =
-    fault || options[0]?.kind === 'name' ? options.slice(0, MOST_OFFERED) : [];
+    fault || options[0]?.kind === 'name' ? options.slice(0, MAX_OFFERED) : [];
   return (
     <div className="stack tight">
       <TextField

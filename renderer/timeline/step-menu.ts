@@ -17,7 +17,7 @@ import {
 } from 'lucide-react';
 import { setStepOptions, unwrapBlock } from '../../app/flow/edit/steps.ts';
 import type { Flow, Step } from '../../app/flow/model.ts';
-import type { MenuItem } from '../ui/menu.tsx';
+import type { MenuItem } from '../ui/controls/menu.tsx';
 import { askAboutSteps } from './add/block-dialogs.tsx';
 import { askForEveryRow } from './add/every-row-dialog.tsx';
 import { askToExtract } from './add/extract-dialog.tsx';

@@ -4,9 +4,9 @@ import { DEFAULT_TIMEOUT_MS } from '../../app/flow/model.ts';
 import type { ActStep, Flow, Step } from '../../app/flow/model.ts';
 import { parseAction } from '../../app/flow/sentences/parse.ts';
 import { printAction } from '../../app/flow/sentences/print.ts';
-import { CheckField, NumberField, TextField } from '../ui/fields.tsx';
-import { attempt } from '../ui/toasts.tsx';
-import { useDraft } from '../ui/use-draft.ts';
+import { CheckField, NumberField, TextField } from '../ui/controls/fields.tsx';
+import { attempt } from '../ui/feedback/toasts.tsx';
+import { useDraft } from '../ui/hooks/use-draft.ts';
 import { edit } from './document.ts';
 
 export function setOptions({ path }: Step, options: StepOptions, typing?: string): void {

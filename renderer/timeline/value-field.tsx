@@ -1,9 +1,9 @@
 import { Variable } from 'lucide-react';
 import type { ComponentProps } from 'react';
 import { reference } from '../../app/flow/template.ts';
-import { IconButton } from '../ui/button.tsx';
-import { TextField } from '../ui/fields.tsx';
-import { Menu } from '../ui/menu.tsx';
+import { IconButton } from '../ui/controls/button.tsx';
+import { TextField } from '../ui/controls/fields.tsx';
+import { Menu } from '../ui/controls/menu.tsx';
 import { useOpenFlow } from './document.ts';
 import { sourcesAt } from './sources.ts';
 

@@ -6,11 +6,11 @@ import { choosesOne, parseSelector } from '../../app/flow/workflow/selector.ts';
 import { TreeView } from '../overlay/tree-view.tsx';
 import { WindowGallery } from '../recorder/window-gallery.tsx';
 import { ask } from '../shell/ipc.ts';
-import { Button } from '../ui/button.tsx';
-import { TextField } from '../ui/fields.tsx';
-import { Busy, Empty } from '../ui/notice.tsx';
-import { attempt, messageOf } from '../ui/toasts.tsx';
-import { useLoaded } from '../ui/use-loaded.ts';
+import { Button } from '../ui/controls/button.tsx';
+import { TextField } from '../ui/controls/fields.tsx';
+import { Busy, Empty } from '../ui/feedback/notice.tsx';
+import { attempt, messageOf } from '../ui/feedback/toasts.tsx';
+import { useLoaded } from '../ui/hooks/use-loaded.ts';
 
 const READ_AGAIN_MS = 1500;
 

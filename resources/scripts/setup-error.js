@@ -1,4 +1,4 @@
-/** Something that the person at the keyboard must mend. It is printed with no stack. */
+/** Something that the person at the keyboard must fix. It is printed with no stack. */
 export class SetupError extends Error {}
 
 /** Runs a script's body and sets the exit code to what it returns. */

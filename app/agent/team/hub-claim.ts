@@ -1,9 +1,9 @@
-import { verdictOf } from '../../batch/verdict.ts';
-import type { RowResult } from '../../batch/verdict.ts';
+import { rowOutcomeOf } from '../../batch/row-outcome.ts';
+import type { RowResult } from '../../batch/row-outcome.ts';
 import type { Answers } from '../../batch/team/protocol.ts';
 import type { Claim, RowEnd, WorkQueue } from '../../batch/work-queue.ts';
 import { messageOf } from '../../desktop/errors.ts';
-import type { Values } from '../../library/values.ts';
+import type { Values } from '../../library/runs/values.ts';
 import { Halt } from '../../player/halt.ts';
 import type { CommitEntry } from '../../player/options.ts';
 import { retrying } from './hub-link.ts';
@@ -35,13 +35,13 @@ export class HubClaim implements Claim {
     private readonly link: HubLink,
     private readonly queue: Pick<WorkQueue, 'traceFile'>,
     private readonly grant: Grant,
-    private readonly sitting: AbortSignal,
+    private readonly batchSession: AbortSignal,
   ) {
     ({ row: this.row, values: this.values, done: this.done } = grant);
     this.ids = { desktop: link.desktop, claim: grant.claim };
     this.heartbeat = setInterval(() => void this.renew(), grant.renewMs);
-    sitting.addEventListener('abort', this.stop);
-    if (sitting.aborted) this.stop();
+    batchSession.addEventListener('abort', this.stop);
+    if (batchSession.aborted) this.stop();
   }
 
   begin(trace: string): Promise<void> {
@@ -63,7 +63,7 @@ export class HubClaim implements Claim {
   async complete(end: RowEnd): Promise<RowResult> {
     const { journal } = this.link;
     await journal.write({ type: 'end', ...end });
-    const verdict = verdictOf(journal.last);
+    const verdict = rowOutcomeOf(journal.last);
     return { ...verdict, row: this.row, reason: verdict.reason ?? end.reason, trace: journal.last?.file };
   }
 
@@ -71,7 +71,7 @@ export class HubClaim implements Claim {
   async release(): Promise<void> {
     const { link, ids } = this;
     clearInterval(this.heartbeat);
-    this.sitting.removeEventListener('abort', this.stop);
+    this.batchSession.removeEventListener('abort', this.stop);
     const untouched = { ...ids, evidence: { commits: [], sentLast: false } };
     await (link.journal.last?.claim === ids.claim ? link.deliver() : link.call('report', untouched)).catch(
       () => undefined,

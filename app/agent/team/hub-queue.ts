@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { KEY } from '../../batch/digests.ts';
+import { KEY } from '../../batch/ledger/digests.ts';
 import type { Claim, WorkQueue } from '../../batch/work-queue.ts';
 import type { CommitEntry } from '../../player/options.ts';
 import { HubClaim } from './hub-claim.ts';

@@ -2,9 +2,9 @@ import { hostname } from 'node:os';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import * as z from 'zod';
-import { hashOf } from '../../batch/digests.ts';
+import { hashOf } from '../../batch/ledger/digests.ts';
 import { ROLES } from '../../batch/team/protocol.ts';
-import { desktopName } from '../../library/desktop-lock.ts';
+import { desktopName } from '../../library/runs/desktop-lock.ts';
 import { readVersioned, writeVersioned } from '../../library/versioned-file.ts';
 
 const membershipSchema = z.object({

@@ -1,8 +1,8 @@
 import * as z from 'zod';
-import { runEndSchema } from '../../batch/ledger-format.ts';
-import type { Evidence } from '../../batch/verdict.ts';
+import { runEndSchema } from '../../batch/ledger/ledger-format.ts';
+import type { Evidence } from '../../batch/row-outcome.ts';
 import { rm } from '../../desktop/file-changes.ts';
-import { Journal, readJournal } from '../../library/journal.ts';
+import { Journal, readJournal } from '../../library/runs/journal.ts';
 import { commitEntrySchema } from '../../trace/schema.ts';
 
 const STAMP = { format: 'reprise-hub-row', version: 1 };

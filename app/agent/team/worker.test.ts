@@ -5,7 +5,7 @@ import { HubClient } from '../../batch/team/client.ts';
 import { batchOf, FLOW } from '../../batch/testing/sample-batch.ts';
 import { hasPostgres } from '../../hub/testing/postgres.ts';
 import { useHubs } from '../../hub/testing/sample-hub.ts';
-import { atStart } from '../../player/at-start.ts';
+import { atStart } from '../../player/run/at-start.ts';
 import { play } from '../../player/play.ts';
 import { openTrace } from '../../trace/trace.ts';
 import { Agent } from '../agent.ts';
@@ -13,7 +13,7 @@ import { saveSchedule } from '../manage.ts';
 import { allowFlow } from './membership.ts';
 
 vi.mock('../../player/play.ts');
-vi.mock('../../player/at-start.ts');
+vi.mock('../../player/run/at-start.ts');
 
 describe.skipIf(!hasPostgres)('a desktop of a real hub, with a stand-in for its program', () => {
   const sampleHub = useHubs();

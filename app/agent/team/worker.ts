@@ -2,16 +2,16 @@ import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { MAX_ANSWER_AGE_MS } from '../../batch/late-answers.ts';
 import { RowPlayer } from '../../batch/row-player.ts';
-import { Sitting } from '../../batch/sitting.ts';
-import type { Trouble } from '../../batch/starting-screen.ts';
+import { BatchSession } from '../../batch/batch-session.ts';
+import type { StartFailure } from '../../batch/starting-screen.ts';
 import { HubUnavailable } from '../../batch/team/client.ts';
 import type { HubClient } from '../../batch/team/client.ts';
 import { TraceKeeper } from '../../batch/trace-keeper.ts';
-import type { RowResult } from '../../batch/verdict.ts';
+import type { RowResult } from '../../batch/row-outcome.ts';
 import { isBusy, messageOf } from '../../desktop/errors.ts';
 import { rm } from '../../desktop/file-changes.ts';
-import { reserveDesktop } from '../../library/desktop-lock.ts';
-import { DAY_MS } from '../../library/history.ts';
+import { reserveDesktop } from '../../library/runs/desktop-lock.ts';
+import { DAY_MS } from '../../library/runs/history.ts';
 import { readSettings } from '../../library/settings.ts';
 import { ifMissing } from '../../trace/files.ts';
 import type { UnattendedOptions } from '../desk.ts';
@@ -171,7 +171,7 @@ export class TeamWorker {
   }
 
   /** Signing in again and again with a wrong password would lock the account. */
-  private retryLater(batch: string, { reason = '', cause, trace }: Trouble, mayHaveSignedIn: boolean): void {
+  private retryLater(batch: string, { reason = '', cause, trace }: StartFailure, mayHaveSignedIn: boolean): void {
     const doubled = Math.min(MAX_RETRY_MS, 2 * (this.retries.get(batch)?.waitMs ?? FIRST_RETRY_MS / 2));
     const waitMs = mayHaveSignedIn && trace ? Infinity : cause === 'unanswered' ? MAX_ANSWER_AGE_MS : doubled;
     const until = waitMs === Infinity ? ' It is not tried again until Reprise is started again on this desktop.' : '';
@@ -183,7 +183,7 @@ export class TeamWorker {
     flow: HubFlow,
     { signal = this.context.signal, onProgress, ...unattended }: UnattendedOptions,
     mustEnd: () => Promise<boolean>,
-  ): Promise<{ readonly trouble?: Trouble; readonly queue: HubQueue }> {
+  ): Promise<{ readonly trouble?: StartFailure; readonly queue: HubQueue }> {
     const { engine, home } = this.context;
     const { loaded, environment, spec } = flow;
     const { values, pixelsOnly, fallbacks } = spec;
@@ -191,7 +191,7 @@ export class TeamWorker {
     const context = { engine: flow.confined(engine), home, settings: await readSettings(home), loaded };
     const queue = new HubQueue(link, flow, signal, mustEnd);
     const options = { ...unattended, signal, values, environment, pixelsOnly, folder: this.options.folder };
-    const sitting = new Sitting(
+    const batchSession = new BatchSession(
       context,
       queue,
       new RowPlayer(context, queue, options, fallbacks),
@@ -207,7 +207,7 @@ export class TeamWorker {
         },
       },
     );
-    const trouble = await sitting.play().catch((error: unknown) => {
+    const trouble = await batchSession.play().catch((error: unknown) => {
       if (!signal.aborted) throw error;
       return undefined;
     });

@@ -2,6 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { onTestFinished, vi } from 'vitest';
+import { disk } from '../../../native/portable/disk.ts';
 import { scratchFolder } from '../../trace/testing/sample-run.ts';
 import { Agent, MAX_WAIT_MS } from '../agent.ts';
 import { ScheduleLog } from '../log.ts';
@@ -35,6 +36,7 @@ export function simulatedAgent(start: string, home = scratchFolder()) {
         obstacle: async () => (desk.isLocked() ? { kind: 'locked' } : undefined),
         list: async () => (desk.isOpen() ? [{ title: 'Desk', kind: 'main' }] : []),
       },
+      disk,
       hooks: { listen: async (listener) => ((desk.hear = listener), async () => undefined) },
       secrets: { get: async () => 'stored' },
     },

@@ -1,4 +1,4 @@
-import { clientOptions, faultOf, MOST_REPLY_TOKENS } from './provider.ts';
+import { clientOptions, faultOf, MAX_REPLY_TOKENS } from './provider.ts';
 import type { ProviderReply, ProviderRequest } from './provider.ts';
 
 const ENDINGS: Readonly<Record<string, ProviderReply['ending']>> = {
@@ -21,7 +21,7 @@ export async function askAnthropic(request: ProviderRequest): Promise<ProviderRe
     const { content, stop_reason, usage } = await client.messages.create(
       {
         model: settings.name,
-        max_tokens: MOST_REPLY_TOKENS,
+        max_tokens: MAX_REPLY_TOKENS,
         system: instructions,
         messages: [{ role: 'user', content: [...images, { type: 'text', text }] }],
         output_config: { format: { type: 'json_schema', schema } },

@@ -1,4 +1,4 @@
-import { clientOptions, faultOf, MOST_REPLY_TOKENS } from './provider.ts';
+import { clientOptions, faultOf, MAX_REPLY_TOKENS } from './provider.ts';
 import type { ProviderReply, ProviderRequest } from './provider.ts';
 
 const ENDINGS: Readonly<Record<string, ProviderReply['ending']>> = { length: 'cut-off', content_filter: 'refused' };
@@ -31,7 +31,7 @@ export async function askOpenAi(request: ProviderRequest): Promise<ProviderReply
     const { choices, usage } = await client.chat.completions.create(
       {
         model: settings.name,
-        max_completion_tokens: MOST_REPLY_TOKENS,
+        max_completion_tokens: MAX_REPLY_TOKENS,
         messages: [
           { role: 'system', content: instructions },
           { role: 'user', content: images.length > 0 ? [...images, { type: 'text', text }] : text },

@@ -27,7 +27,7 @@ export interface ProviderReply {
 }
 
 /** A model's thinking counts against it. */
-export const MOST_REPLY_TOKENS = 16_384;
+export const MAX_REPLY_TOKENS = 16_384;
 
 /** The SDKs try twice more after a timeout, a rate limit or a server's fault, and wait as `retry-after` says. */
 export const clientOptions = ({ settings: { address, timeoutSeconds }, fetch }: ProviderRequest) =>

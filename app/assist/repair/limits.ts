@@ -1,6 +1,6 @@
 import { contains, grow } from '../../desktop/geometry.ts';
 import { inputOf } from '../../flow/traits/table.ts';
-import { isSecretLabel } from '../../flow/secret-labels.ts';
+import { isSecretLabel } from '../../flow/secrets/secret-labels.ts';
 import type { Target } from '../../flow/sentence-model.ts';
 import { namesIn, plainText, splitTemplate, TODAY } from '../../flow/template.ts';
 import { allSteps } from '../../flow/walk.ts';
@@ -47,7 +47,7 @@ function typesSecret({ step: { action }, loaded }: RepairPackage): boolean {
   return isSecretLabel(labelOf(action.target)) || namesIn(action.text).some((name) => name !== TODAY && !isPlain(name));
 }
 
-/** What no repair can mend, so that no model is asked. */
+/** What no repair can fix, so that no model is asked. */
 export async function refuseHopeless(pack: RepairPackage): Promise<void> {
   const { target } = pack.step.action;
   const label = labelOf(target);

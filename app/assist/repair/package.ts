@@ -1,13 +1,13 @@
 import { RepriseError } from '../../desktop/errors.ts';
-import { isCommit } from '../../flow/commits.ts';
+import { isCommit } from '../../flow/commits/commits.ts';
 import type { ActStep, Picture } from '../../flow/model.ts';
 import type { SentenceAction, Target } from '../../flow/sentence-model.ts';
 import { allSteps } from '../../flow/walk.ts';
-import { loadFlowFile } from '../../library/flow-file.ts';
-import type { LoadedFlow } from '../../library/flow-file.ts';
-import type { Values } from '../../library/values.ts';
+import { loadFlowFile } from '../../library/flows/flow-file.ts';
+import type { LoadedFlow } from '../../library/flows/flow-file.ts';
+import type { Values } from '../../library/runs/values.ts';
 import type { Candidate } from '../../locate/place.ts';
-import { HIDDEN, REDACTED } from '../../player/privacy.ts';
+import { HIDDEN, REDACTED } from '../../player/secrets/privacy.ts';
 import type { View } from '../../screen/view.ts';
 import type { Engine } from '../../sight/engine.ts';
 import { outcomeOf } from '../../trace/model.ts';
@@ -15,8 +15,8 @@ import type { Trace } from '../../trace/trace.ts';
 import { safeViewOf } from '../elements.ts';
 import { refusal } from '../scene-question.ts';
 
-const MOST_CANDIDATES = 8;
-const MOST_LOG_LINES = 12;
+const MAX_CANDIDATES = 8;
+const MAX_LOG_LINES = 12;
 const STEPS_BEFORE = 3;
 
 export type TargetedStep = ActStep & { readonly action: Extract<SentenceAction, { target: Target }> };
@@ -79,8 +79,8 @@ export async function packageOf(
     reason,
     recorded: step.picture === undefined ? undefined : loaded.flow.pictures[step.picture],
     actual: await safeViewOf(await engine.desktop.images.decode(png), engine.reader),
-    candidates: decision.located.candidates.slice(0, MOST_CANDIDATES),
-    log: halted.log.slice(-MOST_LOG_LINES).map(({ message }) => message),
+    candidates: decision.located.candidates.slice(0, MAX_CANDIDATES),
+    log: halted.log.slice(-MAX_LOG_LINES).map(({ message }) => message),
     stepsBefore: trace.model.steps
       .filter(({ call }) => call < halted.call)
       .slice(-STEPS_BEFORE)

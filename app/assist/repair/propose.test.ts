@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { isCommit } from '../../flow/commits.ts';
+import { isCommit } from '../../flow/commits/commits.ts';
 import { readFlow } from '../../flow/read.ts';
-import { loadFlowText } from '../../library/flow-file.ts';
+import { loadFlowText } from '../../library/flows/flow-file.ts';
 import { listedElements } from '../elements.ts';
 import { fakeEngine, invoiceForm } from '../testing/scenes.ts';
-import { mending } from '../testing/scripted-server.ts';
+import { repairing } from '../testing/scripted-server.ts';
 import { Repairer } from './propose.ts';
 import { isSuccessor } from './successor.ts';
 
@@ -24,7 +24,7 @@ async function byModel(sentence, choose) {
   const repairer = await repairerFor(sentence);
   const numberOf = (words) =>
     listedElements(repairer.pack.actual).findLastIndex(({ label }) => label?.text === words) + 1;
-  return repairer.byModel({ ask: async () => mending(choose(numberOf)).answer });
+  return repairer.byModel({ ask: async () => repairing(choose(numberOf)).answer });
 }
 
 test.each([

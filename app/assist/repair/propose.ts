@@ -19,11 +19,11 @@ import { allowedTarget, canServe, filledIn, labelOf, refuseHopeless } from './li
 import type { RepairPackage } from './package.ts';
 import { identifiersIn, isKnownWord, isSuccessor, turnsGrave } from './successor.ts';
 
-const MOST_STEPS_BEFORE = 2;
+const MAX_STEPS_BEFORE = 2;
 
-const REPAIR_TASK = `A step of a recorded desktop task was blocked, because its target was not found. Give one plan to mend it.
+const REPAIR_TASK = `A step of a recorded desktop task was blocked, because its target was not found. Give one plan to fix it.
 If the target is shown under another name or in another form, name it in "element".
-If it is hidden behind a tab, menu or section, list in "clickFirst" up to ${MOST_STEPS_BEFORE} elements that uncover it, and leave "element" null.
+If it is hidden behind a tab, menu or section, list in "clickFirst" up to ${MAX_STEPS_BEFORE} elements that uncover it, and leave "element" null.
 Never choose another record, row or number in place of one that is missing, nor a control that does something else.
 If there is no right repair, leave both empty. Say why in "reason", in one sentence.
 The first picture is the window now. A second one shows the target as it was recorded.`;
@@ -103,7 +103,7 @@ export class Repairer {
     const why = `The model said: ${quotedReason(plan.reason)}`;
     const keepsTarget = plan.element === null && plan.point === null;
     if (keepsTarget && plan.clickFirst.length === 0) throw refusal(`No repair was found. ${why}`);
-    if (plan.clickFirst.length > MOST_STEPS_BEFORE) throw refusal("The model's plan adds too many steps.");
+    if (plan.clickFirst.length > MAX_STEPS_BEFORE) throw refusal("The model's plan adds too many steps.");
     const drafts: Draft[] = [];
     for (const element of plan.clickFirst) drafts.push(uncovering(await this.scene.resolve({ element, point: null })));
     const { action } = this.pack.step;

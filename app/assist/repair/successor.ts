@@ -1,4 +1,4 @@
-import { isCommitLabel } from '../../flow/button-words.ts';
+import { isCommitLabel } from '../../flow/commits/button-words.ts';
 import { hasDigit, wordsOf } from '../../values/text.ts';
 
 /** Words for one thing, as business programs use them. Near neighbours, such as Save and Post, stay apart. */

@@ -1,12 +1,12 @@
 import type { Step } from '../../flow/model.ts';
 import { withLists } from '../../flow/walk.ts';
-import { earlierRun } from '../../library/earlier-run.ts';
-import { loadFlowText } from '../../library/flow-file.ts';
-import { History } from '../../library/history.ts';
-import type { FinishedRun } from '../../library/play-traced.ts';
-import { runFlow } from '../../library/run-flow.ts';
-import type { RunRequest } from '../../library/run-flow.ts';
-import type { Call } from '../../player/call.ts';
+import { earlierRun } from '../../library/runs/earlier-run.ts';
+import { loadFlowText } from '../../library/flows/flow-file.ts';
+import { History } from '../../library/runs/history.ts';
+import type { FinishedRun } from '../../library/runs/play-traced.ts';
+import { runFlow } from '../../library/runs/run-flow.ts';
+import type { RunRequest } from '../../library/runs/run-flow.ts';
+import type { Call } from '../../player/run/run.ts';
 import { inputsOf } from '../../screen/elements.ts';
 import type { Engine } from '../../sight/engine.ts';
 import { sentCommits } from '../../trace/model.ts';
@@ -41,9 +41,9 @@ async function refuseSentSince(home: string, { model: { header } }: Trace, file:
 }
 
 /** A commit posts whatever the form holds, so that must be what the blocked run left in it. */
-async function refuseChangedForm({ actual }: RepairPackage, { stage, progress, session }: Call): Promise<void> {
+async function refuseChangedForm({ actual }: RepairPackage, { win, progress, session }: Call): Promise<void> {
   const squashed = (text = '') => text.replace(/[^\p{L}\d]/gu, '');
-  const now = inputsOf(await withoutPasswords(await stage.settledLook(progress), session.engine.reader));
+  const now = inputsOf(await withoutPasswords(await win.settledSnapshot(progress), session.engine.reader));
   const changed = inputsOf(actual).find(
     (old) =>
       squashed(old.value) &&

@@ -73,6 +73,6 @@ export async function scriptedServer() {
 
 export const planned = (action, element = null, text = null, point = null) => ({ action, element, point, text });
 export const plan = (...steps) => ({ answer: { reason: 'Scripted.', steps, done: true } });
-export const mending = (more) => ({
+export const repairing = (more) => ({
   answer: { reason: 'Scripted.', clickFirst: [], element: null, point: null, ...more },
 });

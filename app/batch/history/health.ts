@@ -1,7 +1,7 @@
 import { median } from '../../desktop/spans.ts';
-import { Demonstration } from '../../library/demonstration.ts';
-import { History } from '../../library/history.ts';
-import { factsOf } from '../../library/run-facts.ts';
+import { Demonstration } from '../../library/flows/demonstration.ts';
+import { History } from '../../library/runs/history.ts';
+import { factsOf } from '../../library/runs/run-facts.ts';
 import type { StepResult } from '../../player/events.ts';
 import { halted } from '../../trace/wording.ts';
 import { groupBy } from '../../values/groups.ts';

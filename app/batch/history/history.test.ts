@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
-import { Demonstration } from '../../library/demonstration.ts';
+import { Demonstration } from '../../library/flows/demonstration.ts';
 import { batchOf } from '../testing/sample-batch.ts';
 import { healthOf } from './health.ts';
 import { searchRuns } from './search.ts';
 
 vi.mock('../../player/play.ts', () => ({ play: vi.fn() }));
-vi.mock('../../player/at-start.ts', () => ({ atStart: vi.fn() }));
+vi.mock('../../player/run/at-start.ts', () => ({ atStart: vi.fn() }));
 
 async function played() {
   const { home, run } = batchOf('customer | INV-2041 | Nobody | Müller');

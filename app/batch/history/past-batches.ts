@@ -1,18 +1,18 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { counted } from '../../flow/words.ts';
-import { dateOfRun, History } from '../../library/history.ts';
-import type { FlowEntry } from '../../library/listing.ts';
+import { dateOfRun, History } from '../../library/runs/history.ts';
+import type { FlowEntry } from '../../library/flows/listing.ts';
 import type { RunStatus } from '../../player/events.ts';
 import { ifMissing } from '../../trace/files.ts';
 import { groupBy } from '../../values/groups.ts';
 import type { BatchSource } from '../batch.ts';
-import type { Digests } from '../digests.ts';
-import { journalIn, Ledger } from '../ledger.ts';
-import type { Attempt } from '../ledger.ts';
-import { ledgerFoldersOf } from '../same-flow.ts';
-import { verdictOf } from '../verdict.ts';
-import type { RowResult } from '../verdict.ts';
+import type { Digests } from '../ledger/digests.ts';
+import { journalIn, Ledger } from '../ledger/ledger.ts';
+import type { Attempt } from '../ledger/ledger.ts';
+import { ledgerFoldersOf } from '../ledger/same-flow.ts';
+import { rowOutcomeOf } from '../row-outcome.ts';
+import type { RowResult } from '../row-outcome.ts';
 
 export interface PastRow extends RowResult {
   readonly startedAt: string;
@@ -42,7 +42,7 @@ function batchOf(ledger: Ledger, attempts: readonly Attempt[], traces: ReadonlyS
   const rows = attempts.map((attempt): PastRow => {
     const trace = ledger.traceFile(attempt.trace);
     return {
-      ...verdictOf(attempt),
+      ...rowOutcomeOf(attempt),
       row: attempt.row,
       startedAt: dateOfRun(attempt.trace).toISOString(),
       digests: attempt.values,

@@ -1,10 +1,10 @@
-import { History } from '../../library/history.ts';
-import type { RunSummary } from '../../library/history.ts';
-import type { FlowEntry } from '../../library/listing.ts';
-import { factsOf, textsOf } from '../../library/run-facts.ts';
+import { History } from '../../library/runs/history.ts';
+import type { RunSummary } from '../../library/runs/history.ts';
+import type { FlowEntry } from '../../library/flows/listing.ts';
+import { factsOf, textsOf } from '../../library/runs/run-facts.ts';
 import { foldedWord } from '../../values/text.ts';
-import { digestOf } from '../digests.ts';
-import type { RowStatus } from '../verdict.ts';
+import { digestOf } from '../ledger/digests.ts';
+import type { RowStatus } from '../row-outcome.ts';
 import { pastBatches } from './past-batches.ts';
 import type { PastBatch, PastRow } from './past-batches.ts';
 

@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { linked } from '../../library/called-flows.ts';
-import { loadFlowFile } from '../../library/flow-file.ts';
+import { linked } from '../../library/flows/called-flows.ts';
+import { loadFlowFile } from '../../library/flows/flow-file.ts';
 import { scratchFolder } from '../../trace/testing/sample-run.ts';
 import { pinFlow, unpackFlow } from './pinned-flow.ts';
 

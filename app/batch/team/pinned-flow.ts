@@ -1,10 +1,11 @@
+import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { RepriseError } from '../../desktop/errors.ts';
 import type { Flow } from '../../flow/model.ts';
 import { allSteps } from '../../flow/walk.ts';
-import { linked } from '../../library/called-flows.ts';
-import { loadFlowFile } from '../../library/flow-file.ts';
-import type { LoadedFlow } from '../../library/flow-file.ts';
+import { linked } from '../../library/flows/called-flows.ts';
+import { loadFlowFile } from '../../library/flows/flow-file.ts';
+import type { LoadedFlow } from '../../library/flows/flow-file.ts';
 import { baselineOf } from '../../player/checks/baseline.ts';
 import { namedFile } from '../../player/workflow/named-file.ts';
 import { readLimited, writeWhole } from '../../trace/files.ts';
@@ -38,7 +39,7 @@ async function calledBy({ flow, file }: LoadedFlow, home: string): Promise<[name
     const name = phase.file.replaceAll('{workflow.dir}', () => dirname(file));
     if (/\{\w+\./.test(name))
       throw refusal(file, `the subflow ${phase.file} is chosen during the run, so it cannot be sent along.`);
-    calls.push([phase.file, await linked(await loadFlowFile(namedFile(name, file, home)), home)]);
+    calls.push([phase.file, await linked(await loadFlowFile(namedFile(name, file, home, existsSync)), home)]);
   }
   return calls;
 }

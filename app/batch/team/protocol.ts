@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { MOST_COLUMNS, MOST_ROWS } from '../../library/sheet/grid.ts';
+import { MAX_COLUMNS, MAX_ROWS } from '../../library/sheet/grid.ts';
 import { commitEntrySchema } from '../../trace/schema.ts';
-import { DIGEST_LENGTH } from '../digests.ts';
-import { runEndSchema } from '../ledger-format.ts';
-import { signatureSchema } from '../signature.ts';
-import type { RowStatus, Verdict } from '../verdict.ts';
+import { DIGEST_LENGTH } from '../ledger/digests.ts';
+import { runEndSchema } from '../ledger/ledger-format.ts';
+import { signatureSchema } from '../ledger/signature.ts';
+import type { RowStatus, RowOutcome } from '../row-outcome.ts';
 
 export const API = '/v1';
 /** The largest bodies that a hub takes. */
@@ -21,7 +21,7 @@ const texts = z.record(z.string(), z.string());
 const batch = z
   .string()
   .regex(/^[0-9a-f]{12}$/, 'A batch is named by 12 digits and letters, as "hub status" lists them.');
-const row = z.int().min(1).max(MOST_ROWS);
+const row = z.int().min(1).max(MAX_ROWS);
 const claim = z.uuid();
 
 const pinnedFileSchema = z.object({
@@ -38,7 +38,7 @@ export const specSchema = z.object({
   /** The flow, and then those that it calls. */
   files: z.array(pinnedFileSchema).min(1).max(MAX_PINNED_FILES),
   /** The names of a row's cells. */
-  names: z.array(z.string()).min(1).max(MOST_COLUMNS),
+  names: z.array(z.string()).min(1).max(MAX_COLUMNS),
   /** These overrule a row's values, and the row's overrule `fallbacks`. */
   values: texts,
   fallbacks: texts,
@@ -57,7 +57,7 @@ const aboutSchema = z.object({
   columns: z
     .array(z.object({ name: z.string(), header: z.string() }))
     .min(1)
-    .max(MOST_COLUMNS),
+    .max(MAX_COLUMNS),
 });
 export type About = z.infer<typeof aboutSchema>;
 
@@ -73,7 +73,7 @@ const submissionSchema = z
   .object({
     about: aboutSchema,
     spec: specSchema,
-    rows: z.array(submittedRowSchema).max(MOST_ROWS),
+    rows: z.array(submittedRowSchema).max(MAX_ROWS),
     /** `check` queues nothing, and nor does `new` if a row was posted before. */
     mode: z.enum(['check', 'new', 'resume', 'again']),
   })
@@ -109,7 +109,7 @@ export const CALLS = {
 
   submit: { roles: ['author'], input: submissionSchema },
   overview: { roles: ['author'], input: z.object({}) },
-  rows: { roles: ['author'], input: z.object({ batch, after: z.int().min(0).max(MOST_ROWS) }) },
+  rows: { roles: ['author'], input: z.object({ batch, after: z.int().min(0).max(MAX_ROWS) }) },
   control: { roles: ['author'], input: z.object({ batch, action: z.enum(['pause', 'resume', 'cancel']) }) },
   decide: {
     roles: ['author'],
@@ -132,7 +132,7 @@ export type Input<Name extends CallName> = z.infer<(typeof CALLS)[Name]['input']
 
 export type TeamStatus = RowStatus | 'running';
 
-export interface TeamRow extends Pick<Verdict, 'reason' | 'outputs'> {
+export interface TeamRow extends Pick<RowOutcome, 'reason' | 'outputs'> {
   readonly row: number;
   readonly status: TeamStatus;
   readonly cells: readonly string[];

@@ -1,6 +1,6 @@
 import { writeWhole } from '../../trace/files.ts';
-import { resultsBytes } from '../results-file.ts';
-import { resultsTable } from '../results-table.ts';
+import { resultsBytes } from '../results/results-file.ts';
+import { resultsTable } from '../results/results-table.ts';
 import type { HubClient } from './client.ts';
 import { ROWS_PER_PAGE } from './protocol.ts';
 import type { Answers, TeamRow, TeamStatus } from './protocol.ts';

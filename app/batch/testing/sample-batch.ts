@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { vi } from 'vitest';
-import { loadFlowText } from '../../library/flow-file.ts';
-import { atStart } from '../../player/at-start.ts';
+import { loadFlowText } from '../../library/flows/flow-file.ts';
+import { atStart } from '../../player/run/at-start.ts';
 import { play } from '../../player/play.ts';
 import { scratchFolder } from '../../trace/testing/sample-run.ts';
 import { runBatch } from '../run-batch.ts';

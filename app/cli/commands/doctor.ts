@@ -17,8 +17,8 @@ interface DoctorFlags extends OutputOptions {
   readonly report?: string;
 }
 
-const textOf = ({ check, status, message, mend }: MachineFinding) =>
-  `${check.padEnd(11)}${status.padEnd(9)}${message}${mend ? `\n${' '.repeat(20)}${mend}` : ''}`;
+const textOf = ({ check, status, message, advice }: MachineFinding) =>
+  `${check.padEnd(11)}${status.padEnd(9)}${message}${advice ? `\n${' '.repeat(20)}${advice}` : ''}`;
 
 async function check(flags: DoctorFlags): Promise<void> {
   if (flags.report) throw new RepriseError('INVALID_ARGS', '--report goes with --self-test.');

@@ -6,7 +6,7 @@ import { contentsOf } from '../../library/export/contents.ts';
 import type { Contents } from '../../library/export/contents.ts';
 import { exportFlow } from '../../library/export/export-flow.ts';
 import { lastChoices } from '../../library/export/last-choices.ts';
-import { loadFlowFile } from '../../library/flow-file.ts';
+import { loadFlowFile } from '../../library/flows/flow-file.ts';
 import { withEngine } from '../engine.ts';
 import { repeated } from '../flags.ts';
 import { note, print, table } from '../output.ts';

@@ -2,13 +2,13 @@ import type { Command } from 'commander';
 import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { messageOf } from '../../desktop/errors.ts';
-import { describeFinding } from '../../flow/describe-finding.ts';
+import { describeFinding } from '../../flow/lint/describe-finding.ts';
 import type { Finding } from '../../flow/model.ts';
 import { readFlow } from '../../flow/read.ts';
 import type { FlowReading } from '../../flow/read.ts';
 import { counted } from '../../flow/words.ts';
-import { MOST_FLOW_MEGABYTES } from '../../flow/yaml/decode.ts';
-import { BrokenCall, linked } from '../../library/called-flows.ts';
+import { MAX_FLOW_MEGABYTES } from '../../flow/yaml/decode.ts';
+import { BrokenCall, linked } from '../../library/flows/called-flows.ts';
 import { defaultHome } from '../../library/home.ts';
 import { readLimited } from '../../trace/files.ts';
 import { EXIT, print } from '../output.ts';
@@ -32,7 +32,7 @@ async function brokenCalls(file: string, { flow, text, findings }: FlowReading):
 
 async function lint(file: string): Promise<Linted> {
   try {
-    const reading = readFlow(await readLimited(file, MOST_FLOW_MEGABYTES));
+    const reading = readFlow(await readLimited(file, MAX_FLOW_MEGABYTES));
     return { file, ...reading, findings: [...reading.findings, ...(await brokenCalls(file, reading))] };
   } catch (error) {
     const isAbsent = !(await stat(file).catch(() => undefined))?.isFile();

@@ -6,7 +6,7 @@ import { parseSentence } from '../../flow/sentences/parse.ts';
 import type { Sentence } from '../../flow/sentences/parse.ts';
 import { locateSentence } from '../../locate/sentence.ts';
 import type { Candidate, Located, Source } from '../../locate/place.ts';
-import { look } from '../../sight/look.ts';
+import { readScene } from '../../sight/read-scene.ts';
 import { OCR_ENGINES } from '../../sight/text/reading.ts';
 import type { OcrEngine } from '../../sight/text/reading.ts';
 import { withEngine } from '../engine.ts';
@@ -56,7 +56,7 @@ export function define(command: Command): void {
     .action(async (image: string, steps: string[], options: OutputOptions & { ocr?: OcrEngine }) => {
       const sentences = steps.map((step, index) => ({ step, sentence: sentenceOf(step, index) }));
       await withEngine(async (engine) => {
-        const scene = await look(await loadImage(image, engine.desktop.images), engine.reader);
+        const scene = await readScene(await loadImage(image, engine.desktop.images), engine.reader);
         const view = { scene, origin: { x: 0, y: 0 } };
         const answers: Answer[] = [];
         for (const { step, sentence } of sentences) answers.push(answerOf(step, await locateSentence(sentence, view)));

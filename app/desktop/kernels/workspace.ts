@@ -19,7 +19,7 @@ interface Kernels {
     share: number,
     meanWeight: number,
     deviation: number,
-    leastVariance: number,
+    minVariance: number,
   ): void;
   products(
     pixels: number,

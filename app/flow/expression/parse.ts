@@ -33,8 +33,8 @@ export type Expression =
     }
   | { readonly kind: 'call'; readonly name: FunctionName; readonly args: readonly Expression[] };
 
-export const MOST_EXPRESSION_LENGTH = 4000;
-export const MOST_EXPRESSION_NESTING = 64;
+export const MAX_EXPRESSION_LENGTH = 4000;
+export const MAX_EXPRESSION_NESTING = 64;
 
 export const ESCAPES: Readonly<Record<string, string>> = { "'": "'", '\\': '\\', n: '\n', r: '\r', t: '\t' };
 const WORD = String.raw`[\p{L}_][\p{L}\p{N}_]*`;
@@ -100,7 +100,7 @@ class Parser {
   }
 
   private unary(): Expression {
-    if (++this.nesting > MOST_EXPRESSION_NESTING) this.fail(`An expression may nest ${MOST_EXPRESSION_NESTING} deep.`);
+    if (++this.nesting > MAX_EXPRESSION_NESTING) this.fail(`An expression may nest ${MAX_EXPRESSION_NESTING} deep.`);
     const expression: Expression = this.take('-') ? { kind: 'negate', operand: this.unary() } : this.primary();
     this.nesting--;
     return expression;
@@ -180,8 +180,8 @@ class Parser {
 }
 
 export function parseExpression(text: string): Expression {
-  if (text.length > MOST_EXPRESSION_LENGTH) {
-    throw new FlowSyntaxError(`An expression may be ${MOST_EXPRESSION_LENGTH} characters long.`);
+  if (text.length > MAX_EXPRESSION_LENGTH) {
+    throw new FlowSyntaxError(`An expression may be ${MAX_EXPRESSION_LENGTH} characters long.`);
   }
   return new Parser(text).whole();
 }

@@ -15,7 +15,7 @@ const MARKDOWN_FENCE = /^```(?:ya?ml)?\s*$/i;
 const CUT_OR_SPLIT = /[ \t]#|:(\s|$)/;
 /** YAML would take the label of `"Total" shows 5` for the whole value. */
 const STARTS_WITH_LABEL = /^"[^"\\]+"\s+[a-z]/i;
-const MOST_HASHES = 12;
+const MAX_HASHES = 12;
 
 function endsInFreeText(meaning: Sentence | undefined, sentence: string): boolean {
   if (!meaning) return true;
@@ -31,7 +31,7 @@ interface Split {
 
 /** Where the sentence ends and its comment starts. A # inside a label or before a sentence's own ending starts none. */
 function splitComment(line: string): Split {
-  const hashes = [...line.matchAll(/(?<![ \t])[ \t]+#/g)].slice(0, MOST_HASHES);
+  const hashes = [...line.matchAll(/(?<![ \t])[ \t]+#/g)].slice(0, MAX_HASHES);
   const ends = [...hashes.map(({ index }) => index), line.length];
   const isClosedAt = (end: number) => !endsInFreeText(meaningOf(line.slice(0, end)), line.slice(0, end));
   for (const [place, { index, 0: gap }] of hashes.entries()) {

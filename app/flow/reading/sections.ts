@@ -1,4 +1,4 @@
-import { defined } from '../defined.ts';
+import { defined } from '../lint/defined.ts';
 import type { Among, Defaults, Handler, Param, Picture, RecordedElement, Redaction } from '../model.ts';
 import { excerpt } from '../suggest.ts';
 import { nameFromLabel, PARAM_NAME } from '../template.ts';
@@ -12,9 +12,9 @@ import { readRetry } from './steps.ts';
 type Maybe = YamlNode | undefined;
 
 const PNG_SIGNATURE = 'iVBORw0KGg';
-const MOST_PICTURE_CHARACTERS = 8 * 2 ** 20;
+const MAX_PICTURE_CHARACTERS = 8 * 2 ** 20;
 /** A picture is a target with its surroundings. Even one that fills a 5K screen has fewer. */
-const MOST_PICTURE_PIXELS = 16_000_000;
+const MAX_PICTURE_PIXELS = 16_000_000;
 
 function readParam(node: YamlNode, reader: YamlReader): Param | undefined {
   const fields =
@@ -35,11 +35,11 @@ function readParam(node: YamlNode, reader: YamlReader): Param | undefined {
   return defined({ name, description, default: secret ? undefined : reader.value(written, '"default"'), secret });
 }
 
-const MOST_PARAMS = 500;
+const MAX_PARAMS = 500;
 
 export function readParams(node: Maybe, reader: YamlReader): Param[] {
-  if (node?.kind === 'list' && node.items.length > MOST_PARAMS)
-    return reader.error(node, `There are more than ${MOST_PARAMS} parameters, which is the limit.`) ?? [];
+  if (node?.kind === 'list' && node.items.length > MAX_PARAMS)
+    return reader.error(node, `There are more than ${MAX_PARAMS} parameters, which is the limit.`) ?? [];
   const names = new Set<string>();
   return reader.list(node, '"params"', (item) => {
     const param = readParam(item, reader);
@@ -126,10 +126,10 @@ function pixelsIn(png: string): number {
 function readPng(node: Maybe, reader: YamlReader): string | undefined {
   const png = reader.words(node, '"png"')?.replace(/\s+/g, '');
   if (!node || png === undefined) return undefined;
-  if (png.length > MOST_PICTURE_CHARACTERS) return reader.error(node, 'This picture is larger than the limit of 8 MB.');
+  if (png.length > MAX_PICTURE_CHARACTERS) return reader.error(node, 'This picture is larger than the limit of 8 MB.');
   if (!png.startsWith(PNG_SIGNATURE) || /[^A-Za-z0-9+/]/.test(png.replace(/==?$/, '')) || png.length % 4 !== 0)
     return reader.error(node, 'This picture is damaged: "png" must be a PNG in Base64.');
-  return pixelsIn(png) > MOST_PICTURE_PIXELS
+  return pixelsIn(png) > MAX_PICTURE_PIXELS
     ? reader.error(node, 'This picture is larger than the limit of 16 million pixels.')
     : png;
 }

@@ -1,5 +1,5 @@
 import { isLocale } from '../../values/region.ts';
-import { defined } from '../defined.ts';
+import { defined } from '../lint/defined.ts';
 import type { Flow } from '../model.ts';
 import type { YamlMap } from '../yaml/node.ts';
 import type { YamlReader } from '../yaml/reader.ts';

@@ -1,4 +1,4 @@
-import { defined } from '../defined.ts';
+import { defined } from '../lint/defined.ts';
 import type { ActStep, Retry, Step } from '../model.ts';
 import { parseSentence } from '../sentences/parse.ts';
 import { printAction, printCondition } from '../sentences/print.ts';

@@ -1,4 +1,4 @@
-import { defined } from '../defined.ts';
+import { defined } from '../lint/defined.ts';
 import type { Surface } from '../model.ts';
 import { BUILT_IN_SURFACES } from '../sentences/built-in-apps.ts';
 import type { BuiltInApp } from '../sentences/built-in-apps.ts';

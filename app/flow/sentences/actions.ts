@@ -1,4 +1,4 @@
-import { defined } from '../defined.ts';
+import { defined } from '../lint/defined.ts';
 import { parseKeyPress } from '../keys.ts';
 import type { SentenceAction, Target } from '../sentence-model.ts';
 import { SentenceError } from './cursor.ts';

@@ -79,7 +79,7 @@ const KEYWORDS = [
   ...'visible enabled disabled checked empty appears times greater less than Ctrl Shift Alt'.split(' '),
 ];
 
-/** Free text is taken as it stands, so a word is only worth mending where it is no keyword yet. */
+/** Free text is taken as it stands, so a word is only worth fixing where it is no keyword yet. */
 function* respellings(sentence: string): Generator<string> {
   const labels = [...sentence.matchAll(/["“„][^"“”]*["“”]/g)];
   for (const { 0: word, index } of [...sentence.matchAll(/[A-Za-z][A-Za-z-]+/g)].slice(0, 30)) {
@@ -110,11 +110,11 @@ function* repairs(sentence: string): Generator<string> {
   for (const [form, replacement] of REWRITES) if (sentence.search(form) >= 0) yield sentence.replace(form, replacement);
 }
 
-const LONGEST_MENDED = 300;
+const MAX_SUGGESTED_LENGTH = 300;
 
 /** A known sentence that is one or two small changes away. */
-function mended(sentence: string, isKnown: (sentence: string) => boolean): string | undefined {
-  if (sentence.length > LONGEST_MENDED) return undefined;
+function corrected(sentence: string, isKnown: (sentence: string) => boolean): string | undefined {
+  if (sentence.length > MAX_SUGGESTED_LENGTH) return undefined;
   const once = [...repairs(sentence)];
   const found = once.find(isKnown);
   if (found) return found;
@@ -132,7 +132,7 @@ export interface Advice {
 
 export function advise(sentence: string, isKnown: (sentence: string) => boolean): Advice {
   const unknown = `Not a known sentence: ${excerpt(sentence).replace(/\.$/, '')}.`;
-  const suggestion = mended(sentence, isKnown);
+  const suggestion = corrected(sentence, isKnown);
   if (suggestion) return { message: `${unknown} Did you mean: ${suggestion}`, suggestion };
   const [first = ''] = sentence.split(/\s/, 1);
   const verb = nearest(first, Object.keys(EXAMPLES));

@@ -1,4 +1,4 @@
-import { defined } from '../defined.ts';
+import { defined } from '../lint/defined.ts';
 import { RELATIONS } from '../sentence-model.ts';
 import type { ControlState, Region, Relation, SentenceCondition, Target } from '../sentence-model.ts';
 import type { Cursor } from './cursor.ts';

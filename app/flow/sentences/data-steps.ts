@@ -1,4 +1,4 @@
-import { defined } from '../defined.ts';
+import { defined } from '../lint/defined.ts';
 import type { DataAction, SentenceAction } from '../sentence-model.ts';
 import { CAPTURE_NAME, nameFromLabel, PARAM_NAME } from '../template.ts';
 import { quote, SentenceError } from './cursor.ts';

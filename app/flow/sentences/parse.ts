@@ -1,4 +1,4 @@
-import { defined } from '../defined.ts';
+import { defined } from '../lint/defined.ts';
 import { parseDuration } from '../duration.ts';
 import type { SentenceAction, SentenceCondition } from '../sentence-model.ts';
 import { excerpt } from '../suggest.ts';

@@ -1,4 +1,4 @@
-import { defined } from '../defined.ts';
+import { defined } from '../lint/defined.ts';
 import type { Noun, Region, Scope, Target } from '../sentence-model.ts';
 import { SentenceError } from './cursor.ts';
 import type { Cursor } from './cursor.ts';

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { defined } from '../defined.ts';
+import { defined } from '../lint/defined.ts';
 import { KEY_NAMES } from '../keys.ts';
 import { NOUNS } from '../sentences/targets.ts';
 import { literal } from '../template.ts';

@@ -1,4 +1,4 @@
-import { isCommitLabel, isDismissalLabel, isNavigationLabel } from '../button-words.ts';
+import { isCommitLabel, isDismissalLabel, isNavigationLabel } from '../commits/button-words.ts';
 import type { KeyPress, SentenceAction, Target } from '../sentence-model.ts';
 import { parseKeySequence } from '../workflow/key-sequence.ts';
 import { roleKey } from '../workflow/roles.ts';

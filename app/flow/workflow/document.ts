@@ -3,18 +3,18 @@ import { actionSchema } from './actions.ts';
 import { conditionSchema, pid, process } from './conditions.ts';
 import { duration, name, selector, text } from './fields.ts';
 
-export const MOST_RETRIES = 10_000;
+export const MAX_RETRIES = 10_000;
 
 const description = z.string().optional();
 const anchorNames = (purpose: string) => z.array(name('An anchor.')).describe(purpose).optional();
-const limit = z.int().min(0).max(MOST_RETRIES).describe('How often handlers may fire in one phase.').optional();
+const limit = z.int().min(0).max(MAX_RETRIES).describe('How often handlers may fire in one phase.').optional();
 
 export const retrySchema = z
   .union([
     z.enum(['none', 'with_recovery']).describe('none takes the default; with_recovery repeats only for a handler.'),
     z.strictObject({
       fixed: z.strictObject({
-        count: z.int().min(0).max(MOST_RETRIES).describe('Extra attempts.'),
+        count: z.int().min(0).max(MAX_RETRIES).describe('Extra attempts.'),
         delay: duration('The pause before each.'),
       }),
     }),

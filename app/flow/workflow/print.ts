@@ -1,4 +1,4 @@
-import { defined } from '../defined.ts';
+import { defined } from '../lint/defined.ts';
 import { printDuration } from '../duration.ts';
 import type { Action, ActStep, Condition, Flow, Handler, Retry } from '../model.ts';
 import type { HandlerDocument, PhaseDocument, RetryDocument, StepDocument, WorkflowDocument } from './document.ts';

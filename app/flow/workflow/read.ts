@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { defined } from '../defined.ts';
+import { defined } from '../lint/defined.ts';
 import { parseDuration } from '../duration.ts';
 import type { Action, ActStep, Condition, Finding, Flow, Handler, Retry } from '../model.ts';
 import { decodeFlow } from '../yaml/decode.ts';

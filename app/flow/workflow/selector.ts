@@ -24,7 +24,7 @@ export interface SelectorStep {
 
 export type Selector = readonly SelectorStep[];
 
-export const MOST_SELECTOR_LENGTH = 2000;
+export const MAX_SELECTOR_LENGTH = 2000;
 
 const ATTRIBUTES = new Map<string, Attribute>([
   ['role', 'role'],
@@ -123,8 +123,8 @@ class Parser {
 
 /** Tokens such as `{param.x}` stay in the values, to be filled in by `fillSelector`. */
 export function parseSelector(text: string): Selector {
-  if (text.length > MOST_SELECTOR_LENGTH) {
-    throw new FlowSyntaxError(`A selector may be ${MOST_SELECTOR_LENGTH} characters long.`);
+  if (text.length > MAX_SELECTOR_LENGTH) {
+    throw new FlowSyntaxError(`A selector may be ${MAX_SELECTOR_LENGTH} characters long.`);
   }
   return new Parser(text).path();
 }

@@ -1,6 +1,6 @@
 import { decode, UNSURE_ENCODING } from '../text-encoding.ts';
 
-export const MOST_FLOW_MEGABYTES = 32;
+export const MAX_FLOW_MEGABYTES = 32;
 
 export type Decoded = { readonly text: string; readonly refusal?: string };
 
@@ -15,8 +15,8 @@ function looksBinary(text: string): boolean {
 
 /** The text of a flow's file, or why it cannot be one. */
 export function decodeFlow(source: string | Uint8Array): Decoded {
-  if (source.length > MOST_FLOW_MEGABYTES * 2 ** 20)
-    return { text: '', refusal: `The file is larger than the limit of ${MOST_FLOW_MEGABYTES} MB.` };
+  if (source.length > MAX_FLOW_MEGABYTES * 2 ** 20)
+    return { text: '', refusal: `The file is larger than the limit of ${MAX_FLOW_MEGABYTES} MB.` };
   const { text: decoded, sure } = typeof source === 'string' ? { text: source, sure: true } : decode(source);
   if (looksBinary(decoded)) {
     return { text: '', refusal: 'This is not a text file. A flow is YAML, saved as plain text.' };

@@ -5,14 +5,14 @@ import { excerpt } from '../suggest.ts';
 import type { YamlEntry, YamlNode } from './node.ts';
 
 const DEEPEST = 100;
-const MOST_TOKENS = 1_000_000;
-const MOST_VALUES = 300_000;
-const MOST_CHARACTERS = 100_000_000;
+const MAX_TOKENS = 1_000_000;
+const MAX_VALUES = 300_000;
+const MAX_CHARACTERS = 100_000_000;
 /** All but the pictures, which are only stored. A 500-step flow has about 50,000. */
-const MOST_WORDING = 2_000_000;
+const MAX_WORDING = 2_000_000;
 /** The library builds such text a character at a time, at many times its size in memory. */
-const MOST_QUOTED = 6_000_000;
-const MOST_SYNTAX_ERRORS = 20;
+const MAX_QUOTED = 6_000_000;
+const MAX_SYNTAX_ERRORS = 20;
 
 /** Word turns the quotes around a value into these. */
 const CURLY_QUOTED = /^(?:[“„][^“”]*[”“]|‘[^‘]*’)$/;
@@ -43,16 +43,16 @@ function tokensOf(text: string, lines: LineCounter): CST.Token[] {
   let quoted = 0;
   lines.addNewLine(0);
   for (const lexeme of new Lexer().lex(text)) {
-    if (/^["']/.test(lexeme) && (quoted += lexeme.length) > MOST_QUOTED) {
+    if (/^["']/.test(lexeme) && (quoted += lexeme.length) > MAX_QUOTED) {
       throw new Refused(parser.offset, 'The file passes the limit of 6 MB of text in quotes. Long values need none.');
     }
     for (const token of parser.next(lexeme)) {
       tokens.push(token);
       if (token.type === 'error' || token.type === 'document') errors++;
     }
-    if (errors > MOST_SYNTAX_ERRORS) break;
+    if (errors > MAX_SYNTAX_ERRORS) break;
     if (parser.stack.length > DEEPEST) throw tooDeep(parser.offset);
-    if (++count > MOST_TOKENS) {
+    if (++count > MAX_TOKENS) {
       throw new Refused(
         parser.offset,
         'The file is too long: the limit is 1,000,000 YAML tokens. Split it into several flows.',
@@ -123,7 +123,7 @@ class TreeBuilder {
   private count(offset: number, values: number, characters: number): void {
     this.values += values;
     this.characters += characters;
-    if (this.values > MOST_VALUES || this.characters > MOST_CHARACTERS) {
+    if (this.values > MAX_VALUES || this.characters > MAX_CHARACTERS) {
       throw new Refused(offset, 'With its aliases written out, the file passes the limit of 300,000 values or 100 MB.');
     }
   }
@@ -161,7 +161,7 @@ class TreeBuilder {
       const { wording } = this;
       const value = this.build(pair.value, offset, depth + 1);
       if (key.kind === 'text' && key.text === 'png' && value.kind === 'text') this.wording = wording;
-      if (this.wording > MOST_WORDING)
+      if (this.wording > MAX_WORDING)
         throw new Refused(offset, 'The file passes the limit of 2 million characters, pictures aside.');
       if (key.kind !== 'text') throw new Refused(offset, 'A key must be plain text.');
       if (map.flow && !pair.value) throw new Refused(offset, SPLIT_AT_COMMA);
@@ -198,7 +198,7 @@ export function parseYaml(text: string): ParsedYaml {
     if (!document) throw new Refused(0, 'The file is empty.');
     const faults = [...document.errors, ...document.warnings.filter(({ code }) => code === 'TAG_RESOLVE_FAILED')];
     if (faults.length > 0) {
-      const findings = faults.slice(0, MOST_SYNTAX_ERRORS).map((fault) => errorAt(fault.pos[0], explain(fault)));
+      const findings = faults.slice(0, MAX_SYNTAX_ERRORS).map((fault) => errorAt(fault.pos[0], explain(fault)));
       return { findings: findings.filter((finding, index) => finding.line !== findings[index - 1]?.line) };
     }
     const second = others.find(({ contents }) => contents && !(isScalar(contents) && !contents.value));

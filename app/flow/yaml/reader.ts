@@ -3,7 +3,7 @@ import type { Finding, Position } from '../model.ts';
 import { didYouMean, excerpt } from '../suggest.ts';
 import type { YamlEntry, YamlMap, YamlNode } from './node.ts';
 
-export const MOST_FINDINGS = 200;
+export const MAX_FINDINGS = 200;
 const TRUTHS = new Map([
   ['true', true],
   ['yes', true],
@@ -33,11 +33,11 @@ export class YamlReader {
 
   /** No more findings are listed, so none is worth the work of a suggestion. */
   get isFull(): boolean {
-    return this.findings.length >= MOST_FINDINGS;
+    return this.findings.length >= MAX_FINDINGS;
   }
 
   error(at: Placed, message: string): undefined {
-    if (++this.errors <= MOST_FINDINGS) this.findings.push({ ...at.position, severity: 'error', message });
+    if (++this.errors <= MAX_FINDINGS) this.findings.push({ ...at.position, severity: 'error', message });
     return undefined;
   }
 

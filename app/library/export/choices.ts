@@ -6,14 +6,14 @@ import { editFlow, sectionOf, setKey, textOf } from '../../flow/edit/document.ts
 import { putParam } from '../../flow/edit/params.ts';
 import { dropPicture } from '../../flow/edit/sections.ts';
 import type { Flow } from '../../flow/model.ts';
-import { writtenPasswordsOf } from '../../flow/passwords.ts';
+import { writtenPasswordsOf } from '../../flow/secrets/passwords.ts';
 import { pictureData } from '../../flow/print.ts';
 import { same } from '../../flow/same.ts';
 import { literal, nameFromLabel, reference } from '../../flow/template.ts';
 import type { Engine } from '../../sight/engine.ts';
 import { replaceWhole } from '../../trace/secrets.ts';
-import { loadFlowText } from '../flow-file.ts';
-import type { LoadedFlow } from '../flow-file.ts';
+import { loadFlowText } from '../flows/flow-file.ts';
+import type { LoadedFlow } from '../flows/flow-file.ts';
 import { contentsOf, isFlowPicture } from './contents.ts';
 import type { SharedValue } from './contents.ts';
 import { sharedPictures, showsAny } from './pictures.ts';

@@ -1,6 +1,6 @@
 import { labelFor } from '../../flow/display.ts';
 import type { Flow, Step } from '../../flow/model.ts';
-import { redactedEntriesOf, writtenPasswordsOf } from '../../flow/passwords.ts';
+import { redactedEntriesOf, writtenPasswordsOf } from '../../flow/secrets/passwords.ts';
 import { nameFromLabel, plainText } from '../../flow/template.ts';
 import { allSteps } from '../../flow/walk.ts';
 import { namesOf } from '../../flow/names.ts';

@@ -4,8 +4,8 @@ import { strFromU8, unzipSync } from 'fflate';
 import sharp from 'sharp';
 import { expect, it } from 'vitest';
 import { scratchFolder } from '../../trace/testing/sample-run.ts';
-import { loadFlowText } from '../flow-file.ts';
-import { summarize } from '../flow-summary.ts';
+import { loadFlowText } from '../flows/flow-file.ts';
+import { summarize } from '../flows/flow-summary.ts';
 import { contentsOf } from './contents.ts';
 import { exportFlow } from './export-flow.ts';
 

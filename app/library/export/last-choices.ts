@@ -3,9 +3,9 @@ import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { writeWhole } from '../../trace/files.ts';
-import { stemOf } from '../flow-file.ts';
-import type { LoadedFlow } from '../flow-file.ts';
-import { readSideFile } from '../side-file.ts';
+import { stemOf } from '../flows/flow-file.ts';
+import type { LoadedFlow } from '../flows/flow-file.ts';
+import { readSideFile } from '../flows/side-file.ts';
 import { contentsOf, WINDOW_PICTURE } from './contents.ts';
 
 const number = z.coerce.number();

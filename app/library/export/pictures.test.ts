@@ -5,7 +5,7 @@ import { expect, it, vi } from 'vitest';
 import { button, field, icon, pictured, pictureOf, rows, seek, text } from '../../locate/pictures/testing/drawings.ts';
 import { scratchFolder } from '../../trace/testing/sample-run.ts';
 import { openReader } from '../../workers/reading.ts';
-import { loadFlowText } from '../flow-file.ts';
+import { loadFlowText } from '../flows/flow-file.ts';
 import { withChoices } from './choices.ts';
 import { keepChoices, lastChoices } from './last-choices.ts';
 

@@ -7,13 +7,13 @@ import { plainText } from '../../flow/template.ts';
 import { allSteps, pictureOf } from '../../flow/walk.ts';
 import { withoutData } from '../../screen/pictures/without-data.ts';
 import type { Engine } from '../../sight/engine.ts';
-import { look } from '../../sight/look.ts';
+import { readScene } from '../../sight/read-scene.ts';
 import { looseKey } from '../../values/text.ts';
-import { Demonstration, snapshotKey } from '../demonstration.ts';
-import type { LoadedFlow } from '../flow-file.ts';
-import { History } from '../history.ts';
-import { PassedRuns } from '../passed-runs.ts';
-import type { PassedStep } from '../passed-runs.ts';
+import { Demonstration, safePictureKey } from '../flows/demonstration.ts';
+import type { LoadedFlow } from '../flows/flow-file.ts';
+import { History } from '../runs/history.ts';
+import { PassedRuns } from '../runs/passed-runs.ts';
+import type { PassedStep } from '../runs/passed-runs.ts';
 import type { ExportChoices } from './choices.ts';
 import { WINDOW_PICTURE } from './contents.ts';
 import { showsAny } from './pictures.ts';
@@ -56,7 +56,7 @@ async function fromRun(passed: PassedStep | undefined, step: ActStep, engine: En
   const png = place && (await passed.trace.frame(place.frame.name));
   if (!png) return undefined;
   const { action } = step;
-  const scene = await look(await engine.desktop.images.decode(png), engine.reader);
+  const scene = await readScene(await engine.desktop.images.decode(png), engine.reader);
   const label = 'target' in action && action.target.kind === 'label' ? plainText(action.target.label) : undefined;
   const isValue = showsAny(Object.values(passed.trace.model.params));
   const { target } = place;
@@ -80,7 +80,7 @@ export async function* stepPictures(
   const trimmed = new Map(allSteps(leaving).map((step) => [step.path, pictureOf(step, leaving)]));
 
   async function windowOf(step: ActStep): Promise<Shown | undefined> {
-    const recorded = await demonstration.snapshot(snapshotKey(flow, step));
+    const recorded = await demonstration.safePicture(safePictureKey(flow, step));
     const shown = recorded
       ? { ...recorded, bitmap: await images.decode(recorded.png) }
       : await fromRun(runs.find(step), step, engine);
@@ -103,7 +103,7 @@ export async function* stepPictures(
   }
 
   for (const step of allSteps(flow)) {
-    const name = WINDOW_PICTURE + snapshotKey(flow, step);
+    const name = WINDOW_PICTURE + safePictureKey(flow, step);
     if (step.kind !== 'act' || step.disabled || [name, step.picture].some((own) => own && dropPictures.includes(own)))
       continue;
     const shown = (await windowOf(step)) ?? (await cropOf(step));

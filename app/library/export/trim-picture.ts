@@ -5,9 +5,9 @@ import type { FrameBox } from '../../desktop/geometry.ts';
 import { holdsCentre } from '../../desktop/spans.ts';
 import type { Target } from '../../flow/sentence-model.ts';
 import { linesIn } from '../../locate/pictures/words-there.ts';
-import { HiddenValues } from '../../player/hidden-values.ts';
+import { HiddenValues } from '../../player/secrets/hidden-values.ts';
 import type { DecodedPicture } from '../../screen/pictures/parts.ts';
-import { look } from '../../sight/look.ts';
+import { readScene } from '../../sight/read-scene.ts';
 import type { Scene } from '../../sight/scene.ts';
 import type { TextLine, TextReader, Word } from '../../sight/text/reading.ts';
 import { Letters } from '../../values/pieces.ts';
@@ -99,7 +99,7 @@ export async function withoutValuesShown(
   reader: TextReader,
   values: readonly string[],
 ): Promise<Bitmap> {
-  const unwanted = values.length > 0 ? await unwantedIn(await look(bitmap, reader), values) : [];
+  const unwanted = values.length > 0 ? await unwantedIn(await readScene(bitmap, reader), values) : [];
   if (unwanted.length === 0) return bitmap;
   return repainted(bitmap, [
     ['keep', [boundsOf(bitmap)]],
@@ -127,7 +127,7 @@ function contentOf({ box }: DecodedPicture, lines: readonly TextLine[], use: Pic
 /** The picture with only its target, and the words that the step itself says, left in it. */
 export async function trimPicture(picture: DecodedPicture, reader: TextReader, trimming: Trimming): Promise<Trimmed> {
   const { uses, dropped, isForRuns } = trimming;
-  const scene = await look(picture.bitmap, reader);
+  const scene = await readScene(picture.bitmap, reader);
   const { lines } = scene;
   const control = controlIn(picture, scene);
   const needed = isForRuns ? uses.flatMap(({ target }) => surroundingsNeeded(picture, scene, target) ?? []) : [];

@@ -1,11 +1,11 @@
 import { stat } from 'node:fs/promises';
 import { userInfo } from 'node:os';
 import { formatDay } from '../../trace/wording.ts';
-import { stemOf } from '../flow-file.ts';
-import type { LoadedFlow } from '../flow-file.ts';
-import { isInLibrary, partsOf } from '../flow-parts.ts';
+import { stemOf } from '../flows/flow-file.ts';
+import type { LoadedFlow } from '../flows/flow-file.ts';
+import { isInLibrary, partsOf } from '../flows/flow-parts.ts';
 import { readSettings } from '../settings.ts';
-import { revisionOf, Versions } from '../versions.ts';
+import { revisionOf, Versions } from '../flows/versions.ts';
 import type { Process } from './model.ts';
 
 export const authorIn = async (home: string): Promise<string> =>

@@ -5,9 +5,9 @@ import { referencesOf } from '../../flow/references.ts';
 import { traitsOf } from '../../flow/traits/table.ts';
 import { allSteps } from '../../flow/walk.ts';
 import { capitalised, counted } from '../../flow/words.ts';
-import { outlineOf } from '../flow-outline.ts';
-import type { OutlineSection, OutlineStep } from '../flow-outline.ts';
-import type { FlowSummary } from '../flow-summary.ts';
+import { outlineOf } from '../flows/flow-outline.ts';
+import type { OutlineSection, OutlineStep } from '../flows/flow-outline.ts';
+import type { FlowSummary } from '../flows/flow-summary.ts';
 import type { MarkedPicture } from './marked-pictures.ts';
 import type { Block, Words } from './model.ts';
 

@@ -12,7 +12,7 @@ const NO_DELIMITER = '\0';
 const SAMPLE_CHARACTERS = 200_000;
 const SAMPLE_ROWS = 200;
 /** Excel can save a million empty rows below a table. */
-const MOST_LINES = 2_200_000;
+const MAX_LINES = 2_200_000;
 const LONGEST_LINE = 1_000_000;
 const SPREADSHEET_ERROR =
   /^#(N\/A|DIV\/0!|REF!|VALUE!|NAME\?|NUM!|NULL!|SPILL!|CALC!|NV|WERT!|BEZUG!|ZAHL!|VALEUR!|NOM\?)$/;
@@ -80,7 +80,7 @@ function isBinary(start: string): boolean {
 function withinLimits(file: string, text: string): string {
   let line = 0;
   for (const [{ length }] of text.matchAll(/[^\r\n]*(?:\r?\n|\r|$)/g)) {
-    if (++line > MOST_LINES) throw sheetError({ file }, 'it has more than 2.2 million lines, empty ones included.');
+    if (++line > MAX_LINES) throw sheetError({ file }, 'it has more than 2.2 million lines, empty ones included.');
     if (length > LONGEST_LINE) throw sheetError({ file }, 'the line is longer than 1 million characters.', { line });
   }
   return text;

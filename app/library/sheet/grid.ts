@@ -1,10 +1,10 @@
 import { RepriseError } from '../../desktop/errors.ts';
 import type { DecimalMark } from '../../values/region.ts';
 
-export const MOST_MEGABYTES = 64;
-export const MOST_ROWS = 200_000;
-export const MOST_COLUMNS = 500;
-export const MOST_CELLS = 5_000_000;
+export const MAX_MEGABYTES = 64;
+export const MAX_ROWS = 200_000;
+export const MAX_COLUMNS = 500;
+export const MAX_CELLS = 5_000_000;
 
 /** Where a table came from. */
 export interface Origin {
@@ -103,10 +103,10 @@ export class RowCollector {
     const { cells } = row;
     const width = cells.findLastIndex((cell) => !isBlank(cell)) + 1;
     if (width === 0) return;
-    if (width > MOST_COLUMNS) throw pastLimit(this.origin, MOST_COLUMNS, 'columns');
-    if ((this.cells += width) > MOST_CELLS) throw pastLimit(this.origin, MOST_CELLS, 'cells');
-    if (this.rows.length > MOST_ROWS) throw pastLimit(this.origin, MOST_ROWS, 'rows');
-    if (cells.length > MOST_COLUMNS) cells.length = MOST_COLUMNS;
+    if (width > MAX_COLUMNS) throw pastLimit(this.origin, MAX_COLUMNS, 'columns');
+    if ((this.cells += width) > MAX_CELLS) throw pastLimit(this.origin, MAX_CELLS, 'cells');
+    if (this.rows.length > MAX_ROWS) throw pastLimit(this.origin, MAX_ROWS, 'rows');
+    if (cells.length > MAX_COLUMNS) cells.length = MAX_COLUMNS;
     this.rows.push(row);
   }
 }

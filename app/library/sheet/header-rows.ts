@@ -3,7 +3,7 @@ import { isBlank, isNumberOrDate } from './grid.ts';
 import type { GridRow } from './grid.ts';
 
 const ROWS_COMPARED = 60;
-const MOST_HEADER_ROWS = 3;
+const MAX_HEADER_ROWS = 3;
 
 const RULE = /^(:?[-–—=]+:?)$/;
 const BRACKETED = /^[([]\D+[)\]]$/;
@@ -34,7 +34,7 @@ function startsWithNames(header: GridRow, [first, ...rest]: readonly GridRow[]):
   const data = rest.slice(
     Math.max(
       0,
-      rest.slice(0, MOST_HEADER_ROWS).findIndex(({ cells }) => cells.some(hasDigit)),
+      rest.slice(0, MAX_HEADER_ROWS).findIndex(({ cells }) => cells.some(hasDigit)),
     ),
   );
   const names = first.cells.filter((cell, column) => {
@@ -48,7 +48,7 @@ function startsWithNames(header: GridRow, [first, ...rest]: readonly GridRow[]):
 /** The first rows of the body that are still its header: merged with it, or holding units or more names. */
 export function headerRows(header: GridRow, body: readonly GridRow[]): GridRow[] {
   let count = 0;
-  for (; count < MOST_HEADER_ROWS; count++) {
+  for (; count < MAX_HEADER_ROWS; count++) {
     const rows = body.slice(count, count + ROWS_COMPARED);
     const isMerged = (rows[0]?.mergedFrom ?? Infinity) <= header.line;
     if (!isMerged && !startsWithUnits(rows) && !startsWithNames(header, rows)) break;

@@ -1,7 +1,7 @@
 import { counted } from '../../flow/words.ts';
 import { readLimited } from '../../trace/files.ts';
 import { readDelimited } from './delimited.ts';
-import { columnLetters, isBlank, MOST_MEGABYTES, sheetError } from './grid.ts';
+import { columnLetters, isBlank, MAX_MEGABYTES, sheetError } from './grid.ts';
 import type { Grid, GridRow, Origin } from './grid.ts';
 import { findHeader } from './header.ts';
 import { headerNames } from './header-rows.ts';
@@ -36,7 +36,7 @@ export interface Sheet extends Origin, Pick<Grid, 'sheets' | 'delimiter' | 'read
 }
 
 export async function readGrid(file: string, options: SheetOptions): Promise<Grid> {
-  const bytes = await readLimited(file, MOST_MEGABYTES);
+  const bytes = await readLimited(file, MAX_MEGABYTES);
   const startsWith = (magic: Buffer) => bytes.subarray(0, magic.length).equals(magic);
   if (startsWith(ZIP)) return readXlsx(file, bytes, options);
   if (!startsWith(COMPOUND_FILE)) return readDelimited(file, bytes, options.wanted ?? [], options.encoding);
@@ -50,7 +50,7 @@ export async function readGrid(file: string, options: SheetOptions): Promise<Gri
 
 /** For choosing another sheet when the first cannot be read. Empty for anything but a workbook. */
 export function sheetNames(file: string): Promise<string[]> {
-  return readLimited(file, MOST_MEGABYTES)
+  return readLimited(file, MAX_MEGABYTES)
     .then((bytes) => visibleSheets(file, bytes))
     .catch(() => []);
 }

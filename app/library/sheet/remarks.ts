@@ -1,6 +1,6 @@
 import type { Sheet } from './read-sheet.ts';
 
-const MOST_LISTED = 12;
+const MAX_LISTED = 12;
 
 /** As `3, 7-9 and 20 more`. */
 function listed(lines: readonly number[]): string {
@@ -10,8 +10,8 @@ function listed(lines: readonly number[]): string {
     if (run?.at(-1) === line - 1) run.push(line);
     else runs.push([line]);
   }
-  const rest = runs.slice(MOST_LISTED).flat().length;
-  const named = runs.slice(0, MOST_LISTED).map((run) => (run.length > 1 ? `${run[0]}-${run.at(-1)}` : run[0]));
+  const rest = runs.slice(MAX_LISTED).flat().length;
+  const named = runs.slice(0, MAX_LISTED).map((run) => (run.length > 1 ? `${run[0]}-${run.at(-1)}` : run[0]));
   return named.join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }
 

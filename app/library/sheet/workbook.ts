@@ -3,10 +3,10 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { unzipSync } from 'fflate';
 import { SaxesParser } from 'saxes';
 import { RepriseError } from '../../desktop/errors.ts';
-import { columnOf, linesOf, MOST_CELLS, pastLimit, sheetError } from './grid.ts';
+import { columnOf, linesOf, MAX_CELLS, pastLimit, sheetError } from './grid.ts';
 import type { Table } from './total-formulas.ts';
 
-const MOST_PART_MEGABYTES = 200;
+const MAX_PART_MEGABYTES = 200;
 const CHUNK_BYTES = 2 ** 20;
 const LONGEST_TAG_BYTES = 8 * 2 ** 20;
 const DEEPEST = 100;
@@ -46,8 +46,8 @@ export class Workbook {
         unzipSync(this.bytes, {
           filter: ({ name, originalSize }) => {
             if (found || name.replaceAll('\\', '/').toLowerCase() !== path.toLowerCase()) return false;
-            if (originalSize > MOST_PART_MEGABYTES * 2 ** 20)
-              throw pastLimit(this, MOST_PART_MEGABYTES, 'MB of content once unpacked');
+            if (originalSize > MAX_PART_MEGABYTES * 2 ** 20)
+              throw pastLimit(this, MAX_PART_MEGABYTES, 'MB of content once unpacked');
             return (found = true);
           },
         }),
@@ -133,7 +133,7 @@ export class Workbook {
         inText = false;
         if (tag === 'rPh') inPronunciation = false;
         if (tag !== 'si') return;
-        if (strings.push(unescaped(text)) > MOST_CELLS) throw pastLimit(this, MOST_CELLS, 'cells');
+        if (strings.push(unescaped(text)) > MAX_CELLS) throw pastLimit(this, MAX_CELLS, 'cells');
         text = '';
       },
     });

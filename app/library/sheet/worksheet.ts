@@ -1,6 +1,6 @@
 import { UnshowableCell } from './cell-format.ts';
 import type { CellFormats, CellText } from './cell-format.ts';
-import { columnOf, linesOf, MOST_COLUMNS, pastLimit, RowCollector } from './grid.ts';
+import { columnOf, linesOf, MAX_COLUMNS, pastLimit, RowCollector } from './grid.ts';
 import type { GridRow, Origin } from './grid.ts';
 import { TotalFormulas } from './total-formulas.ts';
 import type { Table } from './total-formulas.ts';
@@ -121,7 +121,7 @@ export class WorksheetListener implements XmlListener {
       row.fault ??= { column, problem: error.message };
     }
     if (cell === '') return;
-    if (column >= MOST_COLUMNS) throw pastLimit(this.origin, MOST_COLUMNS, 'columns');
+    if (column >= MAX_COLUMNS) throw pastLimit(this.origin, MAX_COLUMNS, 'columns');
     row.style ??= this.cell.s ?? '0';
     if (typeof cell === 'string') return setCell(row, column, cell);
     setCell(row, column, cell.text, cell.shown);

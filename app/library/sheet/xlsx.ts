@@ -1,5 +1,5 @@
 import { CellFormats } from './cell-format.ts';
-import { MOST_ROWS, pastLimit, sheetError } from './grid.ts';
+import { MAX_ROWS, pastLimit, sheetError } from './grid.ts';
 import type { Grid } from './grid.ts';
 import { looksLikeData } from './header.ts';
 import type { Reading } from './reading.ts';
@@ -9,9 +9,9 @@ import { WorksheetListener } from './worksheet.ts';
 /** Counting closing tags takes a hundredth of the time that parsing them would. */
 function hasTooManyRows(part: Buffer): boolean {
   let count = 0;
-  for (let at = part.indexOf('</c></row>'); at >= 0 && count <= MOST_ROWS + 1; at = part.indexOf('</c></row>', at + 1))
+  for (let at = part.indexOf('</c></row>'); at >= 0 && count <= MAX_ROWS + 1; at = part.indexOf('</c></row>', at + 1))
     count++;
-  return count > MOST_ROWS + 1;
+  return count > MAX_ROWS + 1;
 }
 
 async function outlineOf(workbook: Workbook) {
@@ -67,7 +67,7 @@ export async function readXlsx(
   for (const { name, path } of candidates) {
     const origin = { file, sheet: name };
     const part = workbook.part(path);
-    if (part && hasTooManyRows(part)) throw pastLimit(origin, MOST_ROWS, 'rows');
+    if (part && hasTooManyRows(part)) throw pastLimit(origin, MAX_ROWS, 'rows');
     strings ??= await workbook.sharedStrings(relations.get('sharedStrings'));
     const listener = new WorksheetListener(origin, { strings, formatIds, formats }, await workbook.tablesOf(path));
     await workbook.parse(part, listener);

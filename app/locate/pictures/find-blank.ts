@@ -4,19 +4,19 @@ import { outlines, withoutLabelled } from '../../screen/pictures/outlines.ts';
 import { showsSomething, sidesOf } from '../../screen/pictures/sides.ts';
 import { chooseBySurroundings } from '../../screen/pictures/surroundings.ts';
 import type { Located } from '../place.ts';
-import type { Quest } from './quest.ts';
+import type { PictureSearch } from './picture-search.ts';
 import { Findings } from './verdict.ts';
 
-function findAtScale(quest: Quest, scale: number): Located {
-  const { picture, scene, region, inRow } = quest;
+function findAtScale(pictureSearch: PictureSearch, scale: number): Located {
+  const { picture, scene, region, inRow } = pictureSearch;
   const findings = new Findings();
   const controls = outlinesIn(scene);
   const shapes = outlines(picture, scene, controls, region, scale);
   findings.seen.push(...shapes);
   const [first] = shapes;
   if (!first) return findings.refuse('missing', 'No control in the window has the shape of the pictured one.');
-  const isLikely = quest.scales.likely.includes(scale);
-  if (inRow && shapes.length === 1 && isLikely) return quest.choose(findings, first);
+  const isLikely = pictureSearch.scales.likely.includes(scale);
+  if (inRow && shapes.length === 1 && isLikely) return pictureSearch.choose(findings, first);
 
   const plausible = inRow ? shapes : withoutLabelled(picture, scene, shapes);
   for (const shape of shapes)
@@ -30,12 +30,12 @@ function findAtScale(quest: Quest, scale: number): Located {
   );
   findings.include(choice);
   const [winner] = choice.left;
-  if (winner && choice.left.length === 1 && choice.confirmed) return quest.choose(findings, winner);
+  if (winner && choice.left.length === 1 && choice.confirmed) return pictureSearch.choose(findings, winner);
 
   const [only] = plausible;
   const standsAlone = !sidesOf(picture, 'strip').some((side) => showsSomething(picture, side));
   if (only && plausible.length === 1 && standsAlone && !picture.twins && isLikely && only.by === 'outline')
-    return quest.choose(findings, only);
+    return pictureSearch.choose(findings, only);
   return choice.left.length > 1
     ? findings.refuse(
         'ambiguous',
@@ -45,11 +45,11 @@ function findAtScale(quest: Quest, scale: number): Located {
 }
 
 /** Finds a control whose own face says nothing, as a field's does, by its outline and what stands around it. */
-export function findBlank(quest: Quest): Located {
-  const { likely, others } = quest.scales;
+export function findBlank(pictureSearch: PictureSearch): Located {
+  const { likely, others } = pictureSearch.scales;
   const refusals: Located[] = [];
   for (const scale of [...likely, ...others]) {
-    const located = findAtScale(quest, scale);
+    const located = findAtScale(pictureSearch, scale);
     if (located.status !== 'missing') return located;
     refusals.push(located);
   }

@@ -9,7 +9,7 @@ import { isSamePlace, sight } from '../../screen/pictures/sightings.ts';
 import type { Domain, Sighting } from '../../screen/pictures/sightings.ts';
 import { chooseBySurroundings } from '../../screen/pictures/surroundings.ts';
 import type { Located } from '../place.ts';
-import type { Quest } from './quest.ts';
+import type { PictureSearch } from './picture-search.ts';
 import { Findings } from './verdict.ts';
 
 const NEAR_LAST_PLACE = 48;
@@ -18,15 +18,15 @@ const SAME_DRAWING = 0.05;
 /** One search covers the scales within this factor of its own. */
 const SCALES_COVERED = 1.07;
 
-function lastPlace({ picture, window }: Quest, scale: number): FrameBox {
+function lastPlace({ picture, window }: PictureSearch, scale: number): FrameBox {
   const at = { x: window.x + picture.origin.x * scale, y: window.y + picture.origin.y * scale, scale };
   return grow(rounded(placed(at, picture.box)), NEAR_LAST_PLACE);
 }
 
-function* attempts(quest: Quest): Generator<[number, Domain, DecodedPicture?]> {
-  const { picture, scene, region, scales } = quest;
+function* attempts(pictureSearch: PictureSearch): Generator<[number, Domain, DecodedPicture?]> {
+  const { picture, scene, region, scales } = pictureSearch;
   const showsAtLastPlace = (scale: number) => {
-    const near = intersection(region, lastPlace(quest, scale));
+    const near = intersection(region, lastPlace(pictureSearch, scale));
     return near && sight(picture, scene, near, scale, 'grey').some(({ unlike }) => !unlike);
   };
   for (const scale of scales.likely) yield [scale, 'grey'];
@@ -42,8 +42,8 @@ function* attempts(quest: Quest): Generator<[number, Domain, DecodedPicture?]> {
   for (const scale of scales.likely) yield [scale, 'edges'];
 }
 
-function trueSightings(quest: Quest, findings: Findings): Sighting[] {
-  const { picture, scene, region, scales } = quest;
+function trueSightings(pictureSearch: PictureSearch, findings: Findings): Sighting[] {
+  const { picture, scene, region, scales } = pictureSearch;
   // No other scale or domain, which may see it less sharply, can make a look-alike the target.
   const refuted: Sighting[] = [];
   function look(scale: number, domain: Domain, sought = picture): Sighting[] {
@@ -54,7 +54,7 @@ function trueSightings(quest: Quest, findings: Findings): Sighting[] {
     return seen;
   }
 
-  for (const [scale, domain, sought] of attempts(quest)) {
+  for (const [scale, domain, sought] of attempts(pictureSearch)) {
     let seen = look(scale, domain, sought);
     const best = seen.find(({ unlike }) => !unlike);
     if (best && !scales.likely.includes(scale)) {
@@ -78,10 +78,10 @@ function trueSightings(quest: Quest, findings: Findings): Sighting[] {
 }
 
 /** Finds a control by what is drawn on it, as an icon is. Twins are told apart by their surroundings. */
-export function findDrawn(quest: Quest): Located {
-  const { picture } = quest;
+export function findDrawn(pictureSearch: PictureSearch): Located {
+  const { picture } = pictureSearch;
   const findings = new Findings();
-  const alike = trueSightings(quest, findings);
+  const alike = trueSightings(pictureSearch, findings);
   const [best] = alike;
   if (!best) return findings.refuse('missing', 'Nothing in the window looks like the picture.');
 
@@ -90,20 +90,20 @@ export function findDrawn(quest: Quest): Located {
   );
   for (const other of alike)
     if (!twins.includes(other)) findings.lost.set(other, 'Another looks more like the picture.');
-  const hadTwins = picture.twins && !quest.inRow;
-  if (twins.length === 1 && !hadTwins) return quest.choose(findings, best);
+  const hadTwins = picture.twins && !pictureSearch.inRow;
+  if (twins.length === 1 && !hadTwins) return pictureSearch.choose(findings, best);
 
-  const choice = chooseBySurroundings(quest, twins);
+  const choice = chooseBySurroundings(pictureSearch, twins);
   findings.include(choice);
   const [winner] = choice.left;
-  if (winner && choice.left.length === 1 && choice.confirmed) return quest.choose(findings, winner);
+  if (winner && choice.left.length === 1 && choice.confirmed) return pictureSearch.choose(findings, winner);
 
   const unchanged = twins.filter(({ faded, recoloured }) => !faded && !recoloured);
   const [only, ...rest] = unchanged.length > 0 ? unchanged : twins.filter(({ faded }) => !faded);
   if (only && rest.length === 0 && !hadTwins) {
     for (const other of twins)
       findings.lost.set(other, other.faded ? 'It is greyed out.' : 'It has another colour than the picture.');
-    return quest.choose(findings, only);
+    return pictureSearch.choose(findings, only);
   }
   return choice.left.length > 1 || !hadTwins
     ? findings.refuse(

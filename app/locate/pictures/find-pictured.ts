@@ -5,13 +5,13 @@ import { printWithin } from '../../flow/sentences/print.ts';
 import { partsOf } from '../../screen/pictures/parts.ts';
 import type { View } from '../../screen/view.ts';
 import type { Located } from '../place.ts';
-import { onlyHolder } from '../scopes.ts';
+import { onlyHolder } from '../scopes/scopes.ts';
 import { isRefusal, Search } from '../search.ts';
-import { sectionOf } from '../sections.ts';
+import { sectionOf } from '../scopes/sections.ts';
 import { findBlank } from './find-blank.ts';
 import { findDrawn } from './find-drawn.ts';
-import { questFor } from './quest.ts';
-import type { PicturedQuery } from './quest.ts';
+import { questFor } from './picture-search.ts';
+import type { PicturedQuery } from './picture-search.ts';
 
 /** What these show is their content, which may be anything on another day. */
 const HOLD_CONTENT: readonly (Noun | undefined)[] = ['field', 'dropdown', 'checkbox'];
@@ -23,8 +23,8 @@ export function isKnownByItsFace({ picture, target }: PicturedQuery): boolean {
 }
 
 function findIn(query: PicturedQuery, view: View, region: FrameBox | undefined, inRow: boolean): Located {
-  const quest = questFor(query, view, region, inRow);
-  return isKnownByItsFace(query) ? findDrawn(quest) : findBlank(quest);
+  const pictureSearch = questFor(query, view, region, inRow);
+  return isKnownByItsFace(query) ? findDrawn(pictureSearch) : findBlank(pictureSearch);
 }
 
 /** Words alone choose the row, so the picture can never pick a near twin of it, nor one of two with the same words. */

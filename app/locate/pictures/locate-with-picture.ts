@@ -5,11 +5,11 @@ import { windowLayerOf } from '../../screen/layers.ts';
 import type { View } from '../../screen/view.ts';
 import { locate } from '../locate.ts';
 import type { Located, Place, Query } from '../place.ts';
-import { unlessShutOut } from '../shut-out.ts';
-import { locateAsRecorded } from '../tree-evidence.ts';
+import { unlessShutOut } from '../scopes/shut-out.ts';
+import { locateAsRecorded } from '../tree/tree-evidence.ts';
 import { findPictured } from './find-pictured.ts';
 import { confirmOrdinal } from './ordinal.ts';
-import type { PicturedQuery } from './quest.ts';
+import type { PicturedQuery } from './picture-search.ts';
 import { rescue } from './rescue.ts';
 import { breakTie } from './tie-break.ts';
 

@@ -5,11 +5,11 @@ import { capitalised } from '../../flow/words.ts';
 import { formFieldsOf } from '../../screen/inputs/form.ts';
 import { compareSide, showsSomething, sidesOf } from '../../screen/pictures/sides.ts';
 import type { View } from '../../screen/view.ts';
-import { differenceFrom } from '../among.ts';
+import { differenceFrom } from '../scopes/among.ts';
 import { locateAll } from '../locate.ts';
 import type { Located, Place } from '../place.ts';
-import { questFor } from './quest.ts';
-import type { PicturedQuery } from './quest.ts';
+import { questFor } from './picture-search.ts';
+import type { PicturedQuery } from './picture-search.ts';
 import { sightingAt } from './tie-break.ts';
 
 type Labelled = Extract<Target, { kind: 'label' }>;

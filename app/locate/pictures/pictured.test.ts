@@ -102,14 +102,14 @@ describe('an icon', () => {
   });
 
   it('gives away the scale of a resized window, which the run keeps', async () => {
-    const bearings = {};
+    const scaleHint = {};
     const window = { x: 0, y: 0, width: 500, height: 400 };
     const found = await seek(pictured('icon'), await recorded(), toolbar(['flag', 'zoomIn', 'zoomOut', 'bin']), {
       scale: 1.5,
       window,
-      bearings,
+      scaleHint,
     });
-    expect([found.outcome, bearings.scale]).toEqual(['zoomIn', 1.5]);
+    expect([found.outcome, scaleHint.scale]).toEqual(['zoomIn', 1.5]);
   });
 });
 

@@ -2,7 +2,7 @@ import { grow, union } from '../../desktop/geometry.ts';
 import type { View } from '../../screen/view.ts';
 import type { Located, Place } from '../place.ts';
 import { findPictured, isKnownByItsFace } from './find-pictured.ts';
-import type { PicturedQuery } from './quest.ts';
+import type { PicturedQuery } from './picture-search.ts';
 import { linesIn, mayRead } from './words-there.ts';
 
 /** Where a field's label may stand, in heights of the field. */

@@ -11,8 +11,8 @@ import type { Scene } from '../../sight/scene.ts';
 import { locateAll } from '../locate.ts';
 import type { Located, Place, Refusal } from '../place.ts';
 import { isKnownByItsFace } from './find-pictured.ts';
-import { questFor } from './quest.ts';
-import type { PicturedQuery } from './quest.ts';
+import { questFor } from './picture-search.ts';
+import type { PicturedQuery } from './picture-search.ts';
 
 type Labelled = Extract<Target, { kind: 'label' }>;
 

@@ -5,7 +5,7 @@ import type { Sighting } from '../../screen/pictures/sightings.ts';
 import { percent } from '../../values/text.ts';
 import type { Candidate, Place, Refusal } from '../place.ts';
 
-const MOST_CANDIDATES = 12;
+const MAX_CANDIDATES = 12;
 
 /** What one search saw and why each sighting lost. */
 export class Findings {
@@ -22,7 +22,7 @@ export class Findings {
     const rank = (sighting: Sighting) => (sighting === winner ? 4 : sighting.score + (sighting.unlike ? 0 : 1));
     const kept: Sighting[] = [];
     for (const sighting of [...this.seen].sort((a, b) => rank(b) - rank(a))) {
-      if (kept.length < MOST_CANDIDATES && !kept.some((other) => isSamePlace(other, sighting))) kept.push(sighting);
+      if (kept.length < MAX_CANDIDATES && !kept.some((other) => isSamePlace(other, sighting))) kept.push(sighting);
     }
     return kept.map((sighting) => ({
       box: sighting.box,

@@ -3,9 +3,9 @@ import { parseSelector, printSelector } from '../../flow/workflow/selector.ts';
 import type { Predicate, SelectorStep } from '../../flow/workflow/selector.ts';
 import type { TreeIndex } from './match.ts';
 
-const MOST_QUOTED = 60;
+const MAX_QUOTED = 60;
 
-const quoted = (text: string) => JSON.stringify(text.length > MOST_QUOTED ? `${text.slice(0, MOST_QUOTED)}…` : text);
+const quoted = (text: string) => JSON.stringify(text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text);
 
 /** `button "Save"` */
 export function nameNode({ role, name, id }: TreeNode): string {

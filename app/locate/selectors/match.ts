@@ -24,7 +24,7 @@ export function stepTest(step: SelectorStep): (attributes: Attributes) => boolea
   return (attributes) => tests.every((test) => test(attributes));
 }
 
-export interface Match {
+export interface SelectorMatch {
   readonly node: TreeNode;
   /** The elements that each step's tests were true of, on the way here. */
   readonly trail: readonly TreeNode[];
@@ -68,7 +68,7 @@ export class TreeIndex {
   }
 
   /** Every element that the selector finds from the scope, once each, in document order. */
-  select(selector: Selector, scope = this.root.handle): Match[] {
+  select(selector: Selector, scope = this.root.handle): SelectorMatch[] {
     const start = this.places.get(scope);
     let reached: Reached[] = start === undefined ? [] : [{ at: start, trail: [] }];
     for (const step of selector) reached = this.advance(reached, step);

@@ -3,7 +3,7 @@ import type { FrameBox } from '../../desktop/geometry.ts';
 import { holdsCentre, unionOf } from '../../desktop/spans.ts';
 import { parseSentence } from '../../flow/sentences/parse.ts';
 import type { View } from '../../screen/view.ts';
-import { look } from '../../sight/look.ts';
+import { readScene } from '../../sight/read-scene.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
 import type { Located } from '../place.ts';
 import { locateSentence } from '../sentence.ts';
@@ -128,7 +128,7 @@ export class Sketch {
       this.closerLooks++;
       return this.closerLines.filter(({ box }) => holdsCentre(region, box));
     };
-    const scene = await look({ width: this.width, height: this.height, data: this.data.slice() }, { read });
+    const scene = await readScene({ width: this.width, height: this.height, data: this.data.slice() }, { read });
     return { scene, origin: { x: 0, y: 0 }, ...more };
   }
 }

@@ -52,7 +52,7 @@ export interface Plan extends Pick<Activity, 'kind' | 'stopKey' | 'scheduled'> {
   readonly isTarget: (window: WindowInfo) => boolean;
 }
 
-export interface Session {
+export interface ActivityHandle {
   /** Aborted by the Stop button. */
   readonly signal: AbortSignal;
   /** The player's attendant. */
@@ -72,7 +72,7 @@ const STEPS_SHOWN = 3;
 /** Lets one recording or run at a time have the desktop, with the control bar up and the main window out of the way. */
 export class Activities {
   private readonly bar = new ControlBar();
-  private current?: { state: Activity; session: Session; stop: () => void; ended: Promise<void> };
+  private current?: { state: Activity; session: ActivityHandle; stop: () => void; ended: Promise<void> };
 
   constructor(
     private readonly desktop: Desktop,
@@ -100,7 +100,7 @@ export class Activities {
     await this.current?.ended;
   }
 
-  async during<T>(plan: Plan, work: (session: Session) => Promise<T>): Promise<T> {
+  async during<T>(plan: Plan, work: (session: ActivityHandle) => Promise<T>): Promise<T> {
     if (this.current) throw new RepriseError('BUSY', `Reprise is already ${this.current.state.kind}. Stop that first.`);
     const stopping = new AbortController();
     const follow = () => this.keepClear(plan).catch(() => this.bar.hide());
@@ -117,7 +117,7 @@ export class Activities {
       this.push('activity', this.current.state);
     };
     const controls = new RunControls({ onHold: (hold) => update({ hold }), afterHold: makeWay });
-    const session: Session = { signal: stopping.signal, controls, steered: controls, update, stepAside };
+    const session: ActivityHandle = { signal: stopping.signal, controls, steered: controls, update, stepAside };
     const stop = () => {
       update({ phase: 'finishing', hold: undefined });
       stopping.abort();

@@ -8,7 +8,7 @@ import { answer } from './call.ts';
 import type { Call } from './call.ts';
 import type { Push } from './map.ts';
 
-const LONGEST_FAREWELL_MS = 3000;
+const SHUTDOWN_TIMEOUT_MS = 3000;
 const unanswered = new Set<Promise<Reply>>();
 
 const isOurPage = ({ sender, senderFrame }: IpcMainInvokeEvent) =>
@@ -25,7 +25,7 @@ export function serveCalls(calls: Readonly<Record<string, Call<never, unknown>>>
 }
 
 /** Lets a save that is under way finish before the app ends, and gives up on anything slower. */
-export const callsAnswered = () => Promise.race([Promise.all(unanswered), sleep(LONGEST_FAREWELL_MS)]);
+export const callsAnswered = () => Promise.race([Promise.all(unanswered), sleep(SHUTDOWN_TIMEOUT_MS)]);
 
 export const push: Push = (name, payload) => {
   for (const window of BrowserWindow.getAllWindows()) window.webContents.send(PUSH_CHANNEL, name, payload);

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { RepriseError } from '../../desktop/errors.ts';
-import type { Call } from '../../player/call.ts';
+import type { Call } from '../../player/run/run.ts';
 import { navigate, runScript, startBrowser } from '../../player/workflow/browser.ts';
 import type { Piece } from '../../player/store/values.ts';
 import { asRun } from '../acting.ts';
@@ -8,7 +8,7 @@ import { demand } from '../permissions.ts';
 import { action } from '../tool.ts';
 import type { Context, Result, Tool } from '../tool.ts';
 
-const MOST_CHARACTERS = 200_000;
+const MAX_CHARACTERS = 200_000;
 
 const tab = z.string().optional().describe("A tab's id. By default the newest.");
 
@@ -75,7 +75,7 @@ export const browser: Tool = {
             { text: selector, isValue: true },
             { text: "')].map((element) => element.outerHTML).join('\\n')", isValue: false },
           ]).then(String);
-          return { html: html.slice(0, MOST_CHARACTERS), truncated: html.length > MOST_CHARACTERS };
+          return { html: html.slice(0, MAX_CHARACTERS), truncated: html.length > MAX_CHARACTERS };
         }),
     ),
     activate_tab: action('Shows a tab.', ['act'], { tab }, ({ tab }, context) =>

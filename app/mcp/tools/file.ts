@@ -11,9 +11,9 @@ import { allowedPath, removablePath } from '../folders.ts';
 import { action } from '../tool.ts';
 import type { Context, Result, Tool } from '../tool.ts';
 
-const MOST_MEGABYTES = 8;
-const MOST_LISTED = 2000;
-const MOST_VISITED = 200_000;
+const MAX_MEGABYTES = 8;
+const MAX_LISTED = 2000;
+const MAX_VISITED = 200_000;
 
 const path = z.string().min(1).describe('Inside a folder that the user named. A relative one starts at the first.');
 const encoding = z.enum(['text', 'base64']).default('text');
@@ -48,7 +48,7 @@ async function glob(context: Context, root: string, pattern: string): Promise<Re
       .catch(folder === root ? failing('read', root) : () => []);
     for (const entry of entries) {
       const found = join(folder, entry.name);
-      if (paths.length === MOST_LISTED || ++visited > MOST_VISITED) return { paths, truncated: true };
+      if (paths.length === MAX_LISTED || ++visited > MAX_VISITED) return { paths, truncated: true };
       if (matchesGlob(relative(root, found), pattern)) paths.push(found);
       if (entry.isDirectory() && /\/|\*\*/.test(pattern)) folders.push(found);
     }
@@ -60,7 +60,7 @@ export const file: Tool = {
   about: 'Files inside the folders that the user named, with links resolved.',
   actions: {
     read: action('Up to 8 MB.', ['files'], { path, encoding }, async ({ path, encoding }, context) => {
-      const bytes = await readLimited(await allowedPath(context, path), MOST_MEGABYTES);
+      const bytes = await readLimited(await allowedPath(context, path), MAX_MEGABYTES);
       return { content: encoding === 'text' ? decodeText(bytes) : bytes.toString('base64') };
     }),
     write: action(

@@ -7,8 +7,8 @@ import { belongsTo } from '../../desktop/window-family.ts';
 import type { WindowInfo } from '../../desktop/windows.ts';
 import { parseKeyPress } from '../../flow/keys.ts';
 import { press } from '../../player/actions/keys.ts';
-import type { Call } from '../../player/call.ts';
-import { PressEvidence } from '../../player/press-evidence.ts';
+import { PressEvidence } from '../../player/input/press-evidence.ts';
+import type { Call } from '../../player/run/run.ts';
 import { asRun, unlessStopped } from '../acting.ts';
 import { action } from '../tool.ts';
 import type { Context, Tool } from '../tool.ts';
@@ -31,8 +31,8 @@ async function inWindow(
 ) {
   const { window, all } = await windowNamed(context, name);
   return asRun(context, intent, async (call) => {
-    const stage = call.run.lock(rootOf(window, all));
-    await call.show('before', await stage.settledLook(call.progress));
+    const win = call.run.lock(rootOf(window, all));
+    await call.show('before', await win.settledSnapshot(call.progress));
     context.runs.forgetEntered();
     await send(call);
     return { window: window.id };
@@ -53,7 +53,7 @@ async function guessed(
   const result = await inWindow(context, name ?? (await windows.at(points[0]))?.id, intent, (call) => {
     call.source = 'vision';
     call.degraded = true;
-    call.noteInput(verb, call.stage.lastGlance && toFrame(call.stage.lastGlance.frame, points[0]));
+    call.noteInput(verb, call.win.lastCapture && toFrame(call.win.lastCapture.frame, points[0]));
     return send(call);
   });
   return { ...result, source: 'vision' };
@@ -71,12 +71,12 @@ export const input: Tool = {
       { ...at, button: z.enum(['left', 'middle', 'right']).optional(), count: z.int().min(1).max(3).optional() },
       ({ window, button, count, ...point }, context) =>
         guessed(context, window, 'Click', [point], async (call) => {
-          const look = await call.stage.look(call.progress);
+          const snapshot = await call.win.snapshot(call.progress);
           await call.gate.click(
             point,
             button,
             count,
-            new PressEvidence(call, look, { point: toFrame(look.frame, point) }),
+            new PressEvidence(call, snapshot, { point: toFrame(snapshot.frame, point) }),
           );
         }),
     ),

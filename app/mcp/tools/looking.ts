@@ -17,8 +17,8 @@ import type { Context, Tool } from '../tool.ts';
 import { viewOf, windowName, windowNamed } from '../windows.ts';
 import { screenshot } from './window.ts';
 
-const MOST_MATCHES = 50;
-const MOST_TREE_LINES = 3000;
+const MAX_MATCHES = 50;
+const MAX_TREE_LINES = 3000;
 
 const window = windowName.optional();
 
@@ -55,7 +55,7 @@ export const desktop: Tool = {
           throw new RepriseError('UNSUPPORTED', `${describeWindow(window)} has no tree. Use the "vision" tool.`);
         const tops = selector ? new TreeIndex(root).select(selectorOf(selector)).map(({ node }) => node) : [root];
         const lines = tops.flatMap((node) => outlineTree(node)).filter((line) => line.search(/\S/) <= 2 * depth);
-        return { tree: lines.slice(0, MOST_TREE_LINES).join('\n'), truncated: lines.length > MOST_TREE_LINES };
+        return { tree: lines.slice(0, MAX_TREE_LINES).join('\n'), truncated: lines.length > MAX_TREE_LINES };
       },
     ),
     find_elements: action(
@@ -68,7 +68,7 @@ export const desktop: Tool = {
         if (root) {
           const index = new TreeIndex(root);
           const found = index.select(selector);
-          const matches = found.slice(0, MOST_MATCHES).map(({ node }) => {
+          const matches = found.slice(0, MAX_MATCHES).map(({ node }) => {
             const { handle, children, ...facts } = node;
             return { ...facts, selector: selectorFor(index, node) };
           });
@@ -78,7 +78,7 @@ export const desktop: Tool = {
         const found = await selectOnScene(selector, view);
         if ('needsTree' in found) throw new RepriseError('UNSUPPORTED', found.needsTree);
         const matches = found
-          .slice(0, MOST_MATCHES)
+          .slice(0, MAX_MATCHES)
           .map(({ node: { role, name }, place }) => ({ role, name, box: toScreenBox(view, place.box) }));
         return { source: 'text', count: found.length, matches };
       },

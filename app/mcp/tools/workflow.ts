@@ -1,12 +1,12 @@
 import { stringify } from 'yaml';
 import * as z from 'zod';
 import { RepriseError } from '../../desktop/errors.ts';
-import { writtenPasswordsOf } from '../../flow/passwords.ts';
+import { writtenPasswordsOf } from '../../flow/secrets/passwords.ts';
 import { readFlow } from '../../flow/read.ts';
 import { literal } from '../../flow/template.ts';
-import { MOST_FLOW_MEGABYTES } from '../../flow/yaml/decode.ts';
-import { loadFlowFile, loadFlowText, readFlowText } from '../../library/flow-file.ts';
-import { History } from '../../library/history.ts';
+import { MAX_FLOW_MEGABYTES } from '../../flow/yaml/decode.ts';
+import { loadFlowFile, loadFlowText, readFlowText } from '../../library/flows/flow-file.ts';
+import { History } from '../../library/runs/history.ts';
 import { Library } from '../../library/library.ts';
 import { ifMissing, readLimited } from '../../trace/files.ts';
 import { outcomeOf } from '../../trace/model.ts';
@@ -92,7 +92,7 @@ export const workflow: Tool = {
       { ...which, yaml: z.string().optional() },
       async (input, context) => {
         const { flow, findings } = readFlow(
-          input.yaml ?? (await readLimited(await fileOf(context, input), MOST_FLOW_MEGABYTES)),
+          input.yaml ?? (await readLimited(await fileOf(context, input), MAX_FLOW_MEGABYTES)),
         );
         return { valid: flow !== undefined, findings };
       },

@@ -6,12 +6,12 @@ import { iconAt } from '../../screen/at-point.ts';
 import { calendarsIn, monthCount } from '../../screen/calendar.ts';
 import type { Calendar } from '../../screen/calendar.ts';
 import { daysIn } from '../../values/date.ts';
-import { carried } from '../appeared.ts';
-import type { Call } from '../call.ts';
+import { carried } from '../window/appeared.ts';
 import { readsBack } from '../checks/read-back.ts';
 import { blocked, failed } from '../halt.ts';
 import type { Halt } from '../halt.ts';
-import type { Look } from '../stage.ts';
+import type { Call } from '../run/run.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 import { WRONG_AFTER_STILL_MS } from './field.ts';
 import type { Field } from './field.ts';
 import { clickAt } from './pointing.ts';
@@ -21,43 +21,43 @@ const MAX_TURNS = 1200;
 const REDRAW_MS = 2 * WRONG_AFTER_STILL_MS;
 
 interface Open {
-  readonly look: Look;
+  readonly snapshot: Snapshot;
   readonly calendar: Calendar;
 }
 
 /** The calendar that has opened at a field. One that stood on the page before is not the field's. */
-export function calendarOf(field: Field, look: Look): Calendar | undefined {
-  const { look: before } = field.found;
-  const box = field.boxIn(look);
+export function calendarOf(field: Field, snapshot: Snapshot): Calendar | undefined {
+  const { snapshot: before } = field.found;
+  const box = field.boxIn(snapshot);
   const stood = (calendar: Calendar) =>
-    calendarsIn(before.scene).some((old) => holdsCentre(carried(old.box, before, look), calendar.box));
-  return calendarsIn(look.scene).find(
+    calendarsIn(before.scene).some((old) => holdsCentre(carried(old.box, before, snapshot), calendar.box));
+  return calendarsIn(snapshot.scene).find(
     (calendar) => intersection(calendar.box, grow(box, 3 * box.height)) && !stood(calendar),
   );
 }
 
-function awaitCalendar({ stage, progress }: Call, field: Field, isIt: (month: number) => boolean = () => true) {
+function awaitCalendar({ win, progress }: Call, field: Field, isIt: (month: number) => boolean = () => true) {
   const shows = async (): Promise<Open | undefined> => {
-    const look = await stage.settledLook(progress);
-    const calendar = calendarOf(field, look);
-    return calendar?.month !== undefined && isIt(calendar.month) ? { look, calendar } : undefined;
+    const snapshot = await win.settledSnapshot(progress);
+    const calendar = calendarOf(field, snapshot);
+    return calendar?.month !== undefined && isIt(calendar.month) ? { snapshot, calendar } : undefined;
   };
-  return progress.until('the calendar', shows, REDRAW_MS + stage.pace.allowanceMs);
+  return progress.until('the calendar', shows, REDRAW_MS + win.pace.allowanceMs);
 }
 
-const clickOn = (call: Call, look: Look, box: FrameBox) =>
-  clickAt(call, look, centreOf(box), 'single', { box, isField: true });
+const clickOn = (call: Call, snapshot: Snapshot, box: FrameBox) =>
+  clickAt(call, snapshot, centreOf(box), 'single', { box, isField: true });
 
 /** By a click in the field, or else on the icon at its end. */
 async function open(call: Call, field: Field): Promise<Open | undefined> {
-  const { stage, progress } = call;
-  if (!calendarOf(field, await stage.settledLook(progress))) await field.focus();
+  const { win, progress } = call;
+  if (!calendarOf(field, await win.settledSnapshot(progress))) await field.focus();
   const opened = await awaitCalendar(call, field);
-  const look = await stage.look(progress);
-  const box = field.boxIn(look);
-  const icon = iconAt(look, { x: rightOf(box) - Math.round(box.height / 2), y: centreOf(box).y });
+  const snapshot = await win.snapshot(progress);
+  const box = field.boxIn(snapshot);
+  const icon = iconAt(snapshot, { x: rightOf(box) - Math.round(box.height / 2), y: centreOf(box).y });
   if (opened || !icon) return opened;
-  await clickOn(call, look, icon.box);
+  await clickOn(call, snapshot, icon.box);
   return awaitCalendar(call, field);
 }
 
@@ -83,7 +83,7 @@ async function turnTo(call: Call, field: Field, start: Open, wanted: number): Pr
         'Check that the program allows this date.',
       );
     call.progress.renew();
-    await clickOn(call, now.look, arrow);
+    await clickOn(call, now.snapshot, arrow);
     const turned = await awaitCalendar(call, field, (other) => other !== month);
     const months = (turned?.calendar.month ?? month) - month;
     const earlier = tried[known.findIndex(({ box }) => box === arrow)];
@@ -102,8 +102,8 @@ export async function pickDate(
   field: Field,
   text: string,
   refusal?: Halt,
-): Promise<{ look: Look; shown: string }> {
-  const { stage, progress } = call;
+): Promise<{ snapshot: Snapshot; shown: string }> {
+  const { win, progress } = call;
   let shown = '';
   // As when it is typed, 03/04 is the day that the program writes that way.
   // A click on the day that is chosen already clears some fields, so the first is tried again.
@@ -111,17 +111,17 @@ export async function pickDate(
     const opened = await open(call, field);
     if (!opened) break;
     progress.log('The date is picked from the calendar');
-    const { look, calendar } = await turnTo(call, field, opened, monthCount(year, month));
-    await clickOn(call, look, calendar.dayAt(day));
+    const { snapshot, calendar } = await turnTo(call, field, opened, monthCount(year, month));
+    await clickOn(call, snapshot, calendar.dayAt(day));
     const took = async () => {
-      const now = await stage.settledLook(progress);
+      const now = await win.settledSnapshot(progress);
       const reading = await field.textIn(now);
       shown = reading.text;
-      return readsBack(text, reading) && (!calendarOf(field, now) || stage.stillMs > WRONG_AFTER_STILL_MS) && now;
+      return readsBack(text, reading) && (!calendarOf(field, now) || win.stillMs > WRONG_AFTER_STILL_MS) && now;
     };
-    const now = await progress.until(`${field.name} to show the date`, took, REDRAW_MS + stage.pace.allowanceMs);
+    const now = await progress.until(`${field.name} to show the date`, took, REDRAW_MS + win.pace.allowanceMs);
     if (now && calendarOf(field, now)) await call.gate.press({ key: 'Escape', modifiers: [] });
-    if (now) return { look: now, shown };
+    if (now) return { snapshot: now, shown };
   }
   const shows = shown === '' ? 'does not keep the date' : `shows "${shown}" and not the date that was picked`;
   throw (

@@ -1,5 +1,5 @@
 import type { Chord } from '../../desktop/input.ts';
-import type { Call } from '../call.ts';
+import type { Call } from '../run/run.ts';
 
 /** A program hands over what it copied within this time. */
 const COPY_TIMEOUT_MS = 400;
@@ -20,19 +20,17 @@ export async function copyWith(call: Call, copy: () => Promise<unknown>): Promis
   await copy();
   if (!isEmpty) return undefined;
   const copied = async () => (await clipboard.read().catch(() => '')) || undefined;
-  return call.progress.until('the copied text', copied, COPY_TIMEOUT_MS + call.stage.pace.allowanceMs);
+  return call.progress.until('the copied text', copied, COPY_TIMEOUT_MS + call.win.pace.allowanceMs);
 }
 
 /** Whether the key drew a selection. Where it did not, Ctrl+C may mean something else, as in a terminal. */
 async function selects(call: Call, chord: Chord): Promise<boolean> {
-  const { stage, progress, gate } = call;
-  const before = await stage.settle(progress);
+  const { win, progress, gate } = call;
+  const before = await win.settle(progress);
   await gate.press(chord);
   const isDrawn = async () =>
-    stage.changesBetween(before, await stage.glance(progress)).some(({ width, height }) => width > 1.5 * height);
-  return (
-    (await progress.until('the text to be selected', isDrawn, SELECT_TIMEOUT_MS + stage.pace.allowanceMs)) ?? false
-  );
+    win.changesBetween(before, await win.capture(progress)).some(({ width, height }) => width > 1.5 * height);
+  return (await progress.until('the text to be selected', isDrawn, SELECT_TIMEOUT_MS + win.pace.allowanceMs)) ?? false;
 }
 
 /** All the text of the focused field, which is left selected. The clipboard gets its text back. Never for a grid. */
@@ -49,7 +47,7 @@ export function copyFocused(call: Call, hasLines = false): Promise<string | unde
           { key: 'End', modifiers: [...reach, 'Shift'] },
         ];
   return gate.aside(async () => {
-    if (call.stage.lastLook?.scene.terminal) return undefined;
+    if (call.win.lastSnapshot?.scene.terminal) return undefined;
     await gate.press(toStart);
     if (!(await selects(call, toEnd))) return undefined;
     const kept = await clipboard.read().catch(() => '');

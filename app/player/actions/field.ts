@@ -10,20 +10,20 @@ import type { Shown } from '../../screen/inputs/value.ts';
 import { isInTerminal } from '../../screen/terminal.ts';
 import { phrasesWithin } from '../../screen/text/phrases.ts';
 import type { Phrase } from '../../screen/text/phrases.ts';
-import { changedRegions, isCaret, looksStill, samePixels } from '../../sight/change.ts';
-import { countMaskMarks } from '../../sight/mask-marks.ts';
-import { carried, textWithin, whatCameUp } from '../appeared.ts';
-import type { Call } from '../call.ts';
+import { changedRegions, isCaret, looksStill, samePixels } from '../../sight/pixels/change.ts';
+import { countMaskMarks } from '../../sight/shapes/mask-marks.ts';
+import { carried, textWithin, whatCameUp } from '../window/appeared.ts';
+import type { Found } from '../search/found.ts';
 import { blocked, Disturbed, failed } from '../halt.ts';
 import type { Halt } from '../halt.ts';
-import type { Found } from '../seek.ts';
-import type { Glance, Look } from '../stage.ts';
+import type { Call } from '../run/run.ts';
+import type { Capture, Snapshot } from '../window/snapshot.ts';
 import { copyFocused, shortcut } from './clipboard.ts';
 import { clickAt } from './pointing.ts';
 import { frozenSince } from './response.ts';
 import { eraseField, moveCursorTo } from './terminal-keys.ts';
 
-export const MOST_TYPINGS = 3;
+export const MAX_TYPINGS = 3;
 /** Long enough for a caret to blink off and for slow keys to land. */
 export const WRONG_AFTER_STILL_MS = 700;
 /** A program that completes text has done so by now. */
@@ -58,17 +58,17 @@ export class Field {
   }
 
   /** A field of one line that is known only by its box. */
-  static at(call: Call, look: Look, box: FrameBox, name: string): Field {
-    return new Field(call, { look, place: placeOf(box, 'shape') }, name, false);
+  static at(call: Call, snapshot: Snapshot, box: FrameBox, name: string): Field {
+    return new Field(call, { snapshot, place: placeOf(box, 'shape') }, name, false);
   }
 
   get isTall(): boolean {
-    const { place, look } = this.found;
-    return holdsSeveralLines(look.scene, place.box);
+    const { place, snapshot } = this.found;
+    return holdsSeveralLines(snapshot.scene, place.box);
   }
 
   get isInTerminal(): boolean {
-    return isInTerminal(this.found.look.scene, this.box);
+    return isInTerminal(this.found.snapshot.scene, this.box);
   }
 
   /** In a grid they would move to another cell, and on macOS they scroll the page. */
@@ -76,23 +76,23 @@ export class Field {
     return !this.isCell && !this.isInTerminal && !onMac;
   }
 
-  boxIn({ frame, root }: Glance): FrameBox {
+  boxIn({ frame, root }: Capture): FrameBox {
     // A remote viewer scales what it shows, and a local window may lay itself out anew.
-    if (!sameBox(root.box, this.found.look.root.box))
+    if (!sameBox(root.box, this.found.snapshot.root.box))
       throw new Disturbed('window', `${describeWindow(root)} was moved or resized in the middle of the typing.`);
     return toFrameBox(frame, this.screenBox);
   }
 
   private get screenBox(): ScreenBox {
-    return toScreenBox(this.found.look.frame, this.box);
+    return toScreenBox(this.found.snapshot.frame, this.box);
   }
 
   /** Where a full box hands the keys on to the next in its row, they are all one field from then on. */
-  private takeInOverflow(now: Look): void {
-    const { look, place } = this.found;
+  private takeInOverflow(now: Snapshot): void {
+    const { snapshot, place } = this.found;
     if (this.isCell || this.isInTerminal) return;
-    const textIn = (seen: Look, box: FrameBox) => textWithin(seen.scene, carried(box, look, seen));
-    const last = boxesInRow(look.scene, place.box).findLast((box) => textIn(now, box) !== textIn(look, box));
+    const textIn = (seen: Snapshot, box: FrameBox) => textWithin(seen.scene, carried(box, snapshot, seen));
+    const last = boxesInRow(snapshot.scene, place.box).findLast((box) => textIn(now, box) !== textIn(snapshot, box));
     if (last) this.box = union(this.box, last);
   }
 
@@ -100,9 +100,9 @@ export class Field {
     return !this.isInTerminal && this.box.width > this.found.place.box.width;
   }
 
-  textIn(look: Look): Promise<Shown> {
-    this.takeInOverflow(look);
-    return textAt({ ...this.found.place, box: this.boxIn(look), node: undefined }, look);
+  textIn(snapshot: Snapshot): Promise<Shown> {
+    this.takeInOverflow(snapshot);
+    return textAt({ ...this.found.place, box: this.boxIn(snapshot), node: undefined }, snapshot);
   }
 
   /** All that the field holds, from the tree or by copying it. The field has the focus, and keeps it. */
@@ -117,21 +117,21 @@ export class Field {
   }
 
   /** The field holds this text and has the focus, so it is read again before the commit. */
-  noteEntered(look: Look, value: { text: string; shown: string; old: string }): Promise<void> {
-    const { place, look: before } = this.found;
-    const follow = (box?: FrameBox) => box && carried(box, before, look);
+  noteEntered(snapshot: Snapshot, value: { text: string; shown: string; old: string }): Promise<void> {
+    const { place, snapshot: before } = this.found;
+    const follow = (box?: FrameBox) => box && carried(box, before, snapshot);
     const isPlain = !this.isSeveralBoxes && !this.isCell && !this.isTall && !this.isInTerminal && !place.anchor;
     return this.call.session.entered.note(this.call, {
       name: this.name,
       value: { kind: 'text', ...value },
-      look,
-      place: { box: this.boxIn(look), label: follow(place.label), anchor: follow(place.anchor), node: place.node },
+      snapshot,
+      place: { box: this.boxIn(snapshot), label: follow(place.label), anchor: follow(place.anchor), node: place.node },
       typing: { before, into: isPlain ? 'field' : 'other field' },
     });
   }
 
-  marksIn(glance: Glance): number | undefined {
-    return countMaskMarks(glance.frame, this.insideOf(glance));
+  marksIn(capture: Capture): number | undefined {
+    return countMaskMarks(capture.frame, this.insideOf(capture));
   }
 
   /** Keys can overtake a click that a window manager holds back, so none is sent until the click shows. */
@@ -141,30 +141,30 @@ export class Field {
       this.box = union(this.box, await moveCursorTo(this.call, this.box, this.name));
       return;
     }
-    const { typingIn } = this.call.stage;
+    const { typingIn } = this.call.win;
     const wasElsewhere = mayHaveLeft || (typingIn !== undefined && !intersection(typingIn, this.screenBox));
-    const left = { box: typingIn ?? this.screenBox, since: this.call.stage.lastGlance ?? this.found.look };
+    const left = { box: typingIn ?? this.screenBox, since: this.call.win.lastCapture ?? this.found.snapshot };
     // A list of suggestions that opened at the last moment swallows one click, and leaves no sign of it.
     if (!(await this.click(wasElsewhere)) && wasElsewhere) await this.click(true, left);
   }
 
   /** False when the box gave no sign of it. With `left`, only that field's losing the focus will do instead. */
-  private async click(wasElsewhere: boolean, left?: { box: ScreenBox; since: Glance }): Promise<boolean> {
+  private async click(wasElsewhere: boolean, left?: { box: ScreenBox; since: Capture }): Promise<boolean> {
     const { call } = this;
-    const { stage, progress } = call;
-    const { look, place } = this.found;
-    const before = stage.lastGlance ?? look;
+    const { win, progress } = call;
+    const { snapshot, place } = this.found;
+    const before = win.lastCapture ?? snapshot;
     let isSeen = false;
     call.session.entered.blur();
-    await clickAt(call, look, place.point, 'single', { ...place, isField: true });
+    await clickAt(call, snapshot, place.point, 'single', { ...place, isField: true });
     const clickedAt = Date.now();
-    const waited = (ms: number) => Date.now() - clickedAt > ms + stage.pace.allowanceMs;
+    const waited = (ms: number) => Date.now() - clickedAt > ms + win.pace.allowanceMs;
     const landed = async () => {
-      const now = await stage.glance(progress);
-      this.refuseDialog({ ...look, ...now });
+      const now = await win.capture(progress);
+      this.refuseDialog({ ...snapshot, ...now });
       const inside = changedRegions(before.frame, now.frame, this.insideOf(now));
       this.showedCaret = inside.length > 0 && inside.every(isCaret);
-      stage.drawsCarets ||= this.showedCaret;
+      win.drawsCarets ||= this.showedCaret;
       this.isSegmented = inside.some((change) => this.isSegment(change, now));
       isSeen = inside.length > 0 || !looksStill(before.frame, now.frame, grow(this.boxIn(now), 3));
       if (isSeen) return inside.length > 0 || waited(FOCUS_MS.afterRing);
@@ -178,16 +178,16 @@ export class Field {
     return isSeen;
   }
 
-  private isSegment(change: FrameBox, now: Glance): boolean {
-    const { look, place } = this.found;
-    const lit = toFrameBox(look.frame, toScreenBox(now.frame, change));
+  private isSegment(change: FrameBox, now: Capture): boolean {
+    const { snapshot, place } = this.found;
+    const lit = toFrameBox(snapshot.frame, toScreenBox(now.frame, change));
     const isPartOf = ({ box }: Phrase) => contains(grow(box, 0, 4), place.point) && lit.width < box.width / 2;
-    return !isCaret(lit) && contains(lit, place.point) && phrasesWithin(look.scene, place.box).some(isPartOf);
+    return !isCaret(lit) && contains(lit, place.point) && phrasesWithin(snapshot.scene, place.box).some(isPartOf);
   }
 
   /** The last input went into this box, so the focus is known to be here. */
   noteTyped(): void {
-    this.call.stage.typingIn = this.screenBox;
+    this.call.win.typingIn = this.screenBox;
   }
 
   /** Selects what the field holds, so that typing replaces it. */
@@ -207,11 +207,14 @@ export class Field {
   /** Where no text is being edited, Ctrl+A selects the whole grid or page. A key opens a cell's editor, or else a double click. */
   private async beginEditing(): Promise<void> {
     const { call } = this;
-    const isOpen = await this.typeAndSee(PROBE, this.echoLimitMs ?? CARET_LIMIT_MS + call.stage.pace.allowanceMs);
+    const isOpen = await this.typeAndSee(PROBE, this.echoLimitMs ?? CARET_LIMIT_MS + call.win.pace.allowanceMs);
     if (!isOpen && this.isCell) {
-      const look = await call.stage.look(call.progress);
-      await clickAt(call, look, centreOf(this.boxIn(look)), 'double', { box: this.boxIn(look), isField: true });
-      await call.stage.settle(call.progress);
+      const snapshot = await call.win.snapshot(call.progress);
+      await clickAt(call, snapshot, centreOf(this.boxIn(snapshot)), 'double', {
+        box: this.boxIn(snapshot),
+        isField: true,
+      });
+      await call.win.settle(call.progress);
     }
     if (!isOpen && !(this.isCell && (await this.typeAndSee(PROBE)))) throw await this.unanswered();
     await call.gate.press({ key: 'Backspace', modifiers: [] });
@@ -225,76 +228,76 @@ export class Field {
 
   /** Types the text and waits until the box shows that something arrived. */
   async typeAndSee(text: string, limitMs?: number): Promise<boolean> {
-    const { stage, progress, gate } = this.call;
-    const before = await stage.glance(progress);
+    const { win, progress, gate } = this.call;
+    const before = await win.capture(progress);
     await gate.type(text);
     const sent = Date.now();
-    const arrived = async () => !this.sameInside(before, await stage.glance(progress));
+    const arrived = async () => !this.sameInside(before, await win.capture(progress));
     progress.renew();
     if (!(await progress.until(`text to appear in ${this.name}`, arrived, limitMs))) return false;
-    stage.pace.noteEcho(Date.now() - sent);
+    win.pace.noteEcho(Date.now() - sent);
     return true;
   }
 
   /** A secret goes nowhere until the box shows a caret, or else a harmless character typed into it. */
   async confirmFocus(): Promise<void> {
-    const { stage, progress } = this.call;
+    const { win, progress } = this.call;
     if (this.showedCaret) return;
-    let last = stage.lastGlance ?? this.found.look;
+    let last = win.lastCapture ?? this.found.snapshot;
     const caretShows = async () => {
-      const now = await stage.glance(progress);
+      const now = await win.capture(progress);
       const changes = changedRegions(last.frame, now.frame, this.insideOf(now));
       last = now;
       return changes.length > 0 && changes.every(isCaret);
     };
     if (await progress.until(`a caret in ${this.name}`, caretShows, CARET_LIMIT_MS)) return;
-    if (stage.drawsCarets && (await this.caretReturns())) return;
+    if (win.drawsCarets && (await this.caretReturns())) return;
     progress.log('No text cursor was seen, so one character is typed first as a test');
     if (await this.typeAndSee(PROBE)) return this.call.gate.press({ key: 'Backspace', modifiers: [] });
-    const now = await stage.look(progress);
+    const now = await win.snapshot(progress);
     throw blocked('unclear', `The secret was not typed, because ${this.name} did not take the focus.`).adding(
-      whatCameUp(this.found.look, now),
+      whatCameUp(this.found.snapshot, now),
     );
   }
 
   /** Either the caret stood here already and does not blink, or the line has stalled. Leaving the field tells which. */
   private async caretReturns(): Promise<boolean> {
-    const { stage, progress, gate } = this.call;
-    const before = await stage.glance(progress);
+    const { win, progress, gate } = this.call;
+    const before = await win.capture(progress);
     await gate.press({ key: 'Tab', modifiers: [] });
-    const answered = async () => !samePixels(before.frame, (await stage.glance(progress)).frame);
+    const answered = async () => !samePixels(before.frame, (await win.capture(progress)).frame);
     if (!(await progress.answer('the window to answer', answered)))
-      throw frozenSince(before, stage.lastGlance) ?? (await this.unanswered());
-    await stage.settle(progress);
+      throw frozenSince(before, win.lastCapture) ?? (await this.unanswered());
+    await win.settle(progress);
     await this.click(false);
     return this.showedCaret;
   }
 
   /** A dialog that came up in front of the field takes the keys. */
-  refuseDialog(now: Look): void {
-    const objection = this.call.stage.dialogs.objection(now, this.found.place.point);
+  refuseDialog(now: Snapshot): void {
+    const objection = this.call.win.dialogs.objection(now, this.found.place.point);
     if (objection) throw new Disturbed(objection.why, objection.message);
   }
 
   async unanswered(): Promise<Halt> {
-    const { look } = this.found;
-    const now = await this.call.stage.look(this.call.progress);
+    const { snapshot } = this.found;
+    const now = await this.call.win.snapshot(this.call.progress);
     this.refuseDialog(now);
     const nothing = failed(
       'mistyped',
       `Nothing appeared in ${this.name} when typing began.`,
       'The field may be read-only, or behind a dialog.',
     );
-    return frozenSince(look, now) ?? nothing.adding(whatCameUp(look, now, this.boxIn(now)));
+    return frozenSince(snapshot, now) ?? nothing.adding(whatCameUp(snapshot, now, this.boxIn(now)));
   }
 
   /** Without the border, where hover and focus rings are drawn. */
-  private insideOf(glance: Glance): FrameBox {
-    const box = this.boxIn(glance);
+  private insideOf(capture: Capture): FrameBox {
+    const box = this.boxIn(capture);
     return grow(box, -2, -Math.ceil(Math.min(box.height, 32) / 8));
   }
 
-  sameInside(before: Glance, now: Glance): boolean {
+  sameInside(before: Capture, now: Capture): boolean {
     return looksStill(before.frame, now.frame, this.insideOf(now));
   }
 }

@@ -9,12 +9,12 @@ import { layerOf } from '../../screen/layers.ts';
 import { phrasesWithin, unitOf } from '../../screen/text/phrases.ts';
 import { windowOf } from '../../screen/view.ts';
 import { daysIn, isDate, secondsOf } from '../../values/date.ts';
-import { carried, textWithin } from '../appeared.ts';
-import type { Call } from '../call.ts';
+import { carried, textWithin } from '../window/appeared.ts';
 import { readsBack } from '../checks/read-back.ts';
+import type { Found } from '../search/found.ts';
 import { Halt } from '../halt.ts';
-import type { Found } from '../seek.ts';
-import type { Look } from '../stage.ts';
+import type { Call } from '../run/run.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 import type { Filled } from '../store/values.ts';
 import { calendarOf, pickDate } from './calendar.ts';
 import { WRONG_AFTER_STILL_MS } from './field.ts';
@@ -30,8 +30,8 @@ const SEGMENTS = /^(?:(\p{L})\1+[-/.](\p{L})\2+[-/.](\p{L})\3+|--:--)/u;
 
 /** A date or a time may be made of segments, and keys go to the one that was clicked. So the first is. */
 export function atFirstSegment(found: Found, typed: string): Found {
-  const { look, place } = found;
-  const texts = phrasesWithin(look.scene, place.box).filter(({ box }) => box.y > place.box.y);
+  const { snapshot, place } = found;
+  const texts = phrasesWithin(snapshot.scene, place.box).filter(({ box }) => box.y > place.box.y);
   const line = texts
     .map(({ text }) => text)
     .join('')
@@ -39,24 +39,25 @@ export function atFirstSegment(found: Found, typed: string): Found {
   const isSegmented =
     SEGMENTS.test(line) || [line, typed].some((text) => isDate(text) || secondsOf(text) !== undefined);
   const start = texts.find(({ box }) => box.y + box.height > middleY(place.box))?.box;
-  if (!isSegmented || !start || look.scene.terminal) return found;
-  const x = Math.min(start.x + Math.round(unitOf(look.scene) / 2), rightOf(start));
-  return { look, place: { ...place, point: { x, y: place.point.y } } };
+  if (!isSegmented || !start || snapshot.scene.terminal) return found;
+  const x = Math.min(start.x + Math.round(unitOf(snapshot.scene) / 2), rightOf(start));
+  return { snapshot, place: { ...place, point: { x, y: place.point.y } } };
 }
 
 /** A place just past the field's end where nothing is drawn, on the field's own layer. */
-function blankBeside(look: Look, field: FrameBox, calendar: FrameBox): FramePoint | undefined {
+function blankBeside(snapshot: Snapshot, field: FrameBox, calendar: FrameBox): FramePoint | undefined {
   const spot = { x: rightOf(field) + Math.round(field.height / 3), y: field.y, width: 1, height: 1 };
-  const isFree = layerOf(look, spot) === layerOf(look, field) && !holdsCentre(grow(calendar, field.height), spot);
-  return isFree && encloses(windowOf(look), grow(spot, field.height)) && !elementAt(look, spot)
+  const isFree =
+    layerOf(snapshot, spot) === layerOf(snapshot, field) && !holdsCentre(grow(calendar, field.height), spot);
+  return isFree && encloses(windowOf(snapshot), grow(spot, field.height)) && !elementAt(snapshot, spot)
     ? { x: spot.x, y: spot.y }
     : undefined;
 }
 
 /** For a calendar whose month cannot be read. Leaving the field keeps what was typed, where Escape may undo it. False when the field then shows something else. */
 async function closeCalendar(call: Call, field: Field, text: string): Promise<boolean> {
-  const { stage, progress, gate, session } = call;
-  const open = await stage.settledLook(progress);
+  const { win, progress, gate, session } = call;
+  const open = await win.settledSnapshot(progress);
   const calendar = calendarOf(field, open);
   if (!calendar) {
     field.noteTyped();
@@ -64,10 +65,10 @@ async function closeCalendar(call: Call, field: Field, text: string): Promise<bo
   }
   // One that is fading, or has the focus in it, may no longer read as a calendar.
   const isClosed = async () => {
-    const now = await stage.settledLook(progress);
-    const numbersIn = (look: Look) =>
-      textWithin(look.scene, carried(calendar.box, open, look)).match(/\b\d\d?\b/g)?.length ?? 0;
-    return numbersIn(now) < numbersIn(field.found.look) + A_WEEK;
+    const now = await win.settledSnapshot(progress);
+    const numbersIn = (snapshot: Snapshot) =>
+      textWithin(snapshot.scene, carried(calendar.box, open, snapshot)).match(/\b\d\d?\b/g)?.length ?? 0;
+    return numbersIn(now) < numbersIn(field.found.snapshot) + A_WEEK;
   };
   const blank = blankBeside(open, field.boxIn(open), calendar.box);
   const ways = [
@@ -77,10 +78,10 @@ async function closeCalendar(call: Call, field: Field, text: string): Promise<bo
   ];
   for (const close of ways) {
     await close();
-    if (await progress.until('the calendar to close', isClosed, WRONG_AFTER_STILL_MS + stage.pace.allowanceMs)) break;
+    if (await progress.until('the calendar to close', isClosed, WRONG_AFTER_STILL_MS + win.pace.allowanceMs)) break;
   }
   session.entered.blur();
-  return (await isClosed()) && readsBack(text, await field.textIn(await stage.look(progress)));
+  return (await isClosed()) && readsBack(text, await field.textIn(await win.snapshot(progress)));
 }
 
 /** Gives why the field did not take it. Typing also turns some calendars, which spares the arrows. */
@@ -99,18 +100,18 @@ async function typeDate(call: Call, field: Field, value: Filled, before: Shown):
  * show typed text that its program has never taken.
  */
 export async function fillDate(call: Call, field: Field, value: Filled, before: Shown): Promise<void> {
-  const { stage, progress } = call;
-  const monthShown = async () => calendarOf(field, await stage.settledLook(progress))?.month;
+  const { win, progress } = call;
+  const monthShown = async () => calendarOf(field, await win.settledSnapshot(progress))?.month;
   await field.focus();
   const opensOn = await monthShown();
   const [[year = 0, month = 0] = []] = daysIn(value.text);
-  if (opensOn !== undefined) field.echoLimitMs = WRONG_AFTER_STILL_MS + stage.pace.allowanceMs;
+  if (opensOn !== undefined) field.echoLimitMs = WRONG_AFTER_STILL_MS + win.pace.allowanceMs;
   const isNear = opensOn !== undefined && Math.abs(monthCount(year, month) - opensOn) <= NEAR_MONTHS;
   const refusal = isNear ? undefined : await typeDate(call, field, value, before);
   const isTyped = !isNear && !refusal && opensOn === undefined && (await monthShown()) === undefined;
   if (isTyped && (await closeCalendar(call, field, value.text))) return;
-  const { look, shown } = await pickDate(call, field, value.text, refusal);
+  const { snapshot, shown } = await pickDate(call, field, value.text, refusal);
   if (isNear || refusal) traceTyped(call, value);
-  await field.noteEntered(look, { text: value.text, shown, old: before.text });
+  await field.noteEntered(snapshot, { text: value.text, shown, old: before.text });
   call.session.entered.blur();
 }

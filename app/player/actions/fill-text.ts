@@ -5,15 +5,15 @@ import type { Shown } from '../../screen/inputs/value.ts';
 import { sameValue } from '../../values/compare.ts';
 import { exactly } from '../../values/reading.ts';
 import { foldLookAlikes, glyphKey, wordsOf } from '../../values/text.ts';
-import { appearedSince, textWithin, whatCameUp } from '../appeared.ts';
-import type { Call } from '../call.ts';
+import { appearedSince, textWithin, whatCameUp } from '../window/appeared.ts';
 import { couldBeMisread, isCompleted, lacksASpace, readsBack } from '../checks/read-back.ts';
 import { failed } from '../halt.ts';
 import type { Halt } from '../halt.ts';
-import { hideBox } from '../redaction.ts';
-import type { Look } from '../stage.ts';
+import { hideBox } from '../secrets/redaction.ts';
+import type { Call } from '../run/run.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 import type { Filled } from '../store/values.ts';
-import { CARET_LIMIT_MS, COMPLETION_MS, Field, MOST_TYPINGS, WRONG_AFTER_STILL_MS } from './field.ts';
+import { CARET_LIMIT_MS, COMPLETION_MS, Field, MAX_TYPINGS, WRONG_AFTER_STILL_MS } from './field.ts';
 import { capacityOf, typeInPieces } from './long-text.ts';
 import type { Mismatch } from './long-text.ts';
 
@@ -39,35 +39,36 @@ async function awaitText(
   field: Field,
   text: string,
   mayComplete = true,
-): Promise<{ shown: Shown; look: Look; matches: boolean }> {
-  const { stage, progress } = call;
-  const read = async (look: Look) => {
-    const shown = await field.textIn(look);
-    return { shown, look, matches: readsBack(text, { ...shown, text: shown.placeholder ?? shown.text }) };
+): Promise<{ shown: Shown; snapshot: Snapshot; matches: boolean }> {
+  const { win, progress } = call;
+  const read = async (snapshot: Snapshot) => {
+    const shown = await field.textIn(snapshot);
+    return { shown, snapshot, matches: readsBack(text, { ...shown, text: shown.placeholder ?? shown.text }) };
   };
   const decided = async () => {
     // The last keys are seldom drawn yet, and the field's outline is not worth finding until they are.
-    const look = await stage.look(progress);
-    const hasLanded = glyphKey(textWithin(look.scene, field.boxIn(look))).endsWith(glyphKey(text).slice(-FIRST_CHARACTERS));
-    if (!hasLanded && Date.now() - stage.inputAt < 2 * stage.pace.quietMs) return undefined;
-    const now = await read(look);
+    const snapshot = await win.snapshot(progress);
+    const hasLanded = glyphKey(textWithin(snapshot.scene, field.boxIn(snapshot))).endsWith(
+      glyphKey(text).slice(-FIRST_CHARACTERS),
+    );
+    if (!hasLanded && Date.now() - win.inputAt < 2 * win.pace.quietMs) return undefined;
+    const now = await read(snapshot);
     // A reading that leads to a second typing is compared with that one's, so the last key must have landed.
-    const restMs = stage.completes ? COMPLETION_MS : lacksASpace(text, now.shown) ? 3 * stage.pace.quietMs : -Infinity;
-    const isRight = now.matches && stage.stillMs > restMs;
-    if (mayComplete && !now.matches && isCompleted(text, now.shown.text) && stage.stillMs >= stage.pace.quietMs)
-      return now;
+    const restMs = win.completes ? COMPLETION_MS : lacksASpace(text, now.shown) ? 3 * win.pace.quietMs : -Infinity;
+    const isRight = now.matches && win.stillMs > restMs;
+    if (mayComplete && !now.matches && isCompleted(text, now.shown.text) && win.stillMs >= win.pace.quietMs) return now;
     // The caret may hide the last character until it blinks.
     const lacksOnlyLast = now.shown.text !== '' && now.shown.text === text.slice(0, -1);
-    const patienceMs = (lacksOnlyLast ? CARET_LIMIT_MS : WRONG_AFTER_STILL_MS) + stage.pace.allowanceMs;
-    return isRight || now.shown.masked || stage.stillMs > patienceMs ? now : undefined;
+    const patienceMs = (lacksOnlyLast ? CARET_LIMIT_MS : WRONG_AFTER_STILL_MS) + win.pace.allowanceMs;
+    return isRight || now.shown.masked || win.stillMs > patienceMs ? now : undefined;
   };
-  return (await progress.answer(`${field.name} to show the text`, decided)) ?? read(await stage.look(progress));
+  return (await progress.answer(`${field.name} to show the text`, decided)) ?? read(await win.snapshot(progress));
 }
 
 /** Whether the end of the text turned up outside the field, as when the program moves the focus in mid-typing. */
-function strayed(field: Field, text: string, now: Look): boolean {
+function strayed(field: Field, text: string, now: Snapshot): boolean {
   const tail = foldLookAlikes(text.trim()).slice(-2);
-  const outside = appearedSince(field.found.look, now).filter(
+  const outside = appearedSince(field.found.snapshot, now).filter(
     (line) => !intersection(grow(field.boxIn(now), 2), line.box),
   );
   return outside.some((line) => foldLookAlikes(line.text).endsWith(tail) || line.text.includes('•'));
@@ -88,11 +89,11 @@ async function typeOnce(call: Call, field: Field, text: string, old: Shown): Pro
   // A field that holds those very characters will look no different.
   if (readsBack(first, old) && !field.isInTerminal) await call.gate.type(first);
   else if (!(await field.typeAndSee(first))) throw await field.unanswered();
-  const { look, place } = field.found;
-  const capacity = boxesInRow(look.scene, place.box).reduce((sum, box) => sum + capacityOf(look.scene, box), 0);
+  const { snapshot, place } = field.found;
+  const capacity = boxesInRow(snapshot.scene, place.box).reduce((sum, box) => sum + capacityOf(snapshot.scene, box), 0);
   // Old text that was not replaced stands before the new, and is the first to scroll away.
   let keptOld: Mismatch | undefined;
-  const read = async (now: Look) => {
+  const read = async (now: Snapshot) => {
     const shown = await field.textIn(now);
     const at = glyphKey(shown.text).indexOf(glyphKey(first));
     const head = glyphKey(shown.text).slice(0, Math.max(0, at));
@@ -113,12 +114,12 @@ const DELETE = { key: 'Delete', modifiers: [] } as const;
 async function readBack(call: Call, field: Field, text: string): ReturnType<typeof awaitText> {
   const first = await awaitText(call, field, text);
   // A long completion scrolls the typed text out of view.
-  const mayHide = first.shown.truncated && field.takesHomeAndEnd && !strayed(field, text, first.look);
+  const mayHide = first.shown.truncated && field.takesHomeAndEnd && !strayed(field, text, first.snapshot);
   if (first.matches || first.shown.masked || !(isCompleted(text, first.shown.text) || mayHide)) return first;
   await call.gate.press(DELETE);
   const second = await awaitText(call, field, text, false);
   if (second.matches) {
-    call.stage.completes = true;
+    call.win.completes = true;
     call.progress.log('The program completed the text, so the completion was deleted');
   }
   return second;
@@ -126,12 +127,12 @@ async function readBack(call: Call, field: Field, text: string): ReturnType<type
 
 /** Types a text again whose completion came late or was not seen, and deletes whatever follows it. */
 export async function retype(call: Call, field: Field, text: string): Promise<void> {
-  const { stage, progress, gate } = call;
+  const { win, progress, gate } = call;
   await field.focus(true);
-  await typeOnce(call, field, text, await field.textIn(field.found.look));
-  await stage.awaitStill(progress, WRONG_AFTER_STILL_MS);
+  await typeOnce(call, field, text, await field.textIn(field.found.snapshot));
+  await win.awaitStill(progress, WRONG_AFTER_STILL_MS);
   await gate.press(DELETE);
-  stage.completes = true;
+  win.completes = true;
   await awaitText(call, field, text, false);
 }
 
@@ -139,10 +140,10 @@ export async function retype(call: Call, field: Field, text: string): Promise<vo
 export async function replaceText(call: Call, field: Field, text: string): Promise<void> {
   await field.focus(true);
   await field.erase();
-  const look = await call.stage.settledLook(call.progress);
+  const snapshot = await call.win.settledSnapshot(call.progress);
   if (text === '') return;
-  const emptied = Field.at(call, look, field.boxIn(look), field.name);
-  await fillText(call, emptied, { text, secret: false, params: {} }, await emptied.textIn(look));
+  const emptied = Field.at(call, snapshot, field.boxIn(snapshot), field.name);
+  await fillText(call, emptied, { text, secret: false, params: {} }, await emptied.textIn(snapshot));
 }
 
 /** Keys that follow are meant for the field that was typed in. */
@@ -161,22 +162,22 @@ export async function fillText(
   hasFocus = false,
 ): Promise<void> {
   const { text } = value;
-  const { stage } = call;
+  const { win } = call;
   if (!hasFocus) await field.focus();
   let earlier: { shown: Shown; piece?: string } | undefined;
   for (let typing = 1; ; typing++) {
     const mismatch = await typeOnce(call, field, text, earlier ? { ...earlier.shown, sure: false } : before);
-    const { shown, look, matches: endMatches } = await readBack(call, field, text);
+    const { shown, snapshot, matches: endMatches } = await readBack(call, field, text);
     const accept = async () => {
       traceTyped(call, value);
-      await field.noteEntered(look, { text, shown: shown.placeholder ?? shown.text, old: before.text });
+      await field.noteEntered(snapshot, { text, shown: shown.placeholder ?? shown.text, old: before.text });
       if (field.isSegmented) await returnToSegments(call);
     };
     const piece = endMatches && sameValue(text, shown) ? undefined : mismatch;
     if (endMatches && !piece && !lacksASpace(text, shown)) return accept();
     if (shown.masked) {
       treatAsSecret(call, value);
-      hideBox(stage, look, field.boxIn(look));
+      hideBox(win, snapshot, field.boxIn(snapshot));
       return call.noteInput('Typed into a masked field, so the text is kept secret');
     }
     // A key is seldom lost in the same place twice.
@@ -187,16 +188,16 @@ export async function fillText(
     const isFixture =
       before.text.length <= LONGEST_FIXTURE && !/\d/.test(before.text) && readsBack(text, besideFixture);
     if (repeated && (onlySpaces || (isFixture && !piece))) return accept();
-    field.refuseDialog(look);
+    field.refuseDialog(snapshot);
     // Where Enter sends the text, as in a chat, to type it again would send it twice.
     const mayBeSent =
       !endMatches &&
       text.includes('\n') &&
       !shown.text.includes('\n') &&
       !glyphKey(text).startsWith(glyphKey(shown.text).slice(0, 4) || ' ');
-    if (!endMatches && strayed(field, text, look) && !repeated) throw mistyped(field, look, shown.text);
-    if (mayBeSent) throw mistyped(field, look, shown.text);
-    if (repeated || typing === MOST_TYPINGS) {
+    if (!endMatches && strayed(field, text, snapshot) && !repeated) throw mistyped(field, snapshot, shown.text);
+    if (mayBeSent) throw mistyped(field, snapshot, shown.text);
+    if (repeated || typing === MAX_TYPINGS) {
       const exact = await field.exactText();
       if (exact !== undefined && sameValue(text, exactly(exact))) return accept();
       const misread =
@@ -207,17 +208,17 @@ export async function fillText(
       }
       // A poor connection can lose the same letter twice. A lost separator, or a lost end, is the field's doing.
       const lacksLetter = exact !== undefined && lettersOf(exact) < lettersOf(text) && !text.startsWith(exact);
-      if (!lacksLetter || typing === MOST_TYPINGS)
-        throw mistyped(field, look, exact ?? piece?.shown.text ?? shown.text);
+      if (!lacksLetter || typing === MAX_TYPINGS)
+        throw mistyped(field, snapshot, exact ?? piece?.shown.text ?? shown.text);
     }
     earlier = { shown, piece: piece?.shown.text };
-    stage.pace.slowDown();
+    win.pace.slowDown();
     call.degrade(`The field shows "${piece?.shown.text ?? shown.text}", so the text is typed again, more slowly`);
     await field.focus();
   }
 }
 
-function mistyped(field: Field, look: Look, shown: string): Halt {
+function mistyped(field: Field, snapshot: Snapshot, shown: string): Halt {
   // What cannot be read may be a mask, so the text is named only beside a reading.
   const differs = shown === '' ? 'does not show what was typed' : `shows "${shown}" and not what was typed`;
   const halt = failed(
@@ -225,5 +226,5 @@ function mistyped(field: Field, look: Look, shown: string): Halt {
     `${capitalised(field.name)} ${differs}.`,
     'The field may limit or change what it accepts.',
   );
-  return halt.adding(whatCameUp(field.found.look, look, field.boxIn(look)));
+  return halt.adding(whatCameUp(field.found.snapshot, snapshot, field.boxIn(snapshot)));
 }

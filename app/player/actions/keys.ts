@@ -1,6 +1,6 @@
 import { printKeyPress } from '../../flow/keys.ts';
-import type { Call } from '../call.ts';
-import { seekFocus } from '../seek.ts';
+import type { Call } from '../run/run.ts';
+import { seekFocus } from '../search/seek.ts';
 import type { ActionOf } from './pointing.ts';
 import type { Acted } from './response.ts';
 import { pressChord } from './shortcuts.ts';

@@ -4,9 +4,9 @@ import type { Shown } from '../../screen/inputs/value.ts';
 import { unitOf } from '../../screen/text/phrases.ts';
 import type { Scene } from '../../sight/scene.ts';
 import { glyphKey } from '../../values/text.ts';
-import type { Call } from '../call.ts';
 import { lacksASpace } from '../checks/read-back.ts';
-import type { Look } from '../stage.ts';
+import type { Call } from '../run/run.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 import { WRONG_AFTER_STILL_MS } from './field.ts';
 
 /** Each reading takes in the end of the one before, so that nothing is lost between them. */
@@ -31,12 +31,12 @@ export interface LongText {
   /** How many of its characters are typed already. */
   readonly from: number;
   readonly capacity: number;
-  read(look: Look): Promise<Shown>;
+  read(snapshot: Snapshot): Promise<Shown>;
 }
 
 /** Types the rest of a text, and reads each piece before it can scroll out of view. The last is the caller's to read. */
 export async function typeInPieces(call: Call, long: LongText): Promise<Mismatch | undefined> {
-  const { stage, progress, gate } = call;
+  const { win, progress, gate } = call;
   const characters = [...long.text];
   const step = Math.max(MIN_PIECE, Math.floor(long.capacity * 0.7) - OVERLAP);
   let [sent, read] = [long.from, 0];
@@ -48,10 +48,10 @@ export async function typeInPieces(call: Call, long: LongText): Promise<Mismatch
     const piece = characters.slice(Math.max(0, read - OVERLAP), end - 1).join('');
     const typed = characters.slice(0, end).join('');
     await progress.answer('the text to appear', async () => {
-      const shown = await long.read(await stage.look(progress));
+      const shown = await long.read(await win.snapshot(progress));
       const holds = glyphKey(shown.placeholder ?? shown.text).includes(glyphKey(piece)) && !lacksASpace(typed, shown);
       mismatch = holds || shown.masked ? undefined : { typed, shown };
-      return !mismatch || stage.stillMs > WRONG_AFTER_STILL_MS + stage.pace.allowanceMs;
+      return !mismatch || win.stillMs > WRONG_AFTER_STILL_MS + win.pace.allowanceMs;
     });
     sent = read = end;
   }

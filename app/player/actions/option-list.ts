@@ -1,16 +1,16 @@
 import { areaOf, bottomOf, centreOf, encloses, grow, intersection, rightOf, union } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { boxBetween, middleY, overlapX } from '../../desktop/spans.ts';
-import { findOption } from '../../locate/options.ts';
+import { findOption } from '../../locate/controls/options.ts';
 import type { Located } from '../../locate/place.ts';
-import { samePixels } from '../../sight/change.ts';
+import { samePixels } from '../../sight/pixels/change.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
-import { addedSince, carried, whatCameUp } from '../appeared.ts';
-import type { Call } from '../call.ts';
+import { addedSince, carried, whatCameUp } from '../window/appeared.ts';
+import type { Found } from '../search/found.ts';
 import { blocked, failed } from '../halt.ts';
-import { searchByScrolling } from '../scroll-search.ts';
-import type { Found } from '../seek.ts';
-import type { Glance, Look } from '../stage.ts';
+import type { Call } from '../run/run.ts';
+import { searchByScrolling } from '../search/scroll-search.ts';
+import type { Capture, Snapshot } from '../window/snapshot.ts';
 import { clickAt } from './pointing.ts';
 import { frozenSince } from './response.ts';
 
@@ -22,18 +22,18 @@ const FADED_AFTER_MS = { exactly: 70, visibly: 200 };
 const MAX_FADE_MS = 1700;
 
 /** New text over or under a control. */
-function optionsIn({ look, place }: Found, now: Look): TextLine[] {
-  const control = carried(place.box, look, now);
-  return addedSince(look, now).filter(
+function optionsIn({ snapshot, place }: Found, now: Snapshot): TextLine[] {
+  const control = carried(place.box, snapshot, now);
+  return addedSince(snapshot, now).filter(
     ({ box }) => overlapX(control, box) > 0 && !encloses(grow(control, 2, box.height), box),
   );
 }
 
 /** The open list: a new popup window, or else the part of the page beside the dropdown that was drawn anew. */
-function listIn(call: Call, dropdown: Found, now: Look): FrameBox | undefined {
-  const { look, place } = dropdown;
-  const control = carried(place.box, look, now);
-  const isNew = (index: number) => !look.family.some(({ id }) => id === now.family[index]?.id);
+function listIn(call: Call, dropdown: Found, now: Snapshot): FrameBox | undefined {
+  const { snapshot, place } = dropdown;
+  const control = carried(place.box, snapshot, now);
+  const isNew = (index: number) => !snapshot.family.some(({ id }) => id === now.family[index]?.id);
   const popup = now.overlays?.find(
     (box, index) => isNew(index) && intersection(box, grow(control, 2 * control.height)),
   );
@@ -41,13 +41,13 @@ function listIn(call: Call, dropdown: Found, now: Look): FrameBox | undefined {
   const column = { ...control, y: 0, height: now.frame.height };
   const options = optionsIn(dropdown, now);
   if (options.length === 0) return undefined;
-  const drawn = call.stage
-    .changesBetween(look, now)
+  const drawn = call.win
+    .changesBetween(snapshot, now)
     .filter((change) => options.some((line) => intersection(grow(change, 2), line.box)));
   const list = [...drawn, ...options.map((line) => grow(line.box, 4))].reduce(union);
   // Changes beside the list's ends belong to it too, such as an option whose text is also shown elsewhere.
-  const touching = call.stage
-    .changesBetween(look, now)
+  const touching = call.win
+    .changesBetween(snapshot, now)
     .filter((change) => intersection(change, grow(list, 0, control.height)) && intersection(change, column));
   const whole = touching.filter((change) => areaOf(change) < areaOf(now.frame) / 2).reduce(union, list);
   // What the control itself shows, such as the text that was typed, is no option.
@@ -58,7 +58,7 @@ function listIn(call: Call, dropdown: Found, now: Look): FrameBox | undefined {
 
 /** The list that a dropdown, a field or a cell has opened. */
 export class OptionList {
-  private now: Look;
+  private now: Snapshot;
   private box?: FrameBox;
   private located?: Located;
 
@@ -67,7 +67,7 @@ export class OptionList {
     private readonly control: Found,
     private readonly option: string,
   ) {
-    this.now = control.look;
+    this.now = control.snapshot;
   }
 
   get isOpen(): boolean {
@@ -75,9 +75,9 @@ export class OptionList {
   }
 
   /** Whether the option is in view now. */
-  async look(): Promise<boolean> {
+  async isInView(): Promise<boolean> {
     const { call, option } = this;
-    this.now = await call.stage.settledLook(call.progress);
+    this.now = await call.win.settledSnapshot(call.progress);
     this.box = listIn(call, this.control, this.now);
     this.located = this.box && (await findOption(option, this.box, this.now));
     return this.located?.status === 'found';
@@ -88,10 +88,10 @@ export class OptionList {
     const { call, control, option, box } = this;
     if (!box || !this.located) {
       const nothing = failed('no-response', `No list opened to choose "${option}" from.`);
-      throw frozenSince(control.look, this.now) ?? nothing.adding(whatCameUp(control.look, this.now));
+      throw frozenSince(control.snapshot, this.now) ?? nothing.adding(whatCameUp(control.snapshot, this.now));
     }
     if (this.located.status === 'missing') {
-      const find = async (page: Look) =>
+      const find = async (page: Snapshot) =>
         (this.located = await findOption(option, box, (this.now = page))).status !== 'missing' || undefined;
       await searchByScrolling(call, this.now, { areas: () => [{ box, wheelAt: centreOf(box) }], find });
     }
@@ -112,32 +112,32 @@ export class OptionList {
 
   /** A list that takes several picks stays open, and would hide the next target. */
   async close(): Promise<void> {
-    const { stage, progress, gate } = this.call;
+    const { win, progress, gate } = this.call;
     const listed = optionsIn(this.control, this.now).map(({ text }) => text);
     const isClosed = async () => {
-      const left = optionsIn(this.control, await stage.settledLook(progress)).filter(({ text }) =>
+      const left = optionsIn(this.control, await win.settledSnapshot(progress)).filter(({ text }) =>
         listed.includes(text),
       );
       return left.length < Math.max(1, listed.length / 2);
     };
-    const closes = () => progress.until('the list to close', isClosed, 2 * LIST_MOVES_MS + stage.pace.allowanceMs);
+    const closes = () => progress.until('the list to close', isClosed, 2 * LIST_MOVES_MS + win.pace.allowanceMs);
     if (!(await closes())) {
       await gate.press({ key: 'Escape', modifiers: [] });
       await closes();
     }
     // One that the page draws may swallow a click until it has faded altogether.
-    if (this.now.family.length === this.control.look.family.length) await this.awaitFaded();
+    if (this.now.family.length === this.control.snapshot.family.length) await this.awaitFaded();
   }
 
   private async awaitFaded(): Promise<void> {
-    const { stage, progress } = this.call;
-    let since: Glance = stage.lastGlance ?? this.now;
+    const { win, progress } = this.call;
+    let since: Capture = win.lastCapture ?? this.now;
     const hasFaded = async () => {
-      const now = await stage.glance(progress);
+      const now = await win.capture(progress);
       if (!samePixels(since.frame, now.frame)) since = now;
       const exactMs = now.frame.capturedAt - since.frame.capturedAt;
-      const { latencyMs } = stage.pace;
-      return exactMs >= FADED_AFTER_MS.exactly + latencyMs || stage.stillMs >= FADED_AFTER_MS.visibly + latencyMs;
+      const { latencyMs } = win.pace;
+      return exactMs >= FADED_AFTER_MS.exactly + latencyMs || win.stillMs >= FADED_AFTER_MS.visibly + latencyMs;
     };
     await progress.until('the list to fade', hasFaded, MAX_FADE_MS);
   }

@@ -1,13 +1,13 @@
 import type { Action } from '../../flow/model.ts';
 import { traitsOf } from '../../flow/traits/table.ts';
-import { awaitReady } from '../busy.ts';
-import type { Call } from '../call.ts';
-import type { Opening } from '../dialogs.ts';
+import { awaitReady } from '../window/busy.ts';
+import type { Opening } from '../window/dialogs.ts';
 import { beforeScrolling } from '../entered/before-press.ts';
 import { moveFile, saveTable } from '../files/changes.ts';
 import { awaitDownload } from '../files/download.ts';
 import { rememberFromPdf } from '../files/pdf-value.ts';
 import { Disturbed, Halt } from '../halt.ts';
+import type { Call } from '../run/run.ts';
 import { rememberTable } from '../tables/remember-table.ts';
 import { setChecked } from './checkbox.ts';
 import { click } from './click.ts';

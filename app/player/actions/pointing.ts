@@ -4,13 +4,13 @@ import { distance } from '../../desktop/geometry.ts';
 import type { ActStep } from '../../flow/model.ts';
 import type { SentenceAction } from '../../flow/sentence-model.ts';
 import { terminalFieldAt } from '../../screen/terminal.ts';
-import { looksStill } from '../../sight/change.ts';
-import type { Call } from '../call.ts';
+import { looksStill } from '../../sight/pixels/change.ts';
 import { Disturbed } from '../halt.ts';
-import { PressEvidence } from '../press-evidence.ts';
-import type { PressTarget } from '../press-evidence.ts';
-import { seek } from '../seek.ts';
-import type { Look } from '../stage.ts';
+import { PressEvidence } from '../input/press-evidence.ts';
+import type { PressTarget } from '../input/press-evidence.ts';
+import type { Call } from '../run/run.ts';
+import { seek } from '../search/seek.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 import type { Acted } from './response.ts';
 import { moveCursorTo } from './terminal-keys.ts';
 
@@ -32,30 +32,30 @@ export type Click = keyof typeof CLICKS;
 
 export async function clickAt(
   call: Call,
-  look: Look,
+  snapshot: Snapshot,
   point: FramePoint,
   how: Click = 'single',
   target: Omit<PressTarget, 'point'> = {},
   name?: string,
 ): Promise<void> {
   const { words, button, count } = CLICKS[how];
-  const inTerminal = how === 'single' && target.isField && target.box && terminalFieldAt(look.scene, target.box);
+  const inTerminal = how === 'single' && target.isField && target.box && terminalFieldAt(snapshot.scene, target.box);
   if (inTerminal) return void (await moveCursorTo(call, inTerminal.box, name ?? 'the field'));
   call.noteInput(name ? `${words} ${name}` : words, point);
   await call.gate.click(
-    toScreen(look.frame, point),
+    toScreen(snapshot.frame, point),
     button,
     count,
-    new PressEvidence(call, look, { ...target, point }),
+    new PressEvidence(call, snapshot, { ...target, point }),
   );
-  call.stage.noteClick(target.isField && target.box ? toScreenBox(look.frame, target.box) : undefined);
+  call.win.noteClick(target.isField && target.box ? toScreenBox(snapshot.frame, target.box) : undefined);
 }
 
 export async function hover(call: Call, { target }: ActionOf<'hover'>, { picture }: Pictures): Promise<Acted> {
-  const { look, place } = await seek(call, target, { picture });
+  const { snapshot, place } = await seek(call, target, { picture });
   call.noteInput('Hover', place.point);
-  await call.gate.move(toScreen(look.frame, place.point));
-  return { before: look, control: place.box, graceMs: HOVER_GRACE_MS };
+  await call.gate.move(toScreen(snapshot.frame, place.point));
+  return { before: snapshot, control: place.box, graceMs: HOVER_GRACE_MS };
 }
 
 export async function drag(
@@ -65,8 +65,11 @@ export async function drag(
 ): Promise<Acted> {
   const start = await seek(call, target, { picture });
   const end = await seek(call, onto, { picture: ontoPicture, scroll: false });
-  const { frame } = end.look;
-  if (distance(start.look.frame.origin, frame.origin) > 0 || !looksStill(start.look.frame, frame, start.place.box)) {
+  const { frame } = end.snapshot;
+  if (
+    distance(start.snapshot.frame.origin, frame.origin) > 0 ||
+    !looksStill(start.snapshot.frame, frame, start.place.box)
+  ) {
     throw new Disturbed('unclear', 'What was to be dragged moved while its destination was being found.');
   }
   call.noteInput('Drag from', start.place.point);
@@ -74,8 +77,8 @@ export async function drag(
   await call.gate.drag(
     toScreen(frame, start.place.point),
     toScreen(frame, end.place.point),
-    new PressEvidence(call, end.look, start.place),
+    new PressEvidence(call, end.snapshot, start.place),
   );
-  call.session.entered.notePress({ before: end.look, replaces: false });
-  return { before: end.look };
+  call.session.entered.notePress({ before: end.snapshot, replaces: false });
+  return { before: end.snapshot };
 }

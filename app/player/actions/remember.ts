@@ -4,13 +4,13 @@ import { locateAll } from '../../locate/locate.ts';
 import { textAt } from '../../screen/inputs/value.ts';
 import { isWhole } from '../../values/reading.ts';
 import { hasDigit } from '../../values/text.ts';
-import type { Call } from '../call.ts';
 import { blocked, failed } from '../halt.ts';
 import { countOf, refuseCutOff, textsIn } from '../lists/whole-verdict.ts';
 import { gather, openAreas } from '../lists/whole-view.ts';
-import { redactIfCovered } from '../redaction.ts';
-import { refuseWithoutTree, seek } from '../seek.ts';
-import type { Look } from '../stage.ts';
+import { redactIfCovered } from '../secrets/redaction.ts';
+import type { Call } from '../run/run.ts';
+import { refuseWithoutTree, seek } from '../search/seek.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 import type { ActionOf, Pictures } from './pointing.ts';
 import { wholeValue } from './whole-value.ts';
 
@@ -22,16 +22,16 @@ export async function remember(
   { target, name }: ActionOf<'remember'>,
   { picture }: Pictures,
 ): Promise<void> {
-  const { stage, progress } = call;
+  const { win, progress } = call;
   let found = await seek(call, target, { purpose: 'read', picture });
   const read = async () => {
     found = await seek(call, target, { purpose: 'read', picture });
-    return textAt(found.place, found.look);
+    return textAt(found.place, found.snapshot);
   };
-  let shown = await textAt(found.place, found.look);
-  const seen = stage.lastLook;
+  let shown = await textAt(found.place, found.snapshot);
+  const seen = win.lastSnapshot;
   const clear = async () => {
-    if ((await stage.look(progress)) !== seen && stage.stillMs >= stage.pace.quietMs) shown = await read();
+    if ((await win.snapshot(progress)) !== seen && win.stillMs >= win.pace.quietMs) shown = await read();
     return shown.text !== '' && shown.sure;
   };
   if (shown.text === '' || (!shown.sure && isWhole(shown)))
@@ -39,7 +39,7 @@ export async function remember(
   const what = capitalised(printTarget(target));
   if (shown.masked) throw blocked('unclear', `${what} is masked, so it cannot be remembered.`);
   if (!isWhole(shown)) shown = { ...shown, ...(await wholeValue(call, found, shown, what)) };
-  await redactIfCovered(call.run, found.look, [found.place.box], shown);
+  await redactIfCovered(call.run, found.snapshot, [found.place.box], shown);
   if (!shown.sure && hasDigit(shown.text)) {
     throw blocked(
       'unclear',
@@ -52,21 +52,21 @@ export async function remember(
 }
 
 export async function rememberCount(call: Call, { target, name }: ActionOf<'remember-count'>): Promise<void> {
-  const { stage, progress } = call;
+  const { win, progress } = call;
   const filled = await call.run.values.target(target);
-  const find = async (seen: Look) => {
-    const look = await stage.withTree(seen, progress);
-    refuseWithoutTree(filled, look);
-    await refuseCutOff(call, look, textsIn(filled));
-    return locateAll({ target: filled, purpose: 'act' }, look);
+  const find = async (seen: Snapshot) => {
+    const snapshot = await win.withTree(seen, progress);
+    refuseWithoutTree(filled, snapshot);
+    await refuseCutOff(call, snapshot, textsIn(filled));
+    return locateAll({ target: filled, purpose: 'act' }, snapshot);
   };
-  let sweptAt: Look | undefined;
+  let sweptAt: Snapshot | undefined;
   const count = await progress.until(printTarget(filled), async () => {
-    const look = await stage.settledLook(progress);
-    if (look === sweptAt) return undefined;
-    const inView = await find(look);
-    const all = await gather(call, look, { areas: openAreas(look), inView, find });
-    sweptAt = stage.lastLook;
+    const snapshot = await win.settledSnapshot(progress);
+    if (snapshot === sweptAt) return undefined;
+    const inView = await find(snapshot);
+    const all = await gather(call, snapshot, { areas: openAreas(snapshot), inView, find });
+    sweptAt = win.lastSnapshot;
     return countOf(all) || undefined;
   });
   if (count === undefined)

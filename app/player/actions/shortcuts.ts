@@ -1,9 +1,9 @@
 import type { Chord } from '../../desktop/input.ts';
 import { looseKey } from '../../values/text.ts';
-import { addedSince } from '../appeared.ts';
-import type { Call } from '../call.ts';
+import { addedSince } from '../window/appeared.ts';
 import { failed } from '../halt.ts';
-import type { Look } from '../stage.ts';
+import type { Call } from '../run/run.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 import { copyWith } from './clipboard.ts';
 import { noteTypedText } from './typed-text.ts';
 
@@ -27,24 +27,24 @@ const editsText = (chord: Chord) =>
     : [...chord.key].length === 1 && !chord.modifiers.includes('Alt'));
 
 /** Copies onto an emptied clipboard, so that a copy of nothing does not leave the last value to be pasted. */
-export async function noteCopy(call: Call, look: Look, copy: () => Promise<void>): Promise<void> {
+export async function noteCopy(call: Call, snapshot: Snapshot, copy: () => Promise<void>): Promise<void> {
   const text = await copyWith(call, copy);
-  call.session.lastCopy = { text, look };
+  call.session.lastCopy = { text, snapshot };
   if (text === undefined) call.progress.log('No text was copied');
 }
 
 async function paste(call: Call, chord: Chord): Promise<void> {
-  const { stage, progress, gate, session } = call;
-  const before = await stage.look(progress);
+  const { win, progress, gate, session } = call;
+  const before = await win.snapshot(progress);
   await gate.press(chord);
   const { lastCopy } = session;
   if (!lastCopy) return;
-  const arrived = async () => stage.changesBetween(before, await stage.glance(progress)).length > 0;
-  if (!(await progress.until('the pasted text', arrived, PASTE_MS + stage.pace.allowanceMs))) return;
-  const now = await stage.settledLook(progress);
+  const arrived = async () => win.changesBetween(before, await win.capture(progress)).length > 0;
+  if (!(await progress.until('the pasted text', arrived, PASTE_MS + win.pace.allowanceMs))) return;
+  const now = await win.settledSnapshot(progress);
   if (lastCopy.text !== undefined) return noteTypedText(call, before, now, lastCopy.text.trim());
   // A remote session may keep a clipboard of its own, which cannot be emptied from here.
-  const source = looseKey(lastCopy.look.scene.lines.map(({ text }) => text).join(''));
+  const source = looseKey(lastCopy.snapshot.scene.lines.map(({ text }) => text).join(''));
   const pasted = addedSince(before, now).filter(
     ({ text }) =>
       /[\p{L}\d]{2}/u.test(text) &&
@@ -65,9 +65,9 @@ async function paste(call: Call, chord: Chord): Promise<void> {
 
 /** Presses a key of the flow's own, in either spelling, and follows what it does to the entered values and the clipboard. */
 export async function pressChord(call: Call, chord: Chord): Promise<void> {
-  const { gate, stage, session } = call;
+  const { gate, win, session } = call;
   const { entered } = session;
-  const before = stage.lastLook;
+  const before = win.lastSnapshot;
   if (editsText(chord)) entered.forget(entered.focusedIn(call));
   if (copies(chord) && before) await noteCopy(call, before, () => gate.press(chord));
   else await (pastes(chord) ? paste(call, chord) : gate.press(chord));

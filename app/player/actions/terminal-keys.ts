@@ -3,10 +3,10 @@ import type { FrameBox } from '../../desktop/geometry.ts';
 import { holdsCentre } from '../../desktop/spans.ts';
 import { terminalFieldAt } from '../../screen/terminal.ts';
 import { phrasesWithin } from '../../screen/text/phrases.ts';
-import { changedRegions, looksStill } from '../../sight/change.ts';
-import type { Call } from '../call.ts';
+import { changedRegions, looksStill } from '../../sight/pixels/change.ts';
 import { blocked, failed } from '../halt.ts';
-import type { Look } from '../stage.ts';
+import type { Call } from '../run/run.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 
 /** A cursor that blinks has shown by now. */
 const CURSOR_TIMEOUT_MS = 1500;
@@ -16,22 +16,22 @@ const MAX_OTHER_STOPS = 8;
 type Key = 'Tab' | 'ArrowUp' | 'ArrowDown' | 'Backspace' | 'Delete';
 
 /** A look in which the cursor shows, if it does at all. */
-async function cursorLook({ stage, progress }: Call): Promise<Look> {
+async function cursorLook({ win, progress }: Call): Promise<Snapshot> {
   const shows = async () => {
-    const now = await stage.settledLook(progress);
+    const now = await win.settledSnapshot(progress);
     return now.scene.terminal?.cursor && now;
   };
-  const timeoutMs = CURSOR_TIMEOUT_MS + stage.pace.allowanceMs;
-  return (await progress.until('the cursor', shows, timeoutMs)) ?? stage.settledLook(progress);
+  const timeoutMs = CURSOR_TIMEOUT_MS + win.pace.allowanceMs;
+  return (await progress.until('the cursor', shows, timeoutMs)) ?? win.settledSnapshot(progress);
 }
 
 /** A host may be slow, and a second key must not be sent while the first can still move the cursor. */
-async function press(call: Call, key: Key, before: Look): Promise<Look> {
-  const { stage, progress, gate } = call;
+async function press(call: Call, key: Key, before: Snapshot): Promise<Snapshot> {
+  const { win, progress, gate } = call;
   const cursor = before.scene.terminal?.cursor;
   await gate.press({ key, modifiers: [] });
   const answered = async () => {
-    const now = await stage.settledLook(progress);
+    const now = await win.settledSnapshot(progress);
     const shown = now.scene.terminal?.cursor;
     const isBlink = (change: FrameBox) => cursor !== undefined && !shown && encloses(grow(cursor, 1), change);
     return changedRegions(before.frame, now.frame).some((change) => !isBlink(change));
@@ -41,7 +41,7 @@ async function press(call: Call, key: Key, before: Look): Promise<Look> {
 }
 
 /** In cells, how far into the field the cursor stands and how much text follows it. Undefined when it is elsewhere. */
-function cursorIn({ scene }: Look, wanted: FrameBox) {
+function cursorIn({ scene }: Snapshot, wanted: FrameBox) {
   const { cursor: shown, cellWidth = 1 } = scene.terminal ?? {};
   const field = terminalFieldAt(scene, wanted);
   // On the first cell of a filled field, a block cursor only makes the field begin a cell later.
@@ -64,9 +64,10 @@ function cursorIn({ scene }: Look, wanted: FrameBox) {
  * arrows. Gives the field's box, which the cursor may have shown to begin earlier.
  */
 export async function moveCursorTo(call: Call, box: FrameBox, name: string): Promise<FrameBox> {
-  const fieldOfCursor = ({ scene }: Look) => scene.terminal?.cursor && terminalFieldAt(scene, scene.terminal.cursor);
-  const arrowFrom = (look: Look): Key | undefined => {
-    const y = fieldOfCursor(look)?.box.y ?? box.y;
+  const fieldOfCursor = ({ scene }: Snapshot) =>
+    scene.terminal?.cursor && terminalFieldAt(scene, scene.terminal.cursor);
+  const arrowFrom = (snapshot: Snapshot): Key | undefined => {
+    const y = fieldOfCursor(snapshot)?.box.y ?? box.y;
     return y === box.y ? undefined : y < box.y ? 'ArrowDown' : 'ArrowUp';
   };
   let now = await cursorLook(call);
@@ -107,7 +108,7 @@ export async function eraseField(call: Call, box: FrameBox, name: string): Promi
     if (count !== undefined) now = await press(call, key, now);
     const works = count !== undefined && left() !== undefined && !looksStill(first.frame, now.frame);
     for (let sent = 1; works && sent < count; sent++) await call.gate.press({ key, modifiers: [] });
-    const isErased = async () => (now = await call.stage.settledLook(call.progress)) && left() === 0;
+    const isErased = async () => (now = await call.win.settledSnapshot(call.progress)) && left() === 0;
     if (!works || !(await call.progress.answer(`${name} to be empty`, isErased)))
       throw failed('mistyped', `The text in ${name} could not be erased.`, 'The field may be protected.');
   }
@@ -115,15 +116,15 @@ export async function eraseField(call: Call, box: FrameBox, name: string): Promi
 
 /** A hidden field shows no marks, but its cursor moves on by a cell for each key, if at all. */
 export async function typeUnseen(call: Call, box: FrameBox, name: string, text: string): Promise<void> {
-  const { stage, progress, gate } = call;
+  const { win, progress, gate } = call;
   await gate.type(text);
   let cells: number | undefined;
   const arrived = async () => {
-    const now = await stage.settledLook(progress);
+    const now = await win.settledSnapshot(progress);
     if (!now.scene.terminal?.cursor) return false;
     cells = cursorIn(now, box)?.before;
     return cells === undefined || cells >= [...text].length;
   };
-  if (!(await progress.until('the cursor to move on', arrived, CURSOR_TIMEOUT_MS + stage.pace.allowanceMs)) && cells)
+  if (!(await progress.until('the cursor to move on', arrived, CURSOR_TIMEOUT_MS + win.pace.allowanceMs)) && cells)
     throw failed('mistyped', `Fewer characters reached ${name} than were typed.`, 'The connection may be losing keys.');
 }

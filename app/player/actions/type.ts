@@ -1,15 +1,15 @@
 import { grow } from '../../desktop/geometry.ts';
 import { holdsCentre } from '../../desktop/spans.ts';
 import { isWorded } from '../../screen/text/phrases.ts';
-import { changedRegions, isCaret } from '../../sight/change.ts';
+import { changedRegions, isCaret } from '../../sight/pixels/change.ts';
 import { glyphKey } from '../../values/text.ts';
-import { carried, textWithin, whatCameUp } from '../appeared.ts';
-import type { Call } from '../call.ts';
+import { carried, textWithin, whatCameUp } from '../window/appeared.ts';
 import { appearsIn, couldBeMisread, partsToReadBack } from '../checks/read-back.ts';
 import { blocked, failed } from '../halt.ts';
-import { hideBox, redactIfCovered } from '../redaction.ts';
-import { seekFocus } from '../seek.ts';
-import type { Glance, Look } from '../stage.ts';
+import { hideBox, redactIfCovered } from '../secrets/redaction.ts';
+import type { Call } from '../run/run.ts';
+import { seekFocus } from '../search/seek.ts';
+import type { Capture, Snapshot } from '../window/snapshot.ts';
 import { CARET_LIMIT_MS, COMPLETION_MS, Field, WRONG_AFTER_STILL_MS } from './field.ts';
 import { fillText, traceTyped, treatAsSecret } from './fill-text.ts';
 import { capacityOf, typeInPieces } from './long-text.ts';
@@ -32,9 +32,9 @@ const FIRST_CHARACTERS = 6;
 /** Text that need not show, such as a single key, is given this long to do so. */
 const ECHO_MS = 150;
 
-async function typeSecret(call: Call, before: Look, text: string): Promise<void> {
-  const { stage, progress } = call;
-  const caretShows = async () => changedRegions(before.frame, (await stage.glance(progress)).frame).some(isCaret);
+async function typeSecret(call: Call, before: Snapshot, text: string): Promise<void> {
+  const { win, progress } = call;
+  const caretShows = async () => changedRegions(before.frame, (await win.capture(progress)).frame).some(isCaret);
   if (!(await progress.until('a caret', caretShows, CARET_LIMIT_MS))) {
     throw blocked(
       'unclear',
@@ -44,21 +44,21 @@ async function typeSecret(call: Call, before: Look, text: string): Promise<void>
   }
   call.noteInput('Typed a secret');
   call.session.entered.forget(call.session.entered.focusedIn(call));
-  let now: Glance = before;
+  let now: Capture = before;
   try {
     await call.gate.type(text);
-    const arrived = async () => stage.changesBetween(before, (now = await stage.settle(progress))).length > 0;
+    const arrived = async () => win.changesBetween(before, (now = await win.settle(progress))).length > 0;
     if (!(await progress.answer('the text to appear', arrived)))
       throw failed('mistyped', 'Nothing appeared when the secret was typed.');
   } finally {
-    for (const change of stage.changesBetween(before, now)) hideBox(stage, now, grow(change, 4));
+    for (const change of win.changesBetween(before, now)) hideBox(win, now, grow(change, 4));
   }
 }
 
 type Echo = 'plain' | 'masked' | 'wrong' | undefined;
 
 /** The one field that changed, if all that it holds now was typed by this step, so that it can be typed again. */
-function ownField(call: Call, before: Look, now: Look): Field | undefined {
+function ownField(call: Call, before: Snapshot, now: Snapshot): Field | undefined {
   const lines = touchedLines(before, now).filter(isWorded);
   const place = boxHolding(lines, before, now);
   if (place?.into !== 'field' || !lines.every(({ box }) => holdsCentre(place.box, box))) return undefined;
@@ -69,17 +69,17 @@ function ownField(call: Call, before: Look, now: Look): Field | undefined {
   return keptOld || /[•●*]/.test(shown) ? undefined : Field.at(call, now, place.box, TYPED_FIELD);
 }
 
-async function awaitEcho(call: Call, before: Look, text: string, limitMs?: number): Promise<Echo> {
-  const { stage, progress } = call;
+async function awaitEcho(call: Call, before: Snapshot, text: string, limitMs?: number): Promise<Echo> {
+  const { win, progress } = call;
   const arrived = async () => {
-    const now = await stage.look(progress);
+    const now = await win.snapshot(progress);
     const touched = touchedLines(before, now).map((line) => line.text);
     if (touched.length > 0 && appearsIn(touched, text)) return 'plain';
     if (touched.some((line) => /[•●*]{3}/.test(line))) return 'masked';
-    return stage.stillMs > CARET_LIMIT_MS + stage.pace.allowanceMs && ownField(call, before, now) && 'wrong';
+    return win.stillMs > CARET_LIMIT_MS + win.pace.allowanceMs && ownField(call, before, now) && 'wrong';
   };
   if (limitMs === undefined) return progress.answer('the text to appear', arrived);
-  return progress.until('the text to appear', arrived, limitMs + stage.pace.allowanceMs);
+  return progress.until('the text to appear', arrived, limitMs + win.pace.allowanceMs);
 }
 
 const mistyped = (shown: string) =>
@@ -90,51 +90,51 @@ const mistyped = (shown: string) =>
   );
 
 /** In a field of one line, a long text is read in pieces as it scrolls by. False when it did not arrive as typed. */
-async function send(call: Call, before: Look, text: string): Promise<boolean> {
-  const { stage, progress, gate } = call;
+async function send(call: Call, before: Snapshot, text: string): Promise<boolean> {
+  const { win, progress, gate } = call;
   const characters = [...text];
   const from = characters.length > 2 * FIRST_CHARACTERS ? FIRST_CHARACTERS : characters.length;
   const first = characters.slice(0, from).join('');
   await gate.type(first);
   if (from === characters.length) return true;
   await awaitEcho(call, before, first, WRONG_AFTER_STILL_MS);
-  const look = await stage.look(progress);
-  const place = findTyped(before, look, first) ?? boxHolding(touchedLines(before, look), before, look);
-  const capacity = place && place.into !== 'text' ? capacityOf(look.scene, place.box) : Infinity;
+  const snapshot = await win.snapshot(progress);
+  const place = findTyped(before, snapshot, first) ?? boxHolding(touchedLines(before, snapshot), before, snapshot);
+  const capacity = place && place.into !== 'text' ? capacityOf(snapshot.scene, place.box) : Infinity;
   const mismatch = await typeInPieces(call, { text, from, capacity, read: (now) => shownAt(place!, now) });
   if (!mismatch || !place) return true;
-  const exact = place.into === 'field' ? await Field.at(call, look, place.box, TYPED_FIELD).exactText() : undefined;
+  const exact = place.into === 'field' ? await Field.at(call, snapshot, place.box, TYPED_FIELD).exactText() : undefined;
   if (exact === undefined ? couldBeMisread(mismatch.typed, mismatch.shown) : glyphKey(exact).includes(glyphKey(text)))
     return true;
-  if (!ownField(call, before, look)) throw mistyped(exact ?? mismatch.shown.text);
+  if (!ownField(call, before, snapshot)) throw mistyped(exact ?? mismatch.shown.text);
   return false;
 }
 
 /** Deletes what the program added after the text, as a person would. */
-async function removeCompletion(call: Call, before: Look, text: string): Promise<Look> {
-  const { stage, progress, gate } = call;
-  if (stage.completes) await stage.awaitStill(progress, COMPLETION_MS);
-  let now = await stage.settledLook(progress);
+async function removeCompletion(call: Call, before: Snapshot, text: string): Promise<Snapshot> {
+  const { win, progress, gate } = call;
+  if (win.completes) await win.awaitStill(progress, COMPLETION_MS);
+  let now = await win.settledSnapshot(progress);
   const place = findTyped(before, now, text);
   if (!place || !(await completionAt(place, before, now, text))) return now;
-  stage.completes = true;
+  win.completes = true;
   progress.log('The program completed the text, so the completion is deleted');
   await gate.press({ key: 'Delete', modifiers: [] });
   const isGone = async () =>
-    (await completionAt(place, before, (now = await stage.settledLook(progress)), text)) !== 'plain';
-  if (await progress.until('the completion to go', isGone, WRONG_AFTER_STILL_MS + stage.pace.allowanceMs)) return now;
+    (await completionAt(place, before, (now = await win.settledSnapshot(progress)), text)) !== 'plain';
+  if (await progress.until('the completion to go', isGone, WRONG_AFTER_STILL_MS + win.pace.allowanceMs)) return now;
   throw mistyped((await shownAt(place, now)).text);
 }
 
 /** Types text that holds no Tab or Enter. `sought` is the part of it that must then show. */
 async function typePiece(call: Call, text: string, sought: string | undefined): Promise<Echo> {
-  const { stage, progress } = call;
-  const before = await stage.settledLook(progress);
+  const { win, progress } = call;
+  const before = await win.settledSnapshot(progress);
   const isIntact = await send(call, before, text);
   const echo = isIntact
     ? await awaitEcho(call, before, sought ?? text, sought === undefined ? ECHO_MS : undefined)
     : 'wrong';
-  const typedIn = stage.lastLook ?? before;
+  const typedIn = win.lastSnapshot ?? before;
   if (call.run.flow.redact.length > 0)
     await redactIfCovered(
       call.run,
@@ -142,18 +142,18 @@ async function typePiece(call: Call, text: string, sought: string | undefined): 
       touchedLines(before, typedIn).map(({ box }) => box),
       { text },
     );
-  const field = echo === 'wrong' ? ownField(call, before, await stage.look(progress)) : undefined;
+  const field = echo === 'wrong' ? ownField(call, before, await win.snapshot(progress)) : undefined;
   if (field) {
-    stage.pace.slowDown();
+    win.pace.slowDown();
     call.degrade('The field does not show what was typed, so the text is typed again, more slowly');
-    const shown = await field.textIn(field.found.look);
+    const shown = await field.textIn(field.found.snapshot);
     await fillText(call, field, { text, secret: false, params: {} }, shown);
     return 'plain';
   }
   if (echo === 'plain') await noteTypedText(call, before, await removeCompletion(call, before, text), text);
   else call.session.entered.forget(call.session.entered.focusedIn(call));
   if (echo !== 'wrong' && (echo || sought === undefined)) return echo;
-  const now = await stage.look(progress);
+  const now = await win.snapshot(progress);
   const missing = failed(
     'mistyped',
     'What was typed did not appear on the screen.',

@@ -6,16 +6,16 @@ import { holdsSeveralLines } from '../../screen/inputs/inner-labels.ts';
 import { textAt } from '../../screen/inputs/value.ts';
 import type { Shown } from '../../screen/inputs/value.ts';
 import { backgroundOf, isHint } from '../../screen/text/appearance.ts';
-import { changedRegions } from '../../sight/change.ts';
+import { changedRegions } from '../../sight/pixels/change.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
 import { sameValue } from '../../values/compare.ts';
 import { exactly } from '../../values/reading.ts';
 import { glyphKey } from '../../values/text.ts';
-import { carried, textWithin } from '../appeared.ts';
-import type { Call } from '../call.ts';
+import { carried, textWithin } from '../window/appeared.ts';
 import { appearsIn } from '../checks/read-back.ts';
 import type { Typing } from '../entered/entry.ts';
-import type { Look } from '../stage.ts';
+import type { Call } from '../run/run.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 
 /** A selection's fill differs from its field's by more than this. */
 const SELECTION_LEVELS = 20;
@@ -26,7 +26,7 @@ export interface TypedPlace {
   readonly into: Typing['into'];
 }
 
-export function touchedLines(before: Look, now: Look): TextLine[] {
+export function touchedLines(before: Snapshot, now: Snapshot): TextLine[] {
   const changes = changedRegions(before.frame, now.frame);
   return now.scene.lines.filter((line) => changes.some((change) => intersection(grow(change, 4), line.box)));
 }
@@ -34,7 +34,7 @@ export function touchedLines(before: Look, now: Look): TextLine[] {
 export const TYPED_FIELD = 'the field that was typed in';
 
 /** The first box of one line that holds one of these lines, and was there before. */
-export function boxHolding(lines: readonly TextLine[], before: Look, now: Look): TypedPlace | undefined {
+export function boxHolding(lines: readonly TextLine[], before: Snapshot, now: Snapshot): TypedPlace | undefined {
   for (const line of lines) {
     const [control] = boxesAround(now.scene, line.box);
     const [earlier] = boxesAround(before.scene, carried(line.box, now, before));
@@ -50,7 +50,7 @@ export function boxHolding(lines: readonly TextLine[], before: Look, now: Look):
 }
 
 /** A title or a suggestion may repeat the text, so a line in a box is preferred. */
-export function findTyped(before: Look, now: Look, text: string): TypedPlace | undefined {
+export function findTyped(before: Snapshot, now: Snapshot, text: string): TypedPlace | undefined {
   const lines = touchedLines(before, now).filter((line) => appearsIn([line.text], text));
   const boxed = boxHolding(lines, before, now);
   if (boxed) return boxed;
@@ -64,15 +64,15 @@ export function findTyped(before: Look, now: Look, text: string): TypedPlace | u
   return { box: grow(now.scene.lines.reduce(goesOn, line.box), line.box.height / 2, 2), into: 'text' };
 }
 
-export async function shownAt({ box, into }: TypedPlace, look: Look): Promise<Shown> {
-  return into === 'text' ? { ...exactly(textWithin(look.scene, box)), masked: false } : textAt({ box }, look);
+export async function shownAt({ box, into }: TypedPlace, snapshot: Snapshot): Promise<Shown> {
+  return into === 'text' ? { ...exactly(textWithin(snapshot.scene, box)), masked: false } : textAt({ box }, snapshot);
 }
 
 /** What follows the typed text and was put there by the program: new text, or text that is selected. */
 export async function completionAt(
   place: TypedPlace,
-  before: Look,
-  now: Look,
+  before: Snapshot,
+  now: Snapshot,
   text: string,
 ): Promise<'faint' | 'plain' | undefined> {
   const shown = await shownAt(place, now);
@@ -97,7 +97,7 @@ export async function completionAt(
 }
 
 /** Follows text that went to the focus, if it can be seen where. */
-export async function noteTypedText(call: Call, before: Look, now: Look, text: string): Promise<void> {
+export async function noteTypedText(call: Call, before: Snapshot, now: Snapshot, text: string): Promise<void> {
   const place = text === '' ? undefined : findTyped(before, now, text);
   if (!place) return;
   const shown = await shownAt(place, now);
@@ -108,7 +108,7 @@ export async function noteTypedText(call: Call, before: Look, now: Look, text: s
   await call.session.entered.note(call, {
     name: TYPED_FIELD,
     value: { kind: 'text', text: whole, shown: shown.text, old },
-    look: now,
+    snapshot: now,
     place: { box: place.box },
     typing: { before, into: place.into },
   });

@@ -8,11 +8,11 @@ import { isWorded, phrasesWithin, unitOf } from '../../screen/text/phrases.ts';
 import { endsInEllipsis, exactly, hasUnreadLetter } from '../../values/reading.ts';
 import type { Reading } from '../../values/reading.ts';
 import { looseKey } from '../../values/text.ts';
-import { addedSince, carried } from '../appeared.ts';
-import type { Call } from '../call.ts';
+import { addedSince, carried } from '../window/appeared.ts';
+import type { Found } from '../search/found.ts';
 import { blocked } from '../halt.ts';
 import type { Halt } from '../halt.ts';
-import type { Found } from '../seek.ts';
+import type { Call } from '../run/run.ts';
 import { copyFocused } from './clipboard.ts';
 import { Field } from './field.ts';
 
@@ -26,8 +26,8 @@ function agrees(whole: string, part: string): boolean {
 }
 
 async function byCopying(call: Call, found: Found, part: Reading, what: string): Promise<Reading | undefined> {
-  const { look, place } = found;
-  const isField = formOf(look.scene).fields.some(
+  const { snapshot, place } = found;
+  const isField = formOf(snapshot.scene).fields.some(
     ({ kind, cell, box }) =>
       kind !== 'dropdown' && !cell && shareIn(box, place.box) > 0.6 && shareIn(place.box, box) > 0.6,
   );
@@ -38,26 +38,26 @@ async function byCopying(call: Call, found: Found, part: Reading, what: string):
   return copied !== undefined && agrees(copied, part.text) ? exactly(copied) : undefined;
 }
 
-async function fromTooltip(call: Call, { look, place }: Found, part: Reading): Promise<Reading | undefined> {
-  const { stage, progress, gate } = call;
+async function fromTooltip(call: Call, { snapshot, place }: Found, part: Reading): Promise<Reading | undefined> {
+  const { win, progress, gate } = call;
   const stem = stemOf(part.text);
   if (hasUnreadLetter(part.text) || stem.length < 2) return undefined;
-  await gate.move(toScreen(look.frame, place.point));
+  await gate.move(toScreen(snapshot.frame, place.point));
   const tooltip = async () => {
-    const now = await stage.settledLook(progress);
-    const near = grow(carried(place.box, look, now), 4 * unitOf(now.scene));
-    const lines = addedSince(look, now).filter(({ box }) => intersection(near, box));
+    const now = await win.settledSnapshot(progress);
+    const near = grow(carried(place.box, snapshot, now), 4 * unitOf(now.scene));
+    const lines = addedSince(snapshot, now).filter(({ box }) => intersection(near, box));
     const line = lines.find(({ text }) => looseKey(text).startsWith(stem) && !endsInEllipsis(text));
     if (!line?.sure || looseKey(line.text).length <= stem.length) return undefined;
     const frame = now.overlays?.find((box) => holdsCentre(box, line.box)) ?? boxesAround(now.scene, line.box)[0]?.box;
     // One that wraps, or says more than the value, cannot be told from the value.
     return frame && phrasesWithin(now.scene, frame).filter(isWorded).length === 1 ? exactly(line.text) : undefined;
   };
-  const whole = await progress.until('a tooltip', tooltip, TOOLTIP_TIMEOUT_MS + stage.pace.allowanceMs);
+  const whole = await progress.until('a tooltip', tooltip, TOOLTIP_TIMEOUT_MS + win.pace.allowanceMs);
   if (!whole) return undefined;
-  const { x, y } = look.root.box;
+  const { x, y } = snapshot.root.box;
   await gate.move({ x: x + 2, y: y + 2 });
-  const closed = async () => (await stage.glance(progress)).family.length <= look.family.length;
+  const closed = async () => (await win.capture(progress)).family.length <= snapshot.family.length;
   await progress.until('the tooltip to close', closed, TOOLTIP_TIMEOUT_MS);
   return whole;
 }

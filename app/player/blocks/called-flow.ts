@@ -3,16 +3,9 @@ import { MAX_CALL_DEPTH } from '../../flow/model.ts';
 import type { DataAction } from '../../flow/sentence-model.ts';
 import { namesOf } from '../../flow/names.ts';
 import { Halt } from '../halt.ts';
-import { hideKnownValues } from '../known-values.ts';
-import type { Run, RunSource } from '../run.ts';
+import { hideKnownValues } from '../secrets/known-values.ts';
+import type { Calling, Run, RunSource } from '../run/run.ts';
 import { inRegionOf } from '../store/flow-region.ts';
-
-export interface Calling {
-  /** Of the step or phase that calls. It leads the paths of the called steps, and so the keys of their commits. */
-  readonly path: string;
-  readonly pass: string;
-  readonly handlers: readonly Handler[];
-}
 
 /** What `Run the flow` starts. A value that it is not given comes from the caller's of the same name, before any default. */
 export async function sourceOf(

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { BlockStep, EachValue } from '../../flow/model.ts';
-import { lastCommitsIn } from '../../flow/last-commits.ts';
+import { lastCommitsIn } from '../../flow/commits/last-commits.ts';
 import { referencesOf } from '../../flow/references.ts';
 import { didYouMean } from '../../flow/suggest.ts';
 import { referencesIn } from '../../flow/template.ts';
@@ -10,12 +10,11 @@ import type { Step } from '../../flow/model.ts';
 import { columnNamed } from '../../values/table.ts';
 import type { Table } from '../../values/table.ts';
 import { glyphKey } from '../../values/text.ts';
-import type { Call } from '../call.ts';
 import { filesIn } from '../files/folders.ts';
 import { filesOf, pathOf } from '../files/paths.ts';
 import { blocked } from '../halt.ts';
-import type { Run } from '../run.ts';
-import { asStep } from '../step-call.ts';
+import type { Call, Run } from '../run/run.ts';
+import { asStep } from '../run/step-call.ts';
 import { Pager } from '../tables/pager.ts';
 
 type Loop = Extract<BlockStep, { kind: 'foreach' }>;
@@ -85,7 +84,7 @@ function itemsOfTable({ columns, rows }: Table, wanted: string, steps: readonly 
 
 async function itemsOf(call: Call, loop: Exclude<Loop, { values: unknown }>): Promise<Item[]> {
   if ('files' in loop)
-    return (await filesIn(await pathOf(call, loop.files))).map(({ name, path }) => ({
+    return (await filesIn(call.disk, await pathOf(call, loop.files))).map(({ name, path }) => ({
       value: { name, path, '': path },
       id: idOf(name),
     }));

@@ -1,10 +1,9 @@
-import { verifiedCommits } from '../../flow/last-commits.ts';
+import { verifiedCommits } from '../../flow/commits/last-commits.ts';
 import type { ActStep } from '../../flow/model.ts';
-import type { Call } from '../call.ts';
 import { journalCommit } from '../commit/commit.ts';
 import { uncertain } from '../commit/reply.ts';
 import { Halt } from '../halt.ts';
-import type { Run } from '../run.ts';
+import type { Call, Run } from '../run/run.ts';
 
 /** Plays the flow's `verify` steps. */
 export type LookUp = () => Promise<void>;
@@ -36,7 +35,7 @@ export async function settleByLookUp(
 ): Promise<void> {
   const { run, session } = call;
   const entry = { key, path: step.path, intent: step.intent };
-  if (run.stage?.lastLook) await call.show('after', run.stage.lastLook);
+  if (run.win?.lastSnapshot) await call.show('after', run.win.lastSnapshot);
   try {
     await lookingUp(run, lookUp);
   } catch (error) {

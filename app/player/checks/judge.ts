@@ -7,7 +7,7 @@ import { ANY_TEXT, splitTemplate } from '../../flow/template.ts';
 import { capitalised } from '../../flow/words.ts';
 import { locate, locateAll } from '../../locate/locate.ts';
 import type { Located, Place, Refusal } from '../../locate/place.ts';
-import { regionBox } from '../../locate/region.ts';
+import { regionBox } from '../../locate/scopes/region.ts';
 import { textAt } from '../../screen/inputs/value.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
 import { amountsIn, numberOf, numbersOf } from '../../values/amount.ts';
@@ -17,24 +17,14 @@ import { isWhole } from '../../values/reading.ts';
 import type { Reading } from '../../values/reading.ts';
 import { oneLine } from '../../values/text.ts';
 import { isChecked } from '../actions/checkbox.ts';
-import type { Call } from '../call.ts';
 import { blocked } from '../halt.ts';
-import { refuseWithoutTree } from '../seek.ts';
-import type { Look } from '../stage.ts';
-import { findExactly, findShown, textShows } from '../../locate/page-text.ts';
-import type { Sighting, Wording } from '../../locate/page-text.ts';
+import type { Call } from '../run/run.ts';
+import { refuseWithoutTree } from '../search/seek.ts';
+import { findExactly, findShown, textShows } from '../../locate/text/page-text.ts';
+import type { Sighting, Wording } from '../../locate/text/page-text.ts';
+import type { Snapshot } from '../window/snapshot.ts';
+import type { Verdict } from './verdict.ts';
 import { judgeWait } from './waits.ts';
-
-export interface Verdict {
-  readonly holds: boolean;
-  /** What was seen, as a sentence. */
-  readonly seen: string;
-  /** The text that the verdict rests on. */
-  readonly evidence: readonly Sighting[];
-  /** The pixels cannot say, so `holds` is false only for want of an answer. */
-  readonly undecided?: boolean;
-  readonly located?: Located;
-}
 
 type ConditionOf<Kind extends PixelCondition['kind']> = Extract<PixelCondition, { kind: Kind }>;
 
@@ -47,11 +37,11 @@ const refused = (located: Refusal): Verdict => ({
   undecided: located.status === 'ambiguous',
 });
 
-/** Judges conditions against one look. A thorough judge also looks closer for what it does not see. */
+/** Judges conditions against one snapshot. A thorough judge also looks closer for what it does not see. */
 export class Judge {
   constructor(
     private readonly call: Call,
-    private readonly look: Look,
+    private readonly snapshot: Snapshot,
     private readonly thorough: boolean,
   ) {}
 
@@ -64,7 +54,7 @@ export class Judge {
       case 'page-changes':
       case 'text-goes':
       case 'busy-ends':
-        return judgeWait(this.call, this.look, condition, (text) => wordingOf(this.call, text));
+        return judgeWait(this.call, this.snapshot, condition, (text) => wordingOf(this.call, text));
       case 'shows':
         return this.shows(condition);
       case 'shows-sum':
@@ -84,10 +74,10 @@ export class Judge {
 
   private async boxOf(region: Region): Promise<FrameBox | Refusal> {
     if (region.kind === 'row')
-      return regionBox({ ...region, containing: await this.values.allSought(region.containing) }, this.look);
+      return regionBox({ ...region, containing: await this.values.allSought(region.containing) }, this.snapshot);
     return regionBox(
       region.kind === 'beside' ? { ...region, label: await this.values.sought(region.label) } : region,
-      this.look,
+      this.snapshot,
     );
   }
 
@@ -97,7 +87,7 @@ export class Judge {
     const box = condition.region && (await this.boxOf(condition.region));
     if (box && 'status' in box) return refused(box);
     const inside = (lines: readonly TextLine[]) => lines.filter((line) => !box || contains(box, centreOf(line.box)));
-    const lines = inside(this.look.scene.lines);
+    const lines = inside(this.snapshot.scene.lines);
     const find = condition.kind === 'page-shows' ? findShown : findExactly;
     let evidence = find(lines, wording);
     if (evidence.length === 0 && this.thorough)
@@ -131,7 +121,7 @@ export class Judge {
     box?: FrameBox,
   ) {
     const settled = /\d/.test(text) ? lines.filter((line) => line.sure) : [];
-    const closer = await this.look.scene.closer(2, box);
+    const closer = await this.snapshot.scene.closer(2, box);
     return find(closer).filter(
       (sighting) =>
         !settled.some(
@@ -141,13 +131,16 @@ export class Judge {
     );
   }
 
-  private async find(target: Target, purpose: 'act' | 'read'): Promise<{ located: Located; look: Look; name: string }> {
+  private async find(
+    target: Target,
+    purpose: 'act' | 'read',
+  ): Promise<{ located: Located; snapshot: Snapshot; name: string }> {
     const filled = await this.values.target(target);
-    const look = await this.call.stage.withTree(this.look, this.call.progress);
-    refuseWithoutTree(filled, look);
+    const snapshot = await this.call.win.withTree(this.snapshot, this.call.progress);
+    refuseWithoutTree(filled, snapshot);
     return {
-      located: await locate({ target: filled, purpose, quick: !this.thorough }, look),
-      look,
+      located: await locate({ target: filled, purpose, quick: !this.thorough }, snapshot),
+      snapshot,
       name: capitalised(printTarget(filled)),
     };
   }
@@ -156,9 +149,9 @@ export class Judge {
     target: Target,
     judge: (shown: Reading) => { holds: boolean; wanted: string },
   ): Promise<Verdict> {
-    const { located, look, name } = await this.find(target, 'read');
+    const { located, snapshot, name } = await this.find(target, 'read');
     if (located.status !== 'found') return refused(located);
-    const shown = await textAt(located, look);
+    const shown = await textAt(located, snapshot);
     const { text, sure } = shown;
     const { holds, wanted } = judge(shown);
     const shows = text === '' ? 'is empty' : `shows "${text}"`;
@@ -180,7 +173,7 @@ export class Judge {
     };
     const verdict = await this.withText(target, (shown) => ({ holds: holds(shown), wanted: `, not "${wanted}"` }));
     if (verdict.holds && verdict.evidence[0])
-      await this.call.session.entered.accept(this.call, this.look, verdict.evidence[0].box);
+      await this.call.session.entered.accept(this.call, this.snapshot, verdict.evidence[0].box);
     return verdict;
   }
 
@@ -219,9 +212,9 @@ export class Judge {
 
   private async appears({ target, times: wanted }: ConditionOf<'appears'>): Promise<Verdict> {
     const filled = await this.values.target(target);
-    const look = await this.call.stage.withTree(this.look, this.call.progress);
-    refuseWithoutTree(filled, look);
-    const places = await locateAll({ target: filled, purpose: 'act', quick: !this.thorough }, look);
+    const snapshot = await this.call.win.withTree(this.snapshot, this.call.progress);
+    refuseWithoutTree(filled, snapshot);
+    const places = await locateAll({ target: filled, purpose: 'act', quick: !this.thorough }, snapshot);
     const seen = `${capitalised(printTarget(filled))} appears ${times(places.length)}, not ${times(wanted)}.`;
     return { holds: places.length === wanted, seen, evidence: places.map(sightingOf) };
   }
@@ -229,7 +222,7 @@ export class Judge {
   private async state({ target, state, holds: wanted }: ConditionOf<'state'>): Promise<Verdict> {
     if (state === 'empty')
       return this.withText(target, ({ text }) => ({ holds: (text.trim() === '') === wanted, wanted: '' }));
-    const { located, look, name } = await this.find(target, 'act');
+    const { located, snapshot, name } = await this.find(target, 'act');
     const verdict = (is: boolean): Verdict => ({
       holds: is === wanted,
       seen: `${name} is ${is ? '' : 'not '}${state}.`,
@@ -246,7 +239,7 @@ export class Judge {
         'Check for text that shows the same thing.',
       );
     }
-    const checked = isChecked(located, look);
+    const checked = isChecked(located, snapshot);
     return checked === undefined
       ? { ...verdict(!wanted), seen: `Reprise cannot see whether ${name} is ticked.`, undecided: true }
       : verdict(checked);

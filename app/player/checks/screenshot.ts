@@ -1,16 +1,14 @@
-import { mkdir, readFile } from 'node:fs/promises';
-import { basename, dirname } from 'node:path';
-import { writeAtomically } from '../../desktop/file-changes.ts';
+import { basename } from 'node:path';
 import { blackOut, crop } from '../../desktop/frame.ts';
 import type { Bitmap } from '../../desktop/frame.ts';
 import { boundsOf, grow } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import type { ScreenshotStep } from '../../flow/model.ts';
-import { changedRegions, changedShare, isCaret } from '../../sight/change.ts';
-import type { Call } from '../call.ts';
+import { changedRegions, changedShare, isCaret } from '../../sight/pixels/change.ts';
 import { blocked, failed } from '../halt.ts';
-import { redacted } from '../redaction.ts';
-import { seek } from '../seek.ts';
+import { redacted } from '../secrets/redaction.ts';
+import type { Call } from '../run/run.ts';
+import { seek } from '../search/seek.ts';
 import { baselineOf } from './baseline.ts';
 
 function baselineFile(call: Call, name: string): string {
@@ -24,11 +22,11 @@ function baselineFile(call: Call, name: string): string {
 
 /** The window as it may be stored, with the masked fields black. */
 async function masked(call: Call, boxes: readonly FrameBox[]): Promise<Bitmap> {
-  const look = await call.stage.settledLook(call.progress);
-  const safe = await redacted(call.run, call.stage, look);
+  const snapshot = await call.win.settledSnapshot(call.progress);
+  const safe = await redacted(call.run, call.win, snapshot);
   if (!safe)
     throw blocked('unclear', 'No screenshot was taken, because a hidden field could not be found to black out.');
-  return crop(blackOut(safe.frame, boxes), look.window ?? boundsOf(look.frame));
+  return crop(blackOut(safe.frame, boxes), snapshot.window ?? boundsOf(snapshot.frame));
 }
 
 function shareDiffering(baseline: Bitmap, now: Bitmap): number {
@@ -38,24 +36,20 @@ function shareDiffering(baseline: Bitmap, now: Bitmap): number {
 
 /** The first run has nothing to compare with. It saves the baseline and fails, so that a person looks at it once. */
 export async function checkScreenshot(call: Call, { name, mask, threshold }: ScreenshotStep): Promise<void> {
-  const { images } = call.session.engine.desktop;
+  const { images, disk } = call.session.engine.desktop;
   const file = baselineFile(call, name);
   const boxes: FrameBox[] = [];
   for (const label of mask)
     boxes.push(grow((await seek(call, { kind: 'label', label }, { purpose: 'read', scroll: false })).place.box, 3));
-  const stored = await readFile(file).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== 'ENOENT') throw error;
-  });
-  if (!stored) {
-    await mkdir(dirname(file), { recursive: true });
-    await writeAtomically(file, await images.encode(await masked(call, boxes), { format: 'png' }));
+  if (!disk.exists(file)) {
+    await disk.write(file, await images.encode(await masked(call, boxes), { format: 'png' }));
     throw failed(
       'check',
       `There was no picture "${name}" to compare with, so this screen was saved as ${file}.`,
       'Look at that picture, then run again.',
     );
   }
-  const baseline = blackOut(await images.decode(stored), boxes);
+  const baseline = blackOut(await images.decode(await disk.read(file)), boxes);
   let now = baseline;
   const alike = async () => shareDiffering(baseline, (now = await masked(call, boxes))) <= threshold;
   if (await call.progress.until(`the window to look like "${name}"`, alike)) return;

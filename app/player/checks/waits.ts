@@ -12,18 +12,18 @@ import { locateSentence } from '../../locate/sentence.ts';
 import { checkedAt } from '../../screen/inputs/toggle-state.ts';
 import { textAt } from '../../screen/inputs/value.ts';
 import { contrastOf, isGreyedOut, strengthOf } from '../../screen/text/appearance.ts';
-import { looksStill, realChanges } from '../../sight/change.ts';
+import { looksStill, realChanges } from '../../sight/pixels/change.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
 import { withoutClocks } from '../../values/clocks.ts';
 import { looseKey } from '../../values/text.ts';
 import { saysBusy, showsBusy } from '../../values/wording.ts';
-import { appearedSince } from '../appeared.ts';
-import type { Call } from '../call.ts';
+import { appearedSince } from '../window/appeared.ts';
 import { blocked } from '../halt.ts';
-import type { Look } from '../stage.ts';
-import type { Verdict } from './judge.ts';
-import { findShown } from '../../locate/page-text.ts';
-import type { Wording } from '../../locate/page-text.ts';
+import type { Call } from '../run/run.ts';
+import type { Snapshot } from '../window/snapshot.ts';
+import { findShown } from '../../locate/text/page-text.ts';
+import type { Wording } from '../../locate/text/page-text.ts';
+import type { Verdict } from './verdict.ts';
 
 /** An answer may be drawn in several steps, and a busy sign may blink. */
 const REST_MS = 400;
@@ -41,7 +41,7 @@ class History {
   wasBusy = false;
   /** Where the window has differed from before the action. */
   signs: FrameBox[] = [];
-  last?: Look;
+  last?: Snapshot;
   old?: ReturnType<typeof valueIn>;
 
   steadyMs(key: string): number {
@@ -50,7 +50,9 @@ class History {
   }
 }
 
-const historyOf = oncePer((_call: Call) => oncePer((_before: Look) => oncePer((_: WaitCondition) => new History())));
+const historyOf = oncePer((_call: Call) =>
+  oncePer((_before: Snapshot) => oncePer((_: WaitCondition) => new History())),
+);
 
 const keyOf = (text: string) => looseKey(withoutClocks(text));
 const isWorded = (text: string) => /[\p{L}\d]/u.test(withoutClocks(text));
@@ -58,47 +60,47 @@ const isBusy = ({ text }: TextLine) => showsBusy(text);
 const waiting = (seen: string): Verdict => ({ holds: false, seen, evidence: [] });
 
 /** New text that is the program's own: no clock, and not what was just typed. */
-function newsIn({ stage }: Call, before: Look, look: Look): TextLine[] {
+function newsIn({ win }: Call, before: Snapshot, snapshot: Snapshot): TextLine[] {
   const known = new Set(before.scene.lines.map(({ text }) => keyOf(text)));
-  const typed = stage.typingIn && toFrameBox(look.frame, stage.typingIn);
-  return appearedSince(before, look).filter(
+  const typed = win.typingIn && toFrameBox(snapshot.frame, win.typingIn);
+  return appearedSince(before, snapshot).filter(
     ({ text, box }) => isWorded(text) && !known.has(keyOf(text)) && !(typed && intersection(typed, box)),
   );
 }
 
 /** Several texts have lost their contrast where they stand, as on a form that is disabled while it loads. */
-function isGreyed(before: Look, look: Look): boolean {
+function isGreyed(before: Snapshot, snapshot: Snapshot): boolean {
   const faded = ({ box }: TextLine) =>
-    look.scene.lines.some((line) => intersection(line.box, box)) &&
-    contrastOf(look.scene, box) < GREYED * contrastOf(before.scene, box);
+    snapshot.scene.lines.some((line) => intersection(line.box, box)) &&
+    contrastOf(snapshot.scene, box) < GREYED * contrastOf(before.scene, box);
   const { lines } = before.scene;
-  return look.family.length === before.family.length && lines.filter(faded).length > Math.max(2, lines.length / 3);
+  return snapshot.family.length === before.family.length && lines.filter(faded).length > Math.max(2, lines.length / 3);
 }
 
-async function valueIn(target: Target, look: Look) {
-  const located = await locate({ target, purpose: 'read' }, look);
-  const reading = located.status === 'found' ? await textAt(located, look) : undefined;
+async function valueIn(target: Target, snapshot: Snapshot) {
+  const located = await locate({ target, purpose: 'read' }, snapshot);
+  const reading = located.status === 'found' ? await textAt(located, snapshot) : undefined;
   return { located, text: reading?.text ?? '', sure: reading?.sure ?? false };
 }
 
-async function valueChanges(call: Call, before: Look, look: Look, target: Target, history: History) {
+async function valueChanges(call: Call, before: Snapshot, snapshot: Snapshot, target: Target, history: History) {
   const name = capitalised(printTarget(target));
   const old = await (history.old ??= valueIn(target, before));
   // Both values must come from the same source, or they may differ only in spelling.
   const { located, text, sure } = await valueIn(
     target,
-    before.tree ? await call.stage.withTree(look, call.progress) : look,
+    before.tree ? await call.win.withTree(snapshot, call.progress) : snapshot,
   );
   if (located.status !== 'found') return { ...waiting(located.reason), located };
-  const isFaint = isGreyedOut(look.scene, located.box, true) && strengthOf(before.scene, located.box) > GREYED;
-  const busy = newsIn(call, before, look).find(isBusy);
+  const isFaint = isGreyedOut(snapshot.scene, located.box, true) && strengthOf(before.scene, located.box) > GREYED;
+  const busy = newsIn(call, before, snapshot).find(isBusy);
   // With nothing beside it, a label is read as its own text.
   const isValue = /[\p{L}\d]/u.test(text) && !(target.kind === 'label' && looseKey(text) === looseKey(target.label));
   const differs =
     old.located.status !== 'ambiguous' &&
     looseKey(text) !== looseKey(old.text) &&
-    !looksStill(before.frame, look.frame, grow(located.box, 2));
-  const isReady = isValue && differs && !isFaint && !busy && !isGreyed(before, look);
+    !looksStill(before.frame, snapshot.frame, grow(located.box, 2));
+  const isReady = isValue && differs && !isFaint && !busy && !isGreyed(before, snapshot);
   const holds = history.steadyMs(isReady ? text : '') >= (sure ? REST_MS / 2 : REST_MS) && isReady;
   const seen = busy
     ? `The window still shows "${busy.text}".`
@@ -107,60 +109,60 @@ async function valueChanges(call: Call, before: Look, look: Look, target: Target
 }
 
 /** The page has new text, shows no sign of being busy, and has stayed so for this long. */
-function hasSettled(call: Call, before: Look, look: Look, history: History, restMs: number): boolean {
-  const news = newsIn(call, before, look);
-  const isReady = news.some(({ text }) => !saysBusy(text)) && !news.some(isBusy) && !isGreyed(before, look);
+function hasSettled(call: Call, before: Snapshot, snapshot: Snapshot, history: History, restMs: number): boolean {
+  const news = newsIn(call, before, snapshot);
+  const isReady = news.some(({ text }) => !saysBusy(text)) && !news.some(isBusy) && !isGreyed(before, snapshot);
   return history.steadyMs(isReady ? news.map(({ text }) => keyOf(text)).join() : '') >= restMs && isReady;
 }
 
-function textGoes(call: Call, before: Look, look: Look, wording: Wording, history: History): Verdict {
+function textGoes(call: Call, before: Snapshot, snapshot: Snapshot, wording: Wording, history: History): Verdict {
   const text = wording.parts.join('…');
-  if (findShown(look.scene.lines, wording).length > 0) {
+  if (findShown(snapshot.scene.lines, wording).length > 0) {
     history.wasBusy = true;
     history.steadyMs('busy');
     return waiting(`The window still shows "${text}".`);
   }
   const holds = history.wasBusy
     ? history.steadyMs('gone') >= REST_MS
-    : hasSettled(call, before, look, history, UNSEEN_AFTER_MS);
+    : hasSettled(call, before, snapshot, history, UNSEEN_AFTER_MS);
   return { holds, seen: `The window never showed "${text}", and nothing else appeared.`, evidence: [] };
 }
 
-async function signGoes(call: Call, before: Look, look: Look, history: History): Promise<Verdict> {
-  const pointer = toFrame(look.frame, await call.session.engine.desktop.input.pointer());
+async function signGoes(call: Call, before: Snapshot, snapshot: Snapshot, history: History): Promise<Verdict> {
+  const pointer = toFrame(snapshot.frame, await call.session.engine.desktop.input.pointer());
   const own = [grow({ ...pointer, width: 1, height: 1 }, ...POINTER_REACH)];
-  if (call.stage.typingIn) own.push(grow(toFrameBox(look.frame, call.stage.typingIn), 8));
-  for (const change of realChanges(before.frame, look.frame)) {
+  if (call.win.typingIn) own.push(grow(toFrameBox(snapshot.frame, call.win.typingIn), 8));
+  for (const change of realChanges(before.frame, snapshot.frame)) {
     if (own.some((box) => encloses(box, change))) continue;
     const touched = history.signs.filter((sign) => intersection(grow(sign, 8), change));
     history.signs = [...history.signs.filter((sign) => !touched.includes(sign)), touched.reduce(union, change)];
   }
-  const { last = look } = history;
-  history.last = look;
-  const isText = (sign: FrameBox) => look.scene.lines.some(({ box, sure }) => sure && intersection(box, sign));
-  const moves = history.signs.some((sign) => !isText(sign) && !looksStill(last.frame, look.frame, sign));
+  const { last = snapshot } = history;
+  history.last = snapshot;
+  const isText = (sign: FrameBox) => snapshot.scene.lines.some(({ box, sure }) => sure && intersection(box, sign));
+  const moves = history.signs.some((sign) => !isText(sign) && !looksStill(last.frame, snapshot.frame, sign));
   // Text that was cleared for the answer is no sign that has gone, since it does not look as it did before.
-  const gone = history.signs.filter((sign) => looksStill(before.frame, look.frame, sign));
+  const gone = history.signs.filter((sign) => looksStill(before.frame, snapshot.frame, sign));
   const seen = 'Reprise did not see the program get busy and then finish.';
-  if (moves || isGreyed(before, look)) {
+  if (moves || isGreyed(before, snapshot)) {
     history.steadyMs('busy');
     return waiting(seen);
   }
   const holds =
     gone.length > 0
       ? history.steadyMs(`${gone.length} gone`) >= REST_MS
-      : hasSettled(call, before, look, history, UNSEEN_AFTER_MS);
+      : hasSettled(call, before, snapshot, history, UNSEEN_AFTER_MS);
   return { holds, seen, evidence: [] };
 }
 
-/** Judges a wait by this look, the one before the last action, and those between. It must be asked of every look. */
+/** Judges a wait by this snapshot, the one before the last action, and those between. It must be asked of every snapshot. */
 export async function judgeWait(
   call: Call,
-  look: Look,
+  snapshot: Snapshot,
   condition: WaitCondition,
   wordingOf: (text: Template) => Promise<Wording>,
 ): Promise<Verdict> {
-  const before = call.stage.beforeLastAction;
+  const before = call.win.beforeLastAction;
   if (!before)
     throw blocked(
       'unclear',
@@ -170,35 +172,35 @@ export async function judgeWait(
   const history = historyOf(call)(before)(condition);
   switch (condition.kind) {
     case 'changes':
-      return valueChanges(call, before, look, await call.run.values.target(condition.target), history);
+      return valueChanges(call, before, snapshot, await call.run.values.target(condition.target), history);
     case 'page-changes':
       return {
-        holds: hasSettled(call, before, look, history, REST_MS),
+        holds: hasSettled(call, before, snapshot, history, REST_MS),
         seen: 'Nothing new appeared in the window.',
         evidence: [],
       };
     case 'text-goes':
-      return textGoes(call, before, look, await wordingOf(condition.text), history);
+      return textGoes(call, before, snapshot, await wordingOf(condition.text), history);
     case 'busy-ends':
-      return signGoes(call, before, look, history);
+      return signGoes(call, before, snapshot, history);
   }
 }
 
 /** Whether the step waits for an answer that will not come, because its control already held what it set. */
 export async function changedNothing(call: Call, { action, expect }: ActStep): Promise<boolean> {
   const setsAValue = action.kind === 'fill' || action.kind === 'select' || action.kind === 'set-checked';
-  const before = call.run.stage?.beforeLastAction;
+  const before = call.run.win?.beforeLastAction;
   if (!setsAValue || !before || !expect || !isWait(expect.condition)) return false;
   const sentence = { kind: 'act', action: { ...action, target: await call.run.values.target(action.target) } } as const;
-  const stateIn = async (look: Look) => {
-    const place = await locateSentence(sentence, look);
+  const stateIn = async (snapshot: Snapshot) => {
+    const place = await locateSentence(sentence, snapshot);
     if (place.status !== 'found') return undefined;
-    if (action.kind === 'set-checked') return checkedAt(place, look);
-    const { text, sure, masked, truncated } = await textAt(place, look);
+    if (action.kind === 'set-checked') return checkedAt(place, snapshot);
+    const { text, sure, masked, truncated } = await textAt(place, snapshot);
     return sure && !masked && !truncated ? text : undefined;
   };
   const old = await stateIn(before);
-  const isSame = old !== undefined && old === (await stateIn(await call.stage.look(call.progress)));
+  const isSame = old !== undefined && old === (await stateIn(await call.win.snapshot(call.progress)));
   if (isSame) call.progress.log('It was set that way already, so nothing is waited for');
   return isSame;
 }

@@ -1,14 +1,14 @@
 import type { Check, Condition } from '../../flow/model.ts';
 import { isWait } from '../../flow/sentence-model.ts';
 import { conditionWords, isAboutPixels } from '../../flow/traits/conditions.ts';
-import { whatCameUp } from '../appeared.ts';
-import type { Call } from '../call.ts';
+import { whatCameUp } from '../window/appeared.ts';
 import { blocked, failed } from '../halt.ts';
 import { countWanted, isCounting, wasOutsideLists, wholeVerdict } from '../lists/whole-verdict.ts';
-import type { Look } from '../stage.ts';
+import type { Call } from '../run/run.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 import { withoutEchoes } from './echo.ts';
 import { Judge } from './judge.ts';
-import type { Verdict } from './judge.ts';
+import type { Verdict } from './verdict.ts';
 import { verdictWithoutPixels } from './without-pixels.ts';
 
 /** A closer look is slow, so it waits until the window has come to rest. */
@@ -26,19 +26,19 @@ function isAbsence(condition: Condition): boolean {
   );
 }
 
-/** Follows one condition from look to look. */
+/** Follows one condition from snapshot to snapshot. */
 export class Watcher {
   verdict?: Verdict;
-  /** The look that the verdict is about. A workflow's condition has none. */
-  look?: Look;
+  /** The snapshot that the verdict is about. A workflow's condition has none. */
+  snapshot?: Snapshot;
   private wasThorough = false;
   private holdsSince?: number;
-  /** The verdict on the look alone. */
+  /** The verdict on the snapshot alone. */
   private inView?: Verdict;
   /** The latest verdict on the whole of the lists, with the count in view that it began from. */
   private whole?: { readonly verdict: Verdict; readonly inView: number; readonly at: number };
-  /** The last look that showed what is to be absent. */
-  private shownIn?: Look;
+  /** The last snapshot that showed what is to be absent. */
+  private shownIn?: Snapshot;
 
   constructor(
     private readonly call: Call,
@@ -60,18 +60,18 @@ export class Watcher {
     return this.wasThorough && Date.now() - this.holdsSince >= HALF_BLINK_MS;
   }
 
-  async judge(look: Look | undefined, thorough?: boolean): Promise<Verdict> {
+  async judge(snapshot: Snapshot | undefined, thorough?: boolean): Promise<Verdict> {
     const { call, condition } = this;
     if (!isAboutPixels(condition)) {
       this.verdict = await verdictWithoutPixels(call, condition);
     } else {
-      const seen = look ?? (await call.stage.look(call.progress));
-      const closely = thorough ?? (call.stage.stillMs >= CLOSER_AFTER_STILL_MS || call.progress.remainingMs === 0);
-      if (!this.inView || seen !== this.look || isWait(condition) || (closely && !this.wasThorough)) {
+      const seen = snapshot ?? (await call.win.snapshot(call.progress));
+      const closely = thorough ?? (call.win.stillMs >= CLOSER_AFTER_STILL_MS || call.progress.remainingMs === 0);
+      if (!this.inView || seen !== this.snapshot || isWait(condition) || (closely && !this.wasThorough)) {
         const verdict = await new Judge(call, seen, closely).verdict(condition);
         this.inView = call.run.isVerifying ? withoutEchoes(verdict, seen, condition) : verdict;
         if (this.inView.evidence.length > 0) this.shownIn = seen;
-        this.look = seen;
+        this.snapshot = seen;
         this.wasThorough = closely;
       }
       this.verdict = this.inView;
@@ -85,12 +85,12 @@ export class Watcher {
     const { call, condition } = this;
     if (!isAboutPixels(condition)) return this.judge(undefined);
     const appears = isWait(condition) || (condition.kind === 'page-shows' && condition.times === undefined);
-    const look = await (appears ? call.stage.look(call.progress) : call.stage.settledLook(call.progress));
-    const inView = await this.judge(look);
+    const snapshot = await (appears ? call.win.snapshot(call.progress) : call.win.settledSnapshot(call.progress));
+    const inView = await this.judge(snapshot);
     if (!isCounting(condition) || countWanted(condition) === 'some') return inView;
     if (isAbsence(condition)) {
       if (!this.isMetInView && call.progress.remainingMs > 0) return inView;
-      const earlier = this.shownIn ?? call.stage.beforeLastAction;
+      const earlier = this.shownIn ?? call.win.beforeLastAction;
       if (earlier && (await wasOutsideLists(call, condition, earlier))) return inView;
     } else if (!inView.holds && !this.wasThorough) return inView;
     return this.judgeWhole();
@@ -98,13 +98,13 @@ export class Watcher {
 
   /** Extends the latest verdict to what the window's lists hold out of view. */
   async judgeWhole(): Promise<Verdict> {
-    const { call, condition, look, whole } = this;
-    const inView = this.inView ?? (await this.judge(look));
-    if (!isAboutPixels(condition) || !isCounting(condition) || !look) return inView;
+    const { call, condition, snapshot, whole } = this;
+    const inView = this.inView ?? (await this.judge(snapshot));
+    if (!isAboutPixels(condition) || !isCounting(condition) || !snapshot) return inView;
     const count = inView.evidence.length;
     const isRecent = whole?.inView === count && !whole.verdict.holds && Date.now() - whole.at < SWEEP_AGAIN_MS;
     if (!isRecent)
-      this.whole = { verdict: await wholeVerdict(call, condition, look, inView), inView: count, at: Date.now() };
+      this.whole = { verdict: await wholeVerdict(call, condition, snapshot, inView), inView: count, at: Date.now() };
     const verdict = this.whole?.verdict ?? inView;
     if (verdict.holds) this.holdsSince ??= Date.now();
     return (this.verdict = verdict);
@@ -112,15 +112,15 @@ export class Watcher {
 
   /** Puts the verdict's frame and evidence in the trace. */
   async report(): Promise<void> {
-    const { verdict, look, call, condition } = this;
-    if (!verdict || !look) return;
+    const { verdict, snapshot, call, condition } = this;
+    if (!verdict || !snapshot) return;
     if (verdict.holds)
-      call.stage.dialogs.acknowledge(
-        look,
+      call.win.dialogs.acknowledge(
+        snapshot,
         verdict.evidence.map(({ box }) => box),
       );
     const moment = call.hasShown ? 'after' : 'before';
-    if (verdict.located) return call.decide(this.awaited, verdict.located, look, moment);
+    if (verdict.located) return call.decide(this.awaited, verdict.located, snapshot, moment);
     const candidates = verdict.evidence.map(({ text, box }) => ({ text, box, source: 'text' as const, score: 1 }));
     const [first] = verdict.evidence;
     if (first) {
@@ -128,12 +128,17 @@ export class Watcher {
       return call.decide(
         this.awaited,
         { status: 'found', point, box: first.box, source: 'text', degraded: false, candidates, notes: [] },
-        look,
+        snapshot,
         moment,
       );
     }
-    if (isAbsence(condition)) return call.show(moment, look);
-    return call.decide(this.awaited, { status: 'missing', reason: verdict.seen, candidates, notes: [] }, look, moment);
+    if (isAbsence(condition)) return call.show(moment, snapshot);
+    return call.decide(
+      this.awaited,
+      { status: 'missing', reason: verdict.seen, candidates, notes: [] },
+      snapshot,
+      moment,
+    );
   }
 }
 
@@ -148,8 +153,8 @@ export async function awaitCheck(call: Call, { condition, timeoutMs }: Check): P
   );
   await watcher.report();
   if (met) return;
-  const earlier = call.run.stage?.beforeLastAction;
-  const cameUp = watcher.look && whatCameUp(earlier, watcher.look);
+  const earlier = call.run.win?.beforeLastAction;
+  const cameUp = watcher.snapshot && whatCameUp(earlier, watcher.snapshot);
   throw failed('check', watcher.verdict?.seen ?? '', 'Compare the picture with what the step expects.').adding(cameUp);
 }
 
@@ -164,7 +169,7 @@ export async function holdsNow(call: Call, condition: Condition, thorough = true
   } else if (condition.kind === 'relates') {
     holds = (await watcher.judge(undefined)).holds;
   } else {
-    const inView = await watcher.judge(await call.stage.settledLook(call.progress), thorough);
+    const inView = await watcher.judge(await call.win.settledSnapshot(call.progress), thorough);
     if (!thorough) return inView.holds;
     const verdict = await watcher.judgeWhole();
     await watcher.report();

@@ -2,9 +2,9 @@ import { relates } from '../../flow/expression/compare.ts';
 import type { Condition } from '../../flow/model.ts';
 import type { PixelCondition } from '../../flow/sentence-model.ts';
 import { conditionWords } from '../../flow/traits/conditions.ts';
-import type { Call } from '../call.ts';
+import type { Call } from '../run/run.ts';
 import { explained } from '../store/calculate.ts';
-import type { Verdict } from './judge.ts';
+import type { Verdict } from './verdict.ts';
 
 /** Judges a condition on the run's values, or through a workflow's anchors. */
 export async function verdictWithoutPixels(

@@ -13,29 +13,12 @@ import {
 } from '../../values/wording.ts';
 import { NO_FORM, provesRejection } from './rejection.ts';
 import type { Form } from './rejection.ts';
+import type { OwnWords, Said } from './said.ts';
 
 /** More than this is a new page, whose words are not all about the commit. */
 const MAX_ANSWER_MESSAGES = 4;
 /** "Reject" answers with "rejected", and "Ablehnen" with "abgelehnt". */
 const STEM_LENGTH = 4;
-
-/** Text that the program showed after a commit. */
-export interface Said {
-  readonly text: string;
-  readonly box: FrameBox;
-  readonly isRed: boolean;
-  /** It stands in a dialog that the commit opened. */
-  readonly inDialog: boolean;
-}
-
-/** Words that are the flow's, and so do not tell how the commit went. */
-export interface OwnWords {
-  readonly typed: readonly string[];
-  /** The step's sentence. */
-  readonly step: string;
-  /** The texts that its check awaits, a line each. */
-  readonly expected: string;
-}
 
 export interface Answer {
   /** Only `rejection` means surely not stored. `doubt` and `question` leave it open, and `busy` is no answer yet. */

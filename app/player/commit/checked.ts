@@ -1,8 +1,8 @@
 import { asksQuestion, saysStored } from '../../values/wording.ts';
 import { frozenSince } from '../actions/response.ts';
-import { whatCameUp } from '../appeared.ts';
-import type { Call } from '../call.ts';
+import { whatCameUp } from '../window/appeared.ts';
 import { Halt } from '../halt.ts';
+import type { Call } from '../run/run.ts';
 import { answerIn, objectionIn } from './answer.ts';
 import type { Answer } from './answer.ts';
 import type { Confirmation } from './confirmation.ts';
@@ -44,50 +44,50 @@ class CheckWait {
     if (this.metAt === undefined) throw this.unconfirmed();
     // A question confirms nothing by itself, so it must have been answered when the run ends.
     const question = current.watcher.verdict?.evidence?.find(({ text }) => asksQuestion(text));
-    if (question && current.awaitsMessage && call.run.stage)
-      session.lastQuestion = { stage: call.run.stage, text: question.text };
+    if (question && current.awaitsMessage && call.run.win)
+      session.lastQuestion = { win: call.run.win, text: question.text };
   }
 
   private async decide(): Promise<boolean> {
     const { call, reply, current } = this;
     const { watcher } = current;
-    const { stage } = call.run;
+    const { win } = call.run;
     await watcher.judgeNow();
     for (const other of [current, ...this.later]) {
-      if (other !== current && other.wasStale) await other.watcher.judge(watcher.look, false);
-      other.notice(stage?.lastGlance?.frame.capturedAt ?? 0);
+      if (other !== current && other.wasStale) await other.watcher.judge(watcher.snapshot, false);
+      other.notice(win?.lastCapture?.frame.capturedAt ?? 0);
     }
     const isMet = watcher.isMet && (!this.mustBeFresh || current.isFresh);
     const evidence = isMet ? current.freshEvidence : [];
-    const look = watcher.look ?? (reply.before && (await stage?.lookIfInFront(call.progress)));
-    const said = reply.saidIn(look, evidence);
+    const snapshot = watcher.snapshot ?? (reply.before && (await win?.snapshotIfInFront(call.progress)));
+    const said = reply.saidIn(snapshot, evidence);
     const own = reply.ownWords(await current.expectedText(call));
-    const answer = await reply.judge(look, (form) =>
+    const answer = await reply.judge(snapshot, (form) =>
       isMet ? this.unlessTakenUp(objectionIn(said, evidence, own, form)) : answerIn(said, own, form),
     );
     this.isAnswered = (answer !== undefined && answer.kind !== 'busy') || said.some(({ text }) => saysStored(text));
     this.metAt = isMet && !answer ? (this.metAt ?? Date.now()) : undefined;
     if (this.metAt === undefined)
       return (answer?.kind === 'rejection' || (isMet && answer?.kind === 'doubt')) && reply.hasStayed;
-    if (!stage || !reply.before || call.progress.remainingMs === 0) return true;
+    if (!win || !reply.before || call.progress.remainingMs === 0) return true;
     // A message may be drawn a line at a time.
-    return stage.stillMs >= stage.pace.quietMs || Date.now() - this.metAt >= 3 * stage.pace.quietMs;
+    return win.stillMs >= win.pace.quietMs || Date.now() - this.metAt >= 3 * win.pace.quietMs;
   }
 
   /** The check has found a question, and the next step is there to answer it. */
   private async unlessTakenUp(answer: Answer | undefined): Promise<Answer | undefined> {
     const { call, reply, current } = this;
-    const { look } = current.watcher;
-    if (answer?.kind !== 'question' || !reply.before || !look) return answer;
-    const next = await nextStepIn(call, reply.before, look);
+    const { snapshot } = current.watcher;
+    if (answer?.kind !== 'question' || !reply.before || !snapshot) return answer;
+    const next = await nextStepIn(call, reply.before, snapshot);
     if (next !== 'continues' && next !== 'may answer') return answer;
-    call.session.lastQuestion = { stage: call.stage, text: answer.text };
+    call.session.lastQuestion = { win: call.win, text: answer.text };
     return undefined;
   }
 
   private unconfirmed() {
     const { before } = this.reply;
-    const { look: now, verdict, awaited } = this.current.watcher;
+    const { snapshot: now, verdict, awaited } = this.current.watcher;
     const why = verdict?.holds
       ? `Its check (${awaited}) was true before the step too, so it does not show that the step worked.`
       : verdict?.seen;

@@ -2,12 +2,12 @@ import { inputOf } from '../../flow/traits/table.ts';
 import type { Action, ActStep, Check } from '../../flow/model.ts';
 import { isWait } from '../../flow/sentence-model.ts';
 import { isAboutPixels, saysNothing } from '../../flow/traits/conditions.ts';
-import { refuseBusy } from '../busy.ts';
-import type { Call } from '../call.ts';
+import { refuseBusy } from '../window/busy.ts';
 import { Watcher } from '../checks/watcher.ts';
 import { distortionIn } from '../entered/after-commit.ts';
 import type { CommitState } from '../events.ts';
 import { Halt } from '../halt.ts';
+import type { Call } from '../run/run.ts';
 import { awaitChecks } from './checked.ts';
 import { Confirmation } from './confirmation.ts';
 import type { Handling } from './handling.ts';
@@ -72,7 +72,7 @@ export class Commit {
         const { before } = this.reply;
         this.reply.sent = this.handling === 'sure' ? entered.takeAll() : [...entered.all];
         entered.notePress({ before, replaces: false });
-        session.record = { look: before, commit: action };
+        session.record = { snapshot: before, commit: action };
       }
     }
   }
@@ -114,17 +114,17 @@ export class Commit {
 
   private async prepare(): Promise<void> {
     const { call, handling } = this;
-    const { stage } = call.run;
+    const { win } = call.run;
     if (!call.isRecovering && handling !== 'journalled') await call.session.entered.verify(call);
     if (call.session.options.rehearse) throw new Rehearsed(this.entry.intent, handling === 'sure');
     if (handling === 'journalled') {
-      this.reply = new Reply(call, this.entry.intent, stage?.lastLook);
+      this.reply = new Reply(call, this.entry.intent, win?.lastSnapshot);
       return this.record('sending');
     }
     const usesPixels = this.confirmations.some(({ watcher }) => isAboutPixels(watcher.condition));
-    const before = await (usesPixels ? call.stage.look(call.progress) : stage?.lookIfInFront(call.progress));
+    const before = await (usesPixels ? call.win.snapshot(call.progress) : win?.snapshotIfInFront(call.progress));
     if (before && !call.isRecovering) refuseBusy(call, before);
-    if (before && stage) stage.beforeLastAction = before;
+    if (before && win) win.beforeLastAction = before;
     this.reply = new Reply(call, this.entry.intent, before);
     for (const confirmation of this.confirmations) await confirmation.takeBaseline(before);
     await this.record('sending');

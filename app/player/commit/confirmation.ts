@@ -1,20 +1,20 @@
 import { grow, intersection } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { textsAwaitedBy } from '../../flow/workflow/awaited-texts.ts';
-import { looksStill } from '../../sight/change.ts';
-import type { Call } from '../call.ts';
+import { looksStill } from '../../sight/pixels/change.ts';
 import { wordingOf } from '../checks/judge.ts';
-import type { Look } from '../stage.ts';
-import type { Verdict } from '../checks/judge.ts';
+import type { Verdict } from '../checks/verdict.ts';
+import type { Call } from '../run/run.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 import { isAnotherMessage } from './repeated-message.ts';
-import type { Sighting } from '../../locate/page-text.ts';
+import type { Sighting } from '../../locate/text/page-text.ts';
 import type { Watcher } from '../checks/watcher.ts';
 
 const CONTROL = /(?:^|[>=]\s*)(?:button|edit|combo box|check box)\b[^>]*$/;
 
 /** One of a commit's checks, and whether it became true after the commit rather than being true all along. */
 export class Confirmation {
-  private before?: { verdict: Verdict; look?: Look; at: number };
+  private before?: { verdict: Verdict; snapshot?: Snapshot; at: number };
   /** What the evidence says, and the first and latest captures in which it said so. */
   private wording = { text: '', since: 0, until: 0 };
   private lapsed = false;
@@ -36,17 +36,17 @@ export class Confirmation {
     return !namesControl && textsAwaitedBy(condition.condition).length > 0;
   }
 
-  async takeBaseline(look: Look | undefined): Promise<void> {
-    this.before = { verdict: await this.watcher.judge(look, false), look, at: Date.now() };
+  async takeBaseline(snapshot: Snapshot | undefined): Promise<void> {
+    this.before = { verdict: await this.watcher.judge(snapshot, false), snapshot, at: Date.now() };
   }
 
-  /** Called on every look, so that a banner that goes and comes back is not missed. */
+  /** Called on every snapshot, so that a banner that goes and comes back is not missed. */
   notice(seenAt: number): void {
-    const { verdict, look } = this.watcher;
+    const { verdict, snapshot } = this.watcher;
     const text = verdict?.evidence.map((sighting) => sighting.text).join('\n') ?? '';
     this.wording = { text, since: text === this.wording.text ? this.wording.since : seenAt, until: seenAt };
     const old = this.before?.verdict.evidence ?? [];
-    const covered = old.some(({ box }) => look?.overlays?.some((overlay) => intersection(overlay, box)));
+    const covered = old.some(({ box }) => snapshot?.overlays?.some((overlay) => intersection(overlay, box)));
     if (verdict && !verdict.holds && !covered && (old.length === 0 || old.some((sighting) => this.repainted(sighting))))
       this.lapsed = true;
   }
@@ -79,7 +79,7 @@ export class Confirmation {
   }
 
   private repainted({ box }: Sighting): boolean {
-    const [then, now] = [this.before?.look, this.watcher.look];
+    const [then, now] = [this.before?.snapshot, this.watcher.snapshot];
     return !then || !now || !looksStill(then.frame, now.frame, grow(box, 2));
   }
 }

@@ -1,7 +1,7 @@
-import { mayOnlyHelp } from '../../flow/commits.ts';
+import { mayOnlyHelp } from '../../flow/commits/commits.ts';
 import { inputOf } from '../../flow/traits/table.ts';
 import type { ActStep } from '../../flow/model.ts';
-import type { Run } from '../run.ts';
+import type { Run } from '../run/run.ts';
 
 /**
  * `sure`: it is known to commit, and ends its record.

@@ -4,15 +4,15 @@ import { grow, intersection } from '../../desktop/geometry.ts';
 import { holdsCentre, unionOf } from '../../desktop/spans.ts';
 import { formFieldsOf } from '../../screen/inputs/form.ts';
 import { followsOn, messagesIn } from '../../screen/text/messages.ts';
-import { looksStill } from '../../sight/change.ts';
+import { looksStill } from '../../sight/pixels/change.ts';
 import type { Scene } from '../../sight/scene.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
 import { endsInEllipsis } from '../../values/reading.ts';
 import { showsBusy } from '../../values/wording.ts';
-import { addedSince, appearedSince } from '../appeared.ts';
-import { dialogsIn } from '../dialogs.ts';
-import type { Look } from '../stage.ts';
-import type { Said } from './answer.ts';
+import { addedSince, appearedSince } from '../window/appeared.ts';
+import { dialogsIn } from '../window/dialogs.ts';
+import type { Snapshot } from '../window/snapshot.ts';
+import type { Said } from './said.ts';
 
 /** More lines than this, one under another, are a list or a form. */
 const MAX_MESSAGE_LINES = 5;
@@ -40,13 +40,13 @@ export class NewMessages {
   private readonly seenToGo = new Set<string>();
 
   constructor(
-    readonly before: Look,
+    readonly before: Snapshot,
     /** The window before its dialogs opened. What a closing dialog uncovers is not new. */
-    private readonly beneath?: Look,
+    private readonly beneath?: Snapshot,
   ) {}
 
   /** `also` are lines that count although they were there before. */
-  in(now: Look, also: (line: TextLine) => boolean = () => false): Said[] {
+  in(now: Snapshot, also: (line: TextLine) => boolean = () => false): Said[] {
     const { before, seenToGo } = this;
     if (now.family.length === before.family.length)
       for (const line of appearedSince(now, before)) seenToGo.add(line.text);
@@ -71,7 +71,7 @@ export class NewMessages {
       });
   }
 
-  private isUncovered(line: TextLine, now: Look): boolean {
+  private isUncovered(line: TextLine, now: Snapshot): boolean {
     const { beneath, before } = this;
     if (!beneath || beneath === before) return false;
     const isSame = (old: TextLine) => old.text === line.text && intersection(old.box, line.box);

@@ -1,11 +1,11 @@
 import { grow } from '../../desktop/geometry.ts';
 import { holdsCentre } from '../../desktop/spans.ts';
 import { locate } from '../../locate/locate.ts';
-import { looksStill } from '../../sight/change.ts';
-import { addedSince, carried } from '../appeared.ts';
-import type { Call } from '../call.ts';
-import { dialogsIn } from '../dialogs.ts';
-import type { Look } from '../stage.ts';
+import { looksStill } from '../../sight/pixels/change.ts';
+import { addedSince, carried } from '../window/appeared.ts';
+import { dialogsIn } from '../window/dialogs.ts';
+import type { Call } from '../run/run.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 
 const ACKNOWLEDGES = /^(?:ok|okay|close|dismiss|schließen|fermer)$/i;
 
@@ -16,8 +16,8 @@ const ACKNOWLEDGES = /^(?:ok|okay|close|dismiss|schließen|fermer)$/i;
  */
 export async function nextStepIn(
   call: Call,
-  before: Look,
-  now: Look,
+  before: Snapshot,
+  now: Snapshot,
 ): Promise<'continues' | 'may answer' | 'unseen' | undefined> {
   const { next } = call;
   if (!next || next.kind === 'assert' || next.kind === 'screenshot') return undefined;

@@ -1,4 +1,4 @@
-import type { Run } from '../run.ts';
+import type { FlowContext } from '../run/flow-context.ts';
 
 /** Thrown in a rehearsal, before the first input that might be a commit. */
 export class Rehearsed extends Error {
@@ -16,7 +16,7 @@ export class Rehearsed extends Error {
 }
 
 /** A rehearsal needs its program started. But a command that is handed the run's values may post them by itself. */
-export function rehearseLaunch({ session, flow }: Run, program: string, names: readonly string[]): void {
+export function rehearseLaunch({ session, flow }: FlowContext, program: string, names: readonly string[]): void {
   const { rehearse, values = {} } = session.options;
   const isValue = (name: string) => name in values || flow.params.some((param) => param.name === name);
   if (rehearse && names.some(isValue)) throw new Rehearsed(`Start ${program}`, false);

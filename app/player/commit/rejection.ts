@@ -8,7 +8,7 @@ import {
   saysRefused,
   STORING,
 } from '../../values/wording.ts';
-import type { OwnWords, Said } from './answer.ts';
+import type { OwnWords, Said } from './said.ts';
 
 /** The form as the commit found it, and as the answer left it. */
 export interface Form {

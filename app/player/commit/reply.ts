@@ -1,13 +1,14 @@
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { holdsCentre } from '../../desktop/spans.ts';
-import type { Call } from '../call.ts';
 import { wasEmptied } from '../entered/after-commit.ts';
 import type { Entry } from '../entered/entry.ts';
 import { failed, Halt } from '../halt.ts';
-import type { Look } from '../stage.ts';
-import type { Answer, OwnWords, Said } from './answer.ts';
+import type { Call } from '../run/run.ts';
+import type { Snapshot } from '../window/snapshot.ts';
+import type { Answer } from './answer.ts';
 import { NewMessages } from './new-messages.ts';
 import type { Form } from './rejection.ts';
+import type { OwnWords, Said } from './said.ts';
 
 /** A refusal that stays this long is the program's answer. */
 const ANSWER_STAYS_MS = 800;
@@ -19,7 +20,7 @@ export const uncertain = (why: Halt['why'], reason: string): Halt =>
 
 /** Follows what the program says after one commit. */
 export class Reply {
-  /** What speaks against the commit in the latest look. */
+  /** What speaks against the commit in the latest snapshot. */
   answer?: Answer;
   /** The values that the commit sent. */
   sent: readonly Entry[] = [];
@@ -30,30 +31,32 @@ export class Reply {
     private readonly call: Call,
     private readonly intent: string,
     /** The window as the commit was sent. Absent when it went to no window. */
-    readonly before: Look | undefined,
+    readonly before: Snapshot | undefined,
   ) {
-    this.messages = before && new NewMessages(before, call.run.stage?.lastWithoutPopups);
+    this.messages = before && new NewMessages(before, call.run.win?.lastWithoutPopups);
   }
 
-  /** The new messages in a look. Those at `evidence` count even if they are worded as before. */
-  saidIn(look: Look | undefined, evidence: readonly FrameBox[] = []): Said[] {
-    return (look && this.messages?.in(look, (line) => evidence.some((box) => holdsCentre(box, line.box)))) ?? [];
+  /** The new messages in a snapshot. Those at `evidence` count even if they are worded as before. */
+  saidIn(snapshot: Snapshot | undefined, evidence: readonly FrameBox[] = []): Said[] {
+    return (
+      (snapshot && this.messages?.in(snapshot, (line) => evidence.some((box) => holdsCentre(box, line.box)))) ?? []
+    );
   }
 
   ownWords(expected = ''): OwnWords {
     return { typed: this.call.session.typed, step: this.intent, expected };
   }
 
-  /** Judges the latest look, and notes what it says. The fields are read only where a rejection depends on them. */
+  /** Judges the latest snapshot, and notes what it says. The fields are read only where a rejection depends on them. */
   async judge(
-    look: Look | undefined,
+    snapshot: Snapshot | undefined,
     answerFor: (form: Form) => Promise<Answer | undefined> | Answer | undefined,
   ): Promise<Answer | undefined> {
     const { options, typed } = this.call.session;
     const text = this.before?.scene.lines.map((line) => line.text).join(' ') ?? '';
     const form = { text, labels: this.sent.flatMap(({ landmark }) => landmark?.text ?? []), isEmptied: false };
     let answer = await answerFor(form);
-    if (answer?.kind === 'rejection' && look && (await wasEmptied(this.sent, look)))
+    if (answer?.kind === 'rejection' && snapshot && (await wasEmptied(this.sent, snapshot)))
       answer = await answerFor({ ...form, isEmptied: true });
     if (answer?.text !== this.answer?.text) this.since = Date.now();
     const mayBeAnotherRows =

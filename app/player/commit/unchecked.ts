@@ -1,10 +1,10 @@
 import { saysFailed, saysStored } from '../../values/wording.ts';
-import { spinner } from '../busy.ts';
-import type { Call } from '../call.ts';
-import { findShown } from '../../locate/page-text.ts';
-import { describeDialog, dialogsIn } from '../dialogs.ts';
+import { spinner } from '../window/busy.ts';
+import { findShown } from '../../locate/text/page-text.ts';
+import { describeDialog, dialogsIn } from '../window/dialogs.ts';
 import { Halt } from '../halt.ts';
-import type { Look } from '../stage.ts';
+import type { Call } from '../run/run.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 import { answerIn } from './answer.ts';
 import { isRed } from './new-messages.ts';
 import { nextStepIn } from './next-step.ts';
@@ -31,19 +31,19 @@ export class AnswerWatch {
   async watch(ms: number): Promise<void> {
     const { call, reply } = this;
     const { before } = reply;
-    if (!before || !call.run.stage) return;
-    this.until = Date.now() + ms + call.stage.pace.allowanceMs;
+    if (!before || !call.run.win) return;
+    this.until = Date.now() + ms + call.win.pace.allowanceMs;
     await call.progress.answer('an answer', () => this.decide(before));
     if (reply.answer?.kind === 'rejection' || reply.answer?.kind === 'doubt') this.refusal = this.halt;
     if (this.halt) throw this.halt;
     if (reply.answer?.kind === 'question' && call.next)
-      call.session.lastQuestion = { stage: call.stage, text: reply.answer.text };
+      call.session.lastQuestion = { win: call.win, text: reply.answer.text };
   }
 
-  private async decide(before: Look): Promise<boolean> {
+  private async decide(before: Snapshot): Promise<boolean> {
     const { call, reply, opens } = this;
-    const { stage } = call;
-    const now = await stage.lookIfInFront(call.progress);
+    const { win } = call;
+    const now = await win.snapshotIfInFront(call.progress);
     this.halt = this.refusal;
     if (!now) return true;
     const said = reply.saidIn(now);
@@ -65,7 +65,7 @@ export class AnswerWatch {
       this.halt = uncertain('unconfirmed', `A dialog opened: ${describeDialog(now, dialog)}.`);
     else if (said.length === 0) this.halt ??= oldErrorIn(now);
     const isOver = !this.halt && (isTakenUp || isStored || dialog !== undefined);
-    if (isOver && stage.stillMs >= stage.pace.quietMs) return true;
+    if (isOver && win.stillMs >= win.pace.quietMs) return true;
     if (Date.now() < this.until) return false;
     if (this.halt || isOver || !(await spinner(call))) return true;
     this.halt = uncertain('unanswered', 'The program still shows that it is busy.');
@@ -75,16 +75,16 @@ export class AnswerWatch {
 }
 
 /** The same error as last time is drawn no differently. */
-function oldErrorIn({ scene, frame }: Look): Halt | undefined {
+function oldErrorIn({ scene, frame }: Snapshot): Halt | undefined {
   const old = scene.lines.find((line) => saysFailed(line.text) && line.words.length > 2 && isRed(frame, line));
   return old && uncertain('unconfirmed', `The program still shows "${old.text}".`);
 }
 
 /** A question that was left to the steps after its commit must be gone when the run ends. */
 export async function refuseOpenQuestion({ session, progress }: Call): Promise<void> {
-  const { stage, text } = session.lastQuestion ?? {};
-  if (!stage || !text) return;
-  const isGone = async () => findShown((await stage.lookIfInFront(progress))?.scene.lines ?? [], text).length === 0;
+  const { win, text } = session.lastQuestion ?? {};
+  if (!win || !text) return;
+  const isGone = async () => findShown((await win.snapshotIfInFront(progress))?.scene.lines ?? [], text).length === 0;
   if (await progress.until('the question to go', isGone, WATCH_MS.long)) return;
   throw new Halt('uncertain', 'unconfirmed', `A commit was sent, and the program still asks: "${text}"`, LOOK_FIRST);
 }

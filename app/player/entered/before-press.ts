@@ -5,19 +5,19 @@ import { sameValue } from '../../values/compare.ts';
 import { exactly } from '../../values/reading.ts';
 import { Field } from '../actions/field.ts';
 import { retype } from '../actions/fill-text.ts';
-import type { Call } from '../call.ts';
 import { isCompleted } from '../checks/read-back.ts';
-import type { Look } from '../stage.ts';
-import { SUGGESTIONS_MS } from '../suggestions.ts';
+import type { Call } from '../run/run.ts';
+import type { Snapshot } from '../window/snapshot.ts';
+import { SUGGESTIONS_MS } from '../search/suggestions.ts';
 import { changeOf } from './entered.ts';
 import type { Entry } from './entry.ts';
 import { findAgain } from './find-again.ts';
 import { leave, linesUnder } from './leave.ts';
 
 async function fieldOf(call: Call, entry: Entry): Promise<Field | undefined> {
-  const look = await call.stage.look(call.progress);
-  const box = entry.typing?.into === 'field' ? findAgain(entry, look) : undefined;
-  return box && Field.at(call, look, box, entry.name);
+  const snapshot = await call.win.snapshot(call.progress);
+  const box = entry.typing?.into === 'field' ? findAgain(entry, snapshot) : undefined;
+  return box && Field.at(call, snapshot, box, entry.name);
 }
 
 /** Settles by its exact text a field that shows only a part of its value, or cannot be read for sure. */
@@ -43,11 +43,11 @@ async function undoCompletion(call: Call, entry: Entry, text: string): Promise<v
 
 async function checkFields(call: Call): Promise<void> {
   const { entered } = call.session;
-  const mended = new Set<Entry>();
+  const corrected = new Set<Entry>();
   for (let entry; (entry = await entered.firstChanged(call));) {
     const { value, changedTo } = entry;
-    if (value.kind !== 'text' || !changedTo || mended.has(entry)) throw changeOf(call, entry);
-    mended.add(entry);
+    if (value.kind !== 'text' || !changedTo || corrected.has(entry)) throw changeOf(call, entry);
+    corrected.add(entry);
     if (isCompleted(value.text, changedTo.text)) await undoCompletion(call, entry, value.text);
     // Tab selects the text of the field that it reaches, and one selected character may read as nothing.
     else if (!changedTo.sure || changedTo.text === '') await readExactly(call, entry);
@@ -55,25 +55,25 @@ async function checkFields(call: Call): Promise<void> {
 }
 
 /** The click goes to something that the typing brought up, or to a part of the field such as its arrow. */
-function picks(entry: Entry, look: Look, point: FramePoint): boolean {
-  const box = findAgain(entry, look);
+function picks(entry: Entry, snapshot: Snapshot, point: FramePoint): boolean {
+  const box = findAgain(entry, snapshot);
   if (!box || !entry.typing) return false;
   if (contains(box, point)) return true;
-  const isInPopup = look.family.some(
-    (window) => window.kind === 'popup' && contains(window.box, toScreen(look.frame, point)),
+  const isInPopup = snapshot.family.some(
+    (window) => window.kind === 'popup' && contains(window.box, toScreen(snapshot.frame, point)),
   );
-  return isInPopup || linesUnder(entry, look, box).some((line) => contains(grow(line.box, box.width, 4), point));
+  return isInPopup || linesUnder(entry, snapshot, box).some((line) => contains(grow(line.box, box.width, 4), point));
 }
 
 /** Leaves the field that has the focus and reads it, since scrolling may take it out of view. */
 export async function beforeScrolling(call: Call, maySeekSuggestion: boolean): Promise<void> {
-  const { session, stage, progress, gate } = call;
+  const { session, win, progress, gate } = call;
   const entry = session.entered.focusedIn(call);
   if (!entry) return;
   const isSuggesting = async () => {
-    const look = await stage.look(progress);
-    const box = findAgain(entry, look);
-    return box !== undefined && linesUnder(entry, look, box).length > 0;
+    const snapshot = await win.snapshot(progress);
+    const box = findAgain(entry, snapshot);
+    return box !== undefined && linesUnder(entry, snapshot, box).length > 0;
   };
   // Leaving the field would call off suggestions that are still on their way.
   if (maySeekSuggestion && (await progress.until('suggestions', isSuggesting, SUGGESTIONS_MS))) return;
@@ -81,12 +81,12 @@ export async function beforeScrolling(call: Call, maySeekSuggestion: boolean): P
 }
 
 /** Before a click that may send the entered values or turn the page, checks that the fields still hold them. */
-export async function beforePress(call: Call, look: Look, point: FramePoint, turnsTab: boolean): Promise<void> {
-  const { session, gate, stage, next } = call;
+export async function beforePress(call: Call, snapshot: Snapshot, point: FramePoint, turnsTab: boolean): Promise<void> {
+  const { session, gate, win, next } = call;
   const { entered } = session;
   if (call.isRecovering || entered.all.length === 0) return entered.blur();
   const focused = entered.focusedIn(call);
-  if (focused && !gate.isCommit && picks(focused, look, point)) {
+  if (focused && !gate.isCommit && picks(focused, snapshot, point)) {
     focused.pressed = { replaces: true };
     return entered.blur();
   }
@@ -101,5 +101,5 @@ export async function beforePress(call: Call, look: Look, point: FramePoint, tur
     await field?.focus();
     if (field) await gate.press({ key: 'End', modifiers: [] });
   });
-  if (!isCommit) gate.afterSending = () => entered.notePress({ before: stage.lastLook, replaces: turnsTab });
+  if (!isCommit) gate.afterSending = () => entered.notePress({ before: win.lastSnapshot, replaces: turnsTab });
 }

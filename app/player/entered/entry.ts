@@ -1,6 +1,6 @@
 import type { FrameBox } from '../../desktop/geometry.ts';
 import type { Place } from '../../locate/place.ts';
-import type { Look } from '../stage.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 
 export type EnteredValue =
   | {
@@ -22,8 +22,8 @@ export interface NewEntry {
   /** How the step names it, such as `the "Amount" field`. */
   readonly name: string;
   readonly value: EnteredValue;
-  /** A look that shows the value, and where it stands in that look. */
-  readonly look: Look;
+  /** A snapshot that shows the value, and where it stands in that look. */
+  readonly snapshot: Snapshot;
   readonly place: EntryPlace;
   /** Present when it was typed, and so has the focus. */
   readonly typing?: Typing;
@@ -36,14 +36,14 @@ export interface StrayRow {
 }
 
 export interface Typing {
-  readonly before: Look;
+  readonly before: Snapshot;
   /** A field of one line, which Tab leaves. `text` is drawn in no box, so its extent is a guess. */
   readonly into: 'field' | 'other field' | 'text';
 }
 
 /** A press of the flow's own, which may rightly change what was entered before it. */
 export interface Press {
-  readonly before?: Look;
+  readonly before?: Snapshot;
   /** It turns to another tab or picks a suggestion, so any change is its doing. */
   readonly replaces: boolean;
 }
@@ -51,14 +51,14 @@ export interface Press {
 export interface Entry extends NewEntry {
   /** The handle of the window that was driven. */
   readonly window: string;
-  /** Text beside it in the first look. While that is in view, so is the entry. */
+  /** Text beside it in the first snapshot. While that is in view, so is the entry. */
   readonly landmark?: { readonly text: string; readonly box: FrameBox };
   /** The tree gave this value when it was entered, and so is asked from then on. */
   readonly inTree: boolean;
   value: EnteredValue;
   hasFocus: boolean;
   /** The last look in which it was in view, and its box there. */
-  seen: { readonly look: Look; readonly box: FrameBox };
+  seen: { readonly snapshot: Snapshot; readonly box: FrameBox };
   /** It was seen to hold after it lost the focus. */
   heldWhenLeft: boolean;
   /** Only a part of it was in view when it was last read. */

@@ -12,19 +12,19 @@ import {
 import type { FrameBox, Size } from '../../desktop/geometry.ts';
 import { areLevel, holdsCentre, least, overlapX } from '../../desktop/spans.ts';
 import { isWorded } from '../../screen/text/phrases.ts';
-import { looksStill } from '../../sight/change.ts';
+import { looksStill } from '../../sight/pixels/change.ts';
 import { looseKey } from '../../values/text.ts';
-import { textWithin } from '../appeared.ts';
-import type { Look } from '../stage.ts';
+import { textWithin } from '../window/appeared.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 import type { Entry, NewEntry } from './entry.ts';
 
 /** A smaller change of size moves a field by too little to matter. */
 const MIN_SCALING = 0.03;
 
 /** The text that named the entry, or else the nearest to its left or above it. */
-export function landmarkOf({ look, place }: NewEntry): Entry['landmark'] {
+export function landmarkOf({ snapshot, place }: NewEntry): Entry['landmark'] {
   const { box } = place;
-  const lines = look.scene.lines.filter((line) => isWorded(line) && !holdsCentre(box, line.box));
+  const lines = snapshot.scene.lines.filter((line) => isWorded(line) && !holdsCentre(box, line.box));
   const named = [place.anchor, place.label].flatMap((words) =>
     lines.filter((line) => words && (holdsCentre(words, line.box) || holdsCentre(line.box, words))),
   );
@@ -36,7 +36,7 @@ export function landmarkOf({ look, place }: NewEntry): Entry['landmark'] {
 }
 
 /** The topmost of the window's popups and dialogs at a place, or the window itself. */
-const windowAt = ({ family, frame }: Look, box: FrameBox) =>
+const windowAt = ({ family, frame }: Snapshot, box: FrameBox) =>
   family.find((window) => contains(window.box, centreOf(toScreenBox(frame, box))));
 
 /** A remote viewer that is resized scales what it shows, and a local window does not. Its text tells which. */
@@ -47,27 +47,27 @@ function scaleBetween(then: Size, now: Size, textScale: () => number): number {
   return Math.abs(seen - scale) < Math.abs(seen - 1) ? scale : 1;
 }
 
-/** Where the entry stands in this look. Undefined when it is scrolled away, covered or on another page. */
-export function findAgain({ look, place, landmark }: Entry, now: Look): FrameBox | undefined {
-  const then = windowAt(look, place.box);
+/** Where the entry stands in this snapshot. Undefined when it is scrolled away, covered or on another page. */
+export function findAgain({ snapshot, place, landmark }: Entry, now: Snapshot): FrameBox | undefined {
+  const then = windowAt(snapshot, place.box);
   const window = now.family.find(({ id }) => id === then?.id);
   if (!then || !window) return undefined;
   const follow = (box: FrameBox) =>
     toFrameBox(
       now.frame,
-      toScreenBox({ origin: window.box }, toFrameBox({ origin: then.box }, toScreenBox(look.frame, box))),
+      toScreenBox({ origin: window.box }, toFrameBox({ origin: then.box }, toScreenBox(snapshot.frame, box))),
     );
   let box = follow(place.box);
   if (landmark) {
     const mark = follow(landmark.box);
     const key = looseKey(landmark.text);
     const isUnchanged =
-      mark.x === landmark.box.x && mark.y === landmark.box.y && looksStill(look.frame, now.frame, mark);
-    const copies = ({ scene }: Look) => scene.lines.filter((line) => looseKey(line.text) === key);
+      mark.x === landmark.box.x && mark.y === landmark.box.y && looksStill(snapshot.frame, now.frame, mark);
+    const copies = ({ scene }: Snapshot) => scene.lines.filter((line) => looseKey(line.text) === key);
     const scale = scaleBetween(then.box, window.box, () => (copies(now)[0]?.box ?? mark).width / mark.width);
     if (scale !== 1 || (!isUnchanged && looseKey(textWithin(now.scene, grow(mark, 3))) !== key)) {
       const [moved, ...others] = copies(now);
-      if (!moved || others.length > 0 || copies(look).length > 1) return undefined;
+      if (!moved || others.length > 0 || copies(snapshot).length > 1) return undefined;
       box = {
         x: Math.round(moved.box.x + (box.x - mark.x) * scale),
         y: Math.round(moved.box.y + (box.y - mark.y) * scale),

@@ -5,8 +5,8 @@ import { inPixels, isUnchanged } from './read-again.ts';
 async function readAgain(entered, shown) {
   const sketch = new Sketch();
   const box = sketch.field('Customer', 100, shown);
-  const look = await sketch.view();
-  return inPixels({ value: { kind: 'text', text: entered, shown: entered }, place: { box }, look }, look, box);
+  const snapshot = await sketch.view();
+  return inPixels({ value: { kind: 'text', text: entered, shown: entered }, place: { box }, snapshot }, snapshot, box);
 }
 
 it('takes a letter whose tail the border cuts off for the letter that was entered', async () => {
@@ -28,7 +28,7 @@ it.each([
   const sketch = new Sketch();
   const box = sketch.field('Quantity', 100, '3');
   const lookNow = () => sketch.view().then((view) => ({ ...view, frame: view.scene.bitmap }));
-  const seen = { look: await lookNow(), box };
+  const seen = { snapshot: await lookNow(), box };
   sketch.fill(176, 104, width, 16, 0);
   expect(isUnchanged(seen, await lookNow(), box)).toBe(expected);
 });

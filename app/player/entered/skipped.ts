@@ -1,3 +1,4 @@
+import { oncePer } from '../../desktop/once.ts';
 import type { Step } from '../../flow/model.ts';
 import type { SentenceAction } from '../../flow/sentence-model.ts';
 import { printTarget } from '../../flow/sentences/print.ts';
@@ -5,15 +6,16 @@ import { capitalised } from '../../flow/words.ts';
 import { locate } from '../../locate/locate.ts';
 import { typedInto } from '../../locate/sentence.ts';
 import { textAt } from '../../screen/inputs/value.ts';
-import type { Call } from '../call.ts';
 import { couldBeMisread, readsBack, showsPartOf } from '../checks/read-back.ts';
 import { blocked } from '../halt.ts';
 import type { Halt } from '../halt.ts';
+import type { Call } from '../run/run.ts';
+import type { Session } from '../run/session.ts';
 
 type Fill = Extract<SentenceAction, { kind: 'fill' }>;
 
 /** What a continued run typed before it halted. That is the first part of its record, so it is checked before the commit. */
-export class SkippedFields {
+class SkippedFields {
   private fills: Fill[] = [];
 
   noteSkipped(step: Step, isCommit: boolean): void {
@@ -46,10 +48,13 @@ export class SkippedFields {
     for (const { target, text } of this.fills.splice(0)) {
       const value = await values.fill(text).catch(() => undefined);
       if (!value || value.secret) continue;
-      const look = await call.stage.withTree(await call.stage.settledLook(call.progress), call.progress);
-      const place = await locate({ target: typedInto(await values.target(target)), purpose: 'act', quick: true }, look);
+      const snapshot = await call.win.withTree(await call.win.settledSnapshot(call.progress), call.progress);
+      const place = await locate(
+        { target: typedInto(await values.target(target)), purpose: 'act', quick: true },
+        snapshot,
+      );
       if (place.status !== 'found') continue;
-      const shown = await textAt(place, look);
+      const shown = await textAt(place, snapshot);
       if (shown.masked || call.session.privacy.holdsSecret(value.text)) continue;
       const entry = {
         name: printTarget(target),
@@ -61,7 +66,7 @@ export class SkippedFields {
         couldBeMisread(value.text, shown);
       // What is not on the screen may prove to be a secret, so it is not quoted.
       if (!holds) throw notAsLeft(call, entry.name, shown.text);
-      await call.session.entered.note(call, { ...entry, look, place });
+      await call.session.entered.note(call, { ...entry, snapshot, place });
     }
   }
 
@@ -69,6 +74,8 @@ export class SkippedFields {
     this.fills = this.fills.filter(({ target }) => printTarget(target) !== name);
   }
 }
+
+export const skippedFieldsOf = oncePer((_: Session) => new SkippedFields());
 
 function notAsLeft({ session }: Call, name: string, shown: string): Halt {
   const shows = shown === '' ? 'is empty' : `shows "${session.privacy.quotable(shown)}"`;

@@ -1,30 +1,20 @@
-import { constants, existsSync } from 'node:fs';
-import { copyFile, link, mkdir, stat } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
-import { rename, unlink } from '../../desktop/file-changes.ts';
 import { mapTable } from '../../values/table.ts';
 import type { ActionOf } from '../actions/pointing.ts';
-import type { Call } from '../call.ts';
 import { blocked, failed } from '../halt.ts';
+import type { Call } from '../run/run.ts';
 import { changeFiles, fileNameOf, filesOf, pathOf } from './paths.ts';
 
 /** A file that the run has made is no download. */
-async function noteOwn({ session }: Call, file: string): Promise<void> {
-  session.ownFiles.set(file, (await stat(file)).ctimeMs);
+async function noteOwn({ session, disk }: Call, file: string): Promise<void> {
+  session.ownFiles.set(file, (await disk.stat(file))?.changedAt ?? 0);
 }
 
 export async function moveWithoutReplacing(call: Call, source: string, destination: string): Promise<void> {
-  if (existsSync(destination)) throw failed('system', `${destination} exists already, so ${source} was not moved.`);
+  if (call.disk.exists(destination))
+    throw failed('system', `${destination} exists already, so ${source} was not moved.`);
   await changeFiles(call, `Move ${source} to ${destination}`, async () => {
-    const isFolder = (await stat(source)).isDirectory();
-    await mkdir(dirname(destination), { recursive: true });
-    if (isFolder) return rename(source, destination);
-    // Unlike renaming, these never replace a file that has appeared meanwhile.
-    await link(source, destination).catch(() => copyFile(source, destination, constants.COPYFILE_EXCL));
-    await unlink(source).catch(async (error: unknown) => {
-      if (existsSync(source)) await unlink(destination);
-      throw error;
-    });
+    await call.disk.move(source, destination);
     await noteOwn(call, destination);
   });
 }
@@ -51,7 +41,7 @@ export async function saveTable(call: Call, { table: written, file, overwrite }:
   const table = call.run.values.table(written);
   if (!table) throw blocked('value', `${written} is not a table.`, 'Remember a table, and save that.');
   const path = await pathOf(call, file);
-  if (!overwrite && existsSync(path))
+  if (!overwrite && call.disk.exists(path))
     throw blocked(
       'system',
       `${path} exists already, and was not written over.`,

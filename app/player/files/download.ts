@@ -1,6 +1,6 @@
 import type { ActionOf } from '../actions/pointing.ts';
-import type { Call } from '../call.ts';
 import { blocked, failed } from '../halt.ts';
+import type { Call } from '../run/run.ts';
 import { entriesOf, isPartial } from './folders.ts';
 import { pathOf } from './paths.ts';
 
@@ -15,9 +15,10 @@ export async function awaitDownload(call: Call, { folder = '~/Downloads', name }
   progress.renew(Math.max(START_TIMEOUT_MS * Number(!call.hasOwnTimeout), progress.remainingMs));
   let [shape, changedAt] = ['[]', Date.now()];
   const whole = await progress.until('a download', async () => {
-    const fresh = (await entriesOf(place)).filter(
+    const fresh = (await entriesOf(call.disk, place)).filter(
       ({ path, stats }) =>
-        Math.max(stats.ctimeMs, stats.birthtimeMs) >= session.startedAt && session.ownFiles.get(path) !== stats.ctimeMs,
+        Math.max(stats.changedAt, stats.createdAt) >= session.startedAt &&
+        session.ownFiles.get(path) !== stats.changedAt,
     );
     const now = JSON.stringify(fresh.map((file) => [file.name, file.stats.size]));
     if (now !== shape) {
@@ -39,6 +40,6 @@ export async function awaitDownload(call: Call, { folder = '~/Downloads', name }
       'ambiguous',
       `Both ${file.name} and ${other.name} are new in ${place}, so either may be the download.`,
     );
-  session.ownFiles.set(file.path, file.stats.ctimeMs);
+  session.ownFiles.set(file.path, file.stats.changedAt);
   call.remember(name, file.path);
 }

@@ -1,6 +1,5 @@
-import type { Stats } from 'node:fs';
-import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import type { DiskPort, FileFacts } from '../../desktop/disk.ts';
 import { escapeRegExp } from '../../values/text.ts';
 import { blocked } from '../halt.ts';
 
@@ -14,12 +13,12 @@ export const isClutter = (name: string): boolean => /^(\.|~\$|(thumbs\.db|deskto
 export interface FolderEntry {
   readonly name: string;
   readonly path: string;
-  readonly stats: Stats;
+  readonly stats: FileFacts;
 }
 
 /** By name, with numbers in their order. */
-export async function entriesOf(folder: string): Promise<FolderEntry[]> {
-  const names = await readdir(folder).catch(() => {
+export async function entriesOf(disk: DiskPort, folder: string): Promise<FolderEntry[]> {
+  const names = await disk.list(folder).catch(() => {
     throw blocked('missing', `There is no folder ${folder} that can be read.`);
   });
   if (names.length > MAX_FILES) throw blocked('limit', `${folder} holds more than the limit of ${MAX_FILES} files.`);
@@ -28,15 +27,17 @@ export async function entriesOf(folder: string): Promise<FolderEntry[]> {
     .sort(new Intl.Collator('en', { numeric: true }).compare)
     .map(async (name) => {
       const path = join(folder, name);
-      const stats = await stat(path).catch(() => undefined);
-      return stats && !stats.isDirectory() ? [{ name, path, stats }] : [];
+      const stats = await disk.stat(path);
+      return stats && !stats.isFolder ? [{ name, path, stats }] : [];
     });
   return (await Promise.all(entries)).flat();
 }
 
 /** The whole files in a folder, or those that fit a last part such as `*.pdf`, in any case. */
-export async function filesIn(place: string): Promise<FolderEntry[]> {
+export async function filesIn(disk: DiskPort, place: string): Promise<FolderEntry[]> {
   const pattern = basename(place).includes('*') ? basename(place) : undefined;
   const fits = new RegExp(`^${(pattern ?? '*').split(/\*+/).map(escapeRegExp).join('.*')}$`, 'is');
-  return (await entriesOf(pattern ? dirname(place) : place)).filter(({ name }) => fits.test(name) && !isPartial(name));
+  return (await entriesOf(disk, pattern ? dirname(place) : place)).filter(
+    ({ name }) => fits.test(name) && !isPartial(name),
+  );
 }

@@ -1,10 +1,9 @@
-import { homedir } from 'node:os';
 import { isAbsolute, resolve } from 'node:path';
 import { messageOf } from '../../desktop/errors.ts';
 import type { Template } from '../../flow/sentence-model.ts';
-import type { Call } from '../call.ts';
 import { blocked, failed, Halt } from '../halt.ts';
 import type { FilesPort } from '../options.ts';
+import type { Call } from '../run/run.ts';
 import type { Piece } from '../store/values.ts';
 
 /** An invoice number such as 2027/014 names a file, and not a folder. */
@@ -30,7 +29,7 @@ export async function pathOf(call: Call, template: Template): Promise<string> {
   );
   return resolve(
     call.session.options.folder ?? '',
-    written.join('').replace(/^~(?=$|[/\\])/, () => homedir()),
+    written.join('').replace(/^~(?=$|[/\\])/, () => call.disk.home),
   );
 }
 

@@ -1,8 +1,8 @@
 import { hasDigit, oneLine } from '../../values/text.ts';
 import type { ActionOf } from '../actions/pointing.ts';
-import type { Call } from '../call.ts';
 import { blocked } from '../halt.ts';
 import type { PdfText } from '../options.ts';
+import type { Call } from '../run/run.ts';
 import { filesOf, pathOf } from './paths.ts';
 
 interface Candidate {

@@ -6,10 +6,10 @@ import type { ScrollArea } from '../../screen/scrolling/areas.ts';
 import { goneFrom, shiftBetween } from '../../screen/scrolling/shift.ts';
 import type { Shift, Text } from '../../screen/scrolling/shift.ts';
 import { isWorded } from '../../screen/text/phrases.ts';
-import { looksStill } from '../../sight/change.ts';
-import type { Call } from '../call.ts';
-import { isSafeToWheel, sameArea } from '../scroll-search.ts';
-import type { Look } from '../stage.ts';
+import { looksStill } from '../../sight/pixels/change.ts';
+import type { Call } from '../run/run.ts';
+import { isSafeToWheel, sameArea } from '../search/scroll-search.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 
 /** How long the wheel is given to move an area: one that is likely to, and one that is likely not to. */
 const RESPONSE_MS = { likely: 700, unlikely: 250 };
@@ -20,61 +20,62 @@ const AT_REST_MS = 80;
 /** A browser keeps the wheel on what it last scrolled until the pointer has moved this far. */
 const NUDGE_PX = 12;
 
-export const textsOf = (look: Look): Text[] => look.scene.lines.filter(isWorded);
+export const textsOf = (snapshot: Snapshot): Text[] => snapshot.scene.lines.filter(isWorded);
 
 /** Turns the wheel over one area, and tells whether that moved it. */
 export class Scroller {
   private nudged = false;
   private slowestMs = 0;
   /** The area as it is now. */
-  look: Look;
+  snapshot: Snapshot;
 
   constructor(
     private readonly call: Call,
-    start: Look,
+    start: Snapshot,
     readonly area: ScrollArea,
-    private readonly areas: (look: Look) => readonly ScrollArea[],
+    private readonly areas: (snapshot: Snapshot) => readonly ScrollArea[],
   ) {
-    this.look = start;
+    this.snapshot = start;
   }
 
   /** False when the area is at its end, or does not scroll. */
   async turn(notches: number, isLikely: boolean): Promise<boolean> {
-    const { stage, progress, gate } = this.call;
-    const before = this.look;
+    const { win, progress, gate } = this.call;
+    const before = this.snapshot;
     await gate.wheel(toScreen(before.frame, this.wheelPoint()), notches);
     const sentAt = Date.now();
     let tookMs: number | undefined;
     let captures = 0;
     const moved = async () => {
       captures++;
-      if (looksStill(before.frame, (await stage.glance(progress)).frame, this.area.box)) return false;
+      if (looksStill(before.frame, (await win.capture(progress)).frame, this.area.box)) return false;
       tookMs ??= Date.now() - sentAt;
-      if (!this.hasMoved(before, await stage.settledLook(progress))) return false;
+      if (!this.hasMoved(before, await win.settledSnapshot(progress))) return false;
       this.slowestMs = Math.max(this.slowestMs, tookMs);
       return true;
     };
-    const limitMs = RESPONSE_MS[isLikely ? 'likely' : 'unlikely'] + 2 * this.slowestMs + stage.pace.allowanceMs;
+    const limitMs = RESPONSE_MS[isLikely ? 'likely' : 'unlikely'] + 2 * this.slowestMs + win.pace.allowanceMs;
     let hasMoved = (await progress.until('the list to scroll', moved, limitMs)) === true;
     while (!hasMoved && captures < MIN_CAPTURES)
       hasMoved = (await progress.until('the list to scroll', moved, limitMs / 4)) === true;
-    const rests = async () => (await stage.glance(progress)) && stage.stillMs >= AT_REST_MS;
+    const rests = async () => (await win.capture(progress)) && win.stillMs >= AT_REST_MS;
     if (hasMoved) await progress.until('the list to stop', rests, RESPONSE_MS.likely);
-    this.look = await stage.look(progress);
+    this.snapshot = await win.snapshot(progress);
     return hasMoved;
   }
 
-  shiftFrom(earlier: Look, expected?: number): Shift | undefined {
-    return shiftBetween(textsOf(earlier), textsOf(this.look), expected);
+  shiftFrom(earlier: Snapshot, expected?: number): Shift | undefined {
+    return shiftBetween(textsOf(earlier), textsOf(this.snapshot), expected);
   }
 
   /** Whether the area shows what it did. A row that lights up or shows its buttons has not scrolled. */
-  isAt(earlier: Look): boolean {
-    return !this.hasMoved(earlier, this.look);
+  isAt(earlier: Snapshot): boolean {
+    return !this.hasMoved(earlier, this.snapshot);
   }
 
-  private hasMoved(before: Look, after: Look): boolean {
-    const inside = (look: Look, box: FrameBox) => textsOf(look).filter((text) => holdsCentre(box, text.box));
+  private hasMoved(before: Snapshot, after: Snapshot): boolean {
+    const inside = (snapshot: Snapshot, box: FrameBox) =>
+      textsOf(snapshot).filter((text) => holdsCentre(box, text.box));
     const shown = inside(before, this.area.box);
     const gone = goneFrom(shown, textsOf(after));
     if (shown.length === 0) return inside(after, this.area.box).length > 0;
@@ -82,11 +83,11 @@ export class Scroller {
   }
 
   private wheelPoint(): FramePoint {
-    const { look, area } = this;
-    const { wheelAt } = sameArea(this.areas(look), area, look) ?? this.areas(look).at(-1) ?? area;
+    const { snapshot, area } = this;
+    const { wheelAt } = sameArea(this.areas(snapshot), area, snapshot) ?? this.areas(snapshot).at(-1) ?? area;
     const aside = { ...wheelAt, y: wheelAt.y + NUDGE_PX };
     this.nudged = !this.nudged;
     const isInside = holdsCentre(grow(area.box, 0, -2), { ...aside, width: 1, height: 1 });
-    return this.nudged && isInside && isSafeToWheel(look, aside) ? aside : wheelAt;
+    return this.nudged && isInside && isSafeToWheel(snapshot, aside) ? aside : wheelAt;
   }
 }

@@ -6,18 +6,18 @@ import { SLACK_PX } from '../../screen/scrolling/shift.ts';
 import type { Shift } from '../../screen/scrolling/shift.ts';
 import { isPastTheData } from '../../screen/tables/empty-sheet.ts';
 import { glyphKey } from '../../values/text.ts';
-import type { Call } from '../call.ts';
 import { blocked } from '../halt.ts';
 import type { Halt } from '../halt.ts';
-import { MAX_NOTCHES, MAX_TURNS, PAGE_SHARE } from '../scroll-search.ts';
-import type { Look } from '../stage.ts';
+import type { Call } from '../run/run.ts';
+import { MAX_NOTCHES, MAX_TURNS, PAGE_SHARE } from '../search/scroll-search.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 import { textsOf } from './scroller.ts';
 import type { Scroller } from './scroller.ts';
 
 const MAX_RETURN_TURNS = 8;
 
 export interface ScrolledPage {
-  readonly look: Look;
+  readonly snapshot: Snapshot;
   /** From the page before it. The first page in each direction follows the one that the sweep began on. */
   readonly shift: Shift;
   readonly direction: 1 | -1;
@@ -27,7 +27,7 @@ export interface ScrolledPage {
 export type Visit = (page: ScrolledPage) => Promise<boolean>;
 
 interface Stop {
-  readonly look: Look;
+  readonly snapshot: Snapshot;
   /** In pixels below the start. */
   readonly offset: number;
 }
@@ -60,7 +60,7 @@ export class Sweep {
     /** What earlier sweeps have been through. */
     private readonly covered: readonly FrameBox[],
   ) {
-    this.start = { look: scroller.look, offset: 0 };
+    this.start = { snapshot: scroller.snapshot, offset: 0 };
     this.stops = [this.start];
     this.height = scroller.area.box.height;
   }
@@ -106,21 +106,21 @@ export class Sweep {
       this.arriveAt(last.offset + (shift?.distance ?? 0), notches);
       if (
         isPastTheData(
-          this.start.look.scene,
-          scroller.look.scene,
+          this.start.snapshot.scene,
+          scroller.snapshot.scene,
           union(scroller.area.box, shift?.region ?? scroller.area.box),
         )
       )
         return false;
       if (!shift || shift.distance * direction < 0) continue;
-      last = { look: scroller.look, offset: this.offset };
+      last = { snapshot: scroller.snapshot, offset: this.offset };
       this.stops.push(last);
       if (this.covered.some((region) => isAlike(region, shift.region))) return false;
       // The rows that were taken for the list may be only a part of it.
       if (this.regions.length === 0 && notches === 1) this.height = Math.max(this.height, shift.region.height);
       this.regions.push(shift.region);
       call.progress.log(`Scrolled ${direction > 0 ? 'down' : 'up'} to see the whole list: page ${this.stops.length}`);
-      if (await visit({ look: last.look, shift, direction })) return true;
+      if (await visit({ snapshot: last.snapshot, shift, direction })) return true;
       // A turn that fell short has most likely reached the end.
       isLikely = Math.abs(shift.distance) >= notches * this.perNotch - SLACK_PX;
     }
@@ -132,11 +132,12 @@ export class Sweep {
    */
   private async wasReordered(direction: 1 | -1): Promise<boolean> {
     const { scroller, start } = this;
-    const shown = (look: Look) => textsOf(look).filter(({ box }) => holdsCentre(scroller.area.box, box));
-    const rowsOf = (look: Look) => inLines(shown(look)).map((line) => glyphKey(line.map(({ text }) => text).join('')));
-    if (rowsOf(start.look).sort().join() !== rowsOf(scroller.look).sort().join()) return false;
+    const shown = (snapshot: Snapshot) => textsOf(snapshot).filter(({ box }) => holdsCentre(scroller.area.box, box));
+    const rowsOf = (snapshot: Snapshot) =>
+      inLines(shown(snapshot)).map((line) => glyphKey(line.map(({ text }) => text).join('')));
+    if (rowsOf(start.snapshot).sort().join() !== rowsOf(scroller.snapshot).sort().join()) return false;
     await scroller.turn(-direction, true);
-    return !scroller.isAt(start.look) || !(await scroller.turn(direction, true));
+    return !scroller.isAt(start.snapshot) || !(await scroller.turn(direction, true));
   }
 
   /** How the page in view follows from the last. Where they share no row, it turns back until they do. */
@@ -144,10 +145,14 @@ export class Sweep {
     const { scroller } = this;
     const expected = this.perNotch ? this.offset - last.offset + notches * this.perNotch : undefined;
     for (let left = notches; ;) {
-      if (scroller.isAt(last.look)) return undefined;
-      const shift = scroller.shiftFrom(last.look, expected);
+      if (scroller.isAt(last.snapshot)) return undefined;
+      const shift = scroller.shiftFrom(last.snapshot, expected);
       if (shift) return shift;
-      if (expected !== undefined && Math.abs(expected) < this.height && this.isBlankWhereShared(last.look, expected))
+      if (
+        expected !== undefined &&
+        Math.abs(expected) < this.height &&
+        this.isBlankWhereShared(last.snapshot, expected)
+      )
         return { distance: expected, region: this.regions.at(-1) ?? scroller.area.box, isAmbiguous: false };
       const back = Math.trunc(left / 2);
       if (back === 0 || !(await scroller.turn(-back, true)))
@@ -163,7 +168,7 @@ export class Sweep {
     this.offset = offset;
   }
 
-  private isBlankWhereShared(earlier: Look, distance: number): boolean {
+  private isBlankWhereShared(earlier: Snapshot, distance: number): boolean {
     const { box } = this.scroller.area;
     const shared = intersection(box, { ...box, y: box.y + distance });
     return shared !== undefined && !textsOf(earlier).some((text) => holdsCentre(shared, text.box));
@@ -172,7 +177,7 @@ export class Sweep {
   private async comeBack(): Promise<void> {
     const { scroller, start } = this;
     for (let turns = 0; turns < MAX_RETURN_TURNS && this.perNotch > 0; turns++) {
-      if (scroller.isAt(start.look)) return void (this.offset = 0);
+      if (scroller.isAt(start.snapshot)) return void (this.offset = 0);
       const exact = this.offset / this.perNotch;
       // A list cannot go past its end, so the first turn errs that way where the start may be one.
       const mayBeEnd = turns === 0 && this.stops.every(({ offset }) => offset * exact >= 0);
@@ -184,18 +189,18 @@ export class Sweep {
 
   /** Where the area is, by the known page that it shares rows with. */
   private offsetNear(guess: number): number {
-    for (const { look, offset } of this.stops.toSorted(
+    for (const { snapshot, offset } of this.stops.toSorted(
       (a, b) => Math.abs(a.offset - guess) - Math.abs(b.offset - guess),
     )) {
-      if (this.scroller.isAt(look)) return offset;
-      const shift = this.scroller.shiftFrom(look, guess - offset);
+      if (this.scroller.isAt(snapshot)) return offset;
+      const shift = this.scroller.shiftFrom(snapshot, guess - offset);
       if (shift) return offset + shift.distance;
     }
     return guess;
   }
 
   private rowsRepeat(): boolean {
-    const inside = textsOf(this.start.look).filter(({ box }) => holdsCentre(this.scroller.area.box, box));
+    const inside = textsOf(this.start.snapshot).filter(({ box }) => holdsCentre(this.scroller.area.box, box));
     const rows = inLines(inside).map((line) => line.map(({ text }) => text).join());
     return new Set(rows).size <= rows.length / 2;
   }

@@ -1,12 +1,12 @@
 import type { SentenceCondition, Target } from '../../flow/sentence-model.ts';
-import { mayBeCutFrom } from '../../locate/anchors.ts';
+import { mayBeCutFrom } from '../../locate/scopes/anchors.ts';
 import { locateAll } from '../../locate/locate.ts';
 import type { Place } from '../../locate/place.ts';
-import type { Call } from '../call.ts';
 import { Judge, wordingOf } from '../checks/judge.ts';
-import type { Verdict } from '../checks/judge.ts';
+import type { Verdict } from '../checks/verdict.ts';
 import { blocked } from '../halt.ts';
-import type { Look } from '../stage.ts';
+import type { Call } from '../run/run.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 import { gather, isOutsideLists, openAreas } from './whole-view.ts';
 import type { Gathered } from './whole-view.ts';
 
@@ -40,11 +40,11 @@ export function textsIn(target: Target): string[] {
 }
 
 /** A cut-off text may be the one that is counted, so it proves neither that it is there nor that it is not. */
-export async function refuseCutOff(call: Call, seen: Look, texts: readonly string[]): Promise<void> {
+export async function refuseCutOff(call: Call, seen: Snapshot, texts: readonly string[]): Promise<void> {
   if (texts.every((text) => mayBeCutFrom(seen, text).length === 0)) return;
-  const look = await call.stage.withTree(seen, call.progress);
+  const snapshot = await call.win.withTree(seen, call.progress);
   for (const text of texts) {
-    const [cut] = mayBeCutFrom(look, text);
+    const [cut] = mayBeCutFrom(snapshot, text);
     if (cut) throw blocked('unclear', `"${cut.text}" is cut off, and may be "${text}".`, 'Make its column wider.');
   }
 }
@@ -57,23 +57,30 @@ export function countOf({ above, inView, below }: Gathered<{ readonly partial?: 
 
 type Found = Pick<Place, 'box' | 'partial'>;
 
-async function sightingsIn(call: Call, condition: Counting, look: Look, direction: 1 | -1): Promise<readonly Found[]> {
+async function sightingsIn(
+  call: Call,
+  condition: Counting,
+  snapshot: Snapshot,
+  direction: 1 | -1,
+): Promise<readonly Found[]> {
   if (condition.kind === 'appears') {
     const target = await call.run.values.target(condition.target);
-    return locateAll({ target, purpose: 'act', quick: true }, await call.stage.withTree(look, call.progress));
+    return locateAll({ target, purpose: 'act', quick: true }, await call.win.withTree(snapshot, call.progress));
   }
-  const { located, evidence } = await new Judge(call, look, false).verdict(condition);
+  const { located, evidence } = await new Judge(call, snapshot, false).verdict(condition);
   if (!located || located.status === 'found') return evidence;
   // Twins come as a refusal, with no evidence.
   if (condition.kind === 'state') return located.status === 'ambiguous' ? located.candidates.slice(0, 1) : [];
   // All that follows a heading which has scrolled away is still below it.
   const region = 'region' in condition ? condition.region : undefined;
   const isPast = region?.kind === 'beside' && region.side === (direction > 0 ? 'below' : 'above');
-  return isPast && 'text' in condition ? sightingsIn(call, { ...condition, region: undefined }, look, direction) : [];
+  return isPast && 'text' in condition
+    ? sightingsIn(call, { ...condition, region: undefined }, snapshot, direction)
+    : [];
 }
 
 /** Whether it stood once, outside any list, as a dialog's text or "Loading" does. That goes, and is not scrolled away. */
-export async function wasOutsideLists(call: Call, condition: Counting, earlier: Look): Promise<boolean> {
+export async function wasOutsideLists(call: Call, condition: Counting, earlier: Snapshot): Promise<boolean> {
   const { evidence } = await new Judge(call, earlier, false).verdict(condition);
   const [only, ...others] = evidence.map(({ box }) => box);
   return only !== undefined && others.length === 0 && isOutsideLists(earlier, only);
@@ -82,7 +89,12 @@ export async function wasOutsideLists(call: Call, condition: Counting, earlier: 
 const times = (count: number) => (count === 1 ? 'once' : `${count} times`);
 
 /** The verdict on all that the window's lists hold, given the one on what is in view. */
-export async function wholeVerdict(call: Call, condition: Counting, look: Look, inView: Verdict): Promise<Verdict> {
+export async function wholeVerdict(
+  call: Call,
+  condition: Counting,
+  snapshot: Snapshot,
+  inView: Verdict,
+): Promise<Verdict> {
   const wanted = countWanted(condition) ?? 0;
   const most = wanted === 'some' ? 0 : wanted;
   const isSettled = inView.evidence.length > most || inView.located?.status === 'ambiguous';
@@ -92,13 +104,13 @@ export async function wholeVerdict(call: Call, condition: Counting, look: Look, 
     'text' in condition
       ? [(await wordingOf(call, condition.text)).parts.join('…')]
       : textsIn(await call.run.values.target(condition.target));
-  await refuseCutOff(call, look, texts);
+  await refuseCutOff(call, snapshot, texts);
   const first: readonly Found[] =
     condition.kind === 'appears' && inView.evidence.length > 0
-      ? await sightingsIn(call, condition, look, 1)
+      ? await sightingsIn(call, condition, snapshot, 1)
       : inView.evidence;
-  const all = await gather(call, look, {
-    areas: openAreas(look),
+  const all = await gather(call, snapshot, {
+    areas: openAreas(snapshot),
     inView: first,
     find: async (page, direction) => {
       const found = await sightingsIn(call, condition, page, direction);

@@ -9,8 +9,9 @@ import type { Overflow } from '../../screen/scrolling/overflow.ts';
 import { follow } from '../../screen/scrolling/shift.ts';
 import type { Sightings, Track } from '../../screen/scrolling/shift.ts';
 import { phrasesWithin, unitOf } from '../../screen/text/phrases.ts';
-import type { Call } from '../call.ts';
-import type { Look, Stage } from '../stage.ts';
+import type { Call } from '../run/run.ts';
+import type { Snapshot } from '../window/snapshot.ts';
+import type { LockedWindow } from '../window/locked-window.ts';
 import { Scroller } from './scroller.ts';
 import { outOfView, Sweep } from './sweep.ts';
 import type { Visit } from './sweep.ts';
@@ -20,50 +21,55 @@ export interface OpenArea extends ScrollArea {
 }
 
 /** By window: what the areas showed when the wheel did not move them. */
-const unmoved = new WeakMap<Stage, Set<string>>();
+const unmoved = new WeakMap<LockedWindow, Set<string>>();
 
 /** A tooltip lies in front of the window, but hides none of its lists. */
-export function areasOf(look: Look): ScrollArea[] {
+export function areasOf(snapshot: Snapshot): ScrollArea[] {
   const isTooltip = (index: number, box: FrameBox) =>
-    look.family[index]?.kind === 'popup' && inLines(phrasesWithin(look.scene, box)).length < 3;
-  return scrollAreas({ ...look, overlays: look.overlays?.filter((box, index) => !isTooltip(index, box)) });
+    snapshot.family[index]?.kind === 'popup' && inLines(phrasesWithin(snapshot.scene, box)).length < 3;
+  return scrollAreas({ ...snapshot, overlays: snapshot.overlays?.filter((box, index) => !isTooltip(index, box)) });
 }
 
-export const listAround = (look: Look, box: FrameBox): ScrollArea | undefined =>
-  areasOf(look).findLast((area) => !area.isPage && holdsCentre(grow(area.box, unitOf(look.scene), 0), box));
+export const listAround = (snapshot: Snapshot, box: FrameBox): ScrollArea | undefined =>
+  areasOf(snapshot).findLast((area) => !area.isPage && holdsCentre(grow(area.box, unitOf(snapshot.scene), 0), box));
 
 /** In a dialog, or level with no list. A list's buttons stand beside its text. */
-export const isOutsideLists = (look: Look, box: FrameBox): boolean =>
-  look.overlays?.some((overlay) => holdsCentre(overlay, box)) ||
-  !areasOf(look).some((area) => !area.isPage && overlapY(area.box, box) > 0);
+export const isOutsideLists = (snapshot: Snapshot, box: FrameBox): boolean =>
+  snapshot.overlays?.some((overlay) => holdsCentre(overlay, box)) ||
+  !areasOf(snapshot).some((area) => !area.isPage && overlapY(area.box, box) > 0);
 
 /** The areas that may hold more than they show. */
-export function openAreas(look: Look, areas: readonly ScrollArea[] = areasOf(look)): OpenArea[] {
+export function openAreas(snapshot: Snapshot, areas: readonly ScrollArea[] = areasOf(snapshot)): OpenArea[] {
   return areas.flatMap((area) => {
-    const windows = look.family.map(({ box }) => toFrameBox(look.frame, box));
-    const page = windows.find((box) => holdsCentre(box, area.box)) ?? boundsOf(look.frame);
-    const overflow = overflowOf(look.scene, area, page);
+    const windows = snapshot.family.map(({ box }) => toFrameBox(snapshot.frame, box));
+    const page = windows.find((box) => holdsCentre(box, area.box)) ?? boundsOf(snapshot.frame);
+    const overflow = overflowOf(snapshot.scene, area, page);
     return overflow === 'fits' ? [] : [{ ...area, overflow }];
   });
 }
 
 /** Visits all that these areas hold out of view, and leaves them as they were. True when a visit ended it. */
-async function sweepAreas(call: Call, start: Look, areas: readonly OpenArea[], visitor: () => Visit): Promise<boolean> {
-  const known = unmoved.get(call.stage) ?? new Set();
-  unmoved.set(call.stage, known);
+async function sweepAreas(
+  call: Call,
+  start: Snapshot,
+  areas: readonly OpenArea[],
+  visitor: () => Visit,
+): Promise<boolean> {
+  const known = unmoved.get(call.win) ?? new Set();
+  unmoved.set(call.win, known);
   const covered: FrameBox[] = [];
-  let look = start;
+  let snapshot = start;
   for (const area of areas) {
-    const shows = JSON.stringify([area.box, phrasesWithin(look.scene, area.box).map(({ text }) => text)]);
+    const shows = JSON.stringify([area.box, phrasesWithin(snapshot.scene, area.box).map(({ text }) => text)]);
     if (area.overflow === 'unknown' && known.has(shows)) continue;
     // A list that fills the window shares its scrollbar with the page, and has been through it.
     const overflow = area.isPage && covered.length > 0 ? 'unknown' : area.overflow;
-    const scroller = new Scroller(call, look, area, areasOf);
+    const scroller = new Scroller(call, snapshot, area, areasOf);
     const sweep = new Sweep(call, scroller, overflow, [...covered]);
     if (await sweep.run(visitor())) return true;
     if (!sweep.hasScrolled) known.add(shows);
     covered.push(...sweep.regions);
-    look = scroller.look;
+    snapshot = scroller.snapshot;
   }
   return false;
 }
@@ -79,7 +85,7 @@ export interface Gathering<T> {
   readonly areas: readonly OpenArea[];
   /** What is in view at the start. */
   readonly inView: readonly T[];
-  find(look: Look, direction: 1 | -1): Promise<readonly T[]>;
+  find(snapshot: Snapshot, direction: 1 | -1): Promise<readonly T[]>;
   /** Ends the search early, given what has been found out of view so far. */
   isEnough?(found: readonly T[]): boolean;
 }
@@ -87,7 +93,7 @@ export interface Gathering<T> {
 /** Everything that `find` finds in the whole of the areas, each thing once and from top to bottom. */
 export async function gather<T extends { readonly box: FrameBox }>(
   call: Call,
-  start: Look,
+  start: Snapshot,
   gathering: Gathering<T>,
 ): Promise<Gathered<T>> {
   const { areas, inView } = gathering;
@@ -109,8 +115,8 @@ export async function gather<T extends { readonly box: FrameBox }>(
   await sweepAreas(call, start, areas, () => {
     const run: (typeof runs)[number] = { [1]: [], [-1]: [] };
     runs.push(run);
-    return async ({ look, shift, direction }) => {
-      const found = await gathering.find(look, direction);
+    return async ({ snapshot, shift, direction }) => {
+      const found = await gathering.find(snapshot, direction);
       run[direction].push({ found, shift });
       const { above, below } = gathered(false);
       if (gathering.isEnough?.([...above, ...below])) return true;

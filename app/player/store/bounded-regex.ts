@@ -2,7 +2,7 @@ import { createContext, Script } from 'node:vm';
 import { compilePattern } from '../../flow/workflow/pattern.ts';
 import { excerpt } from '../../flow/suggest.ts';
 
-export const MOST_REGEX_MS = 1000;
+export const MAX_REGEX_MS = 1000;
 
 export class RunawayPattern extends Error {}
 
@@ -13,9 +13,9 @@ let context: object | undefined;
 export function findPattern(pattern: string, text: string): RegExpExecArray | null {
   context = Object.assign(context ?? createContext(), { pattern: compilePattern(pattern), text });
   try {
-    return search.runInContext(context, { timeout: MOST_REGEX_MS }) as RegExpExecArray | null;
+    return search.runInContext(context, { timeout: MAX_REGEX_MS }) as RegExpExecArray | null;
   } catch (cause) {
-    throw new RunawayPattern(`The pattern "${excerpt(pattern)}" ran past its limit of ${MOST_REGEX_MS / 1000} s.`, {
+    throw new RunawayPattern(`The pattern "${excerpt(pattern)}" ran past its limit of ${MAX_REGEX_MS / 1000} s.`, {
       cause,
     });
   }

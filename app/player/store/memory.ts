@@ -2,7 +2,7 @@ import { mapTable } from '../../values/table.ts';
 import type { Output, Table } from '../../values/table.ts';
 import { Halt } from '../halt.ts';
 import type { Noted } from '../options.ts';
-import type { Session } from '../session.ts';
+import type { Session } from '../run/session.ts';
 
 export const MAX_LIST_VALUES = 100_000;
 

@@ -9,7 +9,7 @@ import { notationOf } from '../../values/notation.ts';
 import { columnNamed } from '../../values/table.ts';
 import type { Table } from '../../values/table.ts';
 import { Halt } from '../halt.ts';
-import type { Session } from '../session.ts';
+import type { Session } from '../run/session.ts';
 import { calculate } from './calculate.ts';
 import { Memory } from './memory.ts';
 

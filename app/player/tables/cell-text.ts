@@ -8,13 +8,13 @@ import { isWorded, unitOf } from '../../screen/text/phrases.ts';
 import { phrasesCloser, unreadInk } from '../../screen/text/unread.ts';
 import { hasUnreadLetter, isWhole } from '../../values/reading.ts';
 import { wholeValue } from '../actions/whole-value.ts';
-import type { Call } from '../call.ts';
 import { blocked } from '../halt.ts';
-import { redactIfCovered } from '../redaction.ts';
-import type { Look } from '../stage.ts';
+import { redactIfCovered } from '../secrets/redaction.ts';
+import type { Call } from '../run/run.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 
 /** What a closer look reads in a cell, if it is sure. */
-async function closerText({ scene }: Look, { box, ink = box }: SeenCell): Promise<string | undefined> {
+async function closerText({ scene }: Snapshot, { box, ink = box }: SeenCell): Promise<string | undefined> {
   for (const zoom of [2, 3] as const) {
     const phrases = (await phrasesCloser(scene, ink, zoom)).filter(
       (phrase) => holdsCentre(box, phrase.box) && phrase.text !== '|',
@@ -35,7 +35,7 @@ export interface Surroundings {
   readonly hasFittedColumns: boolean;
 }
 
-function mayBeCut({ scene }: Look, { text, ink, box }: SeenCell, isFitted: boolean): boolean {
+function mayBeCut({ scene }: Snapshot, { text, ink, box }: SeenCell, isFitted: boolean): boolean {
   if (!ink) return false;
   if (/…|\. ?\./.test(text) || hasUnreadLetter(text)) return true;
   const fit = rightOf(box) - rightOf(ink) < unitOf(scene) ? fitAt(scene, ink) : 'whole';
@@ -45,7 +45,7 @@ function mayBeCut({ scene }: Look, { text, ink, box }: SeenCell, isFitted: boole
 /** All of a cell, for certain. It halts the step, naming the cell, where that cannot be had. */
 export async function cellText(
   call: Call,
-  seen: Look,
+  seen: Snapshot,
   cell: SeenCell,
   name: string,
   { holdsText, hasFittedColumns }: Surroundings,
@@ -55,15 +55,15 @@ export async function cellText(
   const isCut = mayBeCut(seen, cell, hasFittedColumns);
   let text: string | undefined = cell.text;
   if (isCut || unread || !cell.sure) {
-    const look = await call.stage.withTree(seen, call.progress);
+    const snapshot = await call.win.withTree(seen, call.progress);
     const ink = cell.ink ?? unread ?? box;
-    text = textInTree(look, { text: cell.text, box: ink });
-    const part = text === undefined && isCut ? await textAt({ box }, look) : undefined;
+    text = textInTree(snapshot, { text: cell.text, box: ink });
+    const part = text === undefined && isCut ? await textAt({ box }, snapshot) : undefined;
     const place = placeOf(box, 'text', centreOf(ink));
-    if (part && !isWhole(part)) text = (await wholeValue(call, { look, place }, part, name)).text;
-    text ??= cell.sure && !unread ? cell.text : await closerText(look, { ...cell, ink });
+    if (part && !isWhole(part)) text = (await wholeValue(call, { snapshot, place }, part, name)).text;
+    text ??= cell.sure && !unread ? cell.text : await closerText(snapshot, { ...cell, ink });
     if (text === undefined) {
-      await call.decide(name, place, look, 'after');
+      await call.decide(name, place, snapshot, 'after');
       const reads = isWorded(cell)
         ? `reads as "${call.session.privacy.quotable(cell.text)}", but not clearly enough to rely on`
         : 'cannot be read';

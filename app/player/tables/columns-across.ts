@@ -7,9 +7,9 @@ import { hasFittedColumns } from '../../screen/tables/fit.ts';
 import { layoutAt } from '../../screen/tables/layout.ts';
 import type { Column, Layout } from '../../screen/tables/layout.ts';
 import { phrasesOfRow } from '../../screen/tables/rows.ts';
-import type { Call } from '../call.ts';
 import { blocked } from '../halt.ts';
-import type { Look } from '../stage.ts';
+import type { Call } from '../run/run.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 import { cellText } from './cell-text.ts';
 import { isInPlace } from './join.ts';
 import { KnownTexts } from './known-texts.ts';
@@ -45,16 +45,18 @@ export class ColumnsAcross {
   /** Goes from the table's left edge to its right one and back. */
   static async measure(call: Call, view: TableView, page: Page): Promise<ColumnsAcross> {
     const { header } = page.layout;
-    const textsIn = ({ scene }: Look) => scene.lines.filter(({ box }) => holdsCentre(grow(page.box, 0, 2), box));
+    const textsIn = ({ scene }: Snapshot) => scene.lines.filter(({ box }) => holdsCentre(grow(page.box, 0, 2), box));
     const views = [{ notches: 0, offset: 0, layout: page.layout }];
-    for (let [look, notches] = [page.look, 1]; await view.turn(page, 0, notches, views.length > 1);) {
-      const now = await call.stage.settledLook(call.progress);
-      const distance = sidewaysShift(textsIn(look), textsIn(now));
+    for (let [snapshot, notches] = [page.snapshot, 1]; await view.turn(page, 0, notches, views.length > 1);) {
+      const now = await call.win.settledSnapshot(call.progress);
+      const distance = sidewaysShift(textsIn(snapshot), textsIn(now));
       const headings = phrasesOfRow(now.scene, header);
       const middle = headings[headings.length >> 1];
       if (
         !distance &&
-        headings.every(({ box }) => phrasesOfRow(look.scene, header).some((old) => Math.abs(old.box.x - box.x) <= 1))
+        headings.every(({ box }) =>
+          phrasesOfRow(snapshot.scene, header).some((old) => Math.abs(old.box.x - box.x) <= 1),
+        )
       )
         break;
       const layout = middle && layoutAt(now.scene, middle.box);
@@ -62,7 +64,7 @@ export class ColumnsAcross {
       if (views.length > 2 * MAX_COLUMNS) throw lost(`it is wider than the limit of ${MAX_COLUMNS} columns`);
       views.push({ notches, offset: views.at(-1)!.offset + distance, layout });
       if (views.length === 2) notches = Math.max(1, Math.floor((TURN_SHARE * header.width) / distance));
-      look = now;
+      snapshot = now;
     }
     if (views.length === 1)
       return new ColumnsAcross(
@@ -105,13 +107,13 @@ export class ColumnsAcross {
       throw blocked('changed', "The table's columns changed while it was being read.");
     for (const { notches, layout, taken } of strips.length > 0 ? strips : [whole]) {
       if (notches > 0 && !(await view.turn(page, 0, notches, true))) throw lost('it stopped scrolling that way');
-      const look = notches > 0 ? await call.stage.settledLook(call.progress) : page.look;
-      const all = notches > 0 ? page.rows.map(({ box }) => rowIn(look.scene, layout, box)) : page.rows;
+      const snapshot = notches > 0 ? await call.win.settledSnapshot(call.progress) : page.snapshot;
+      const all = notches > 0 ? page.rows.map(({ box }) => rowIn(snapshot.scene, layout, box)) : page.rows;
       const holdsText = layout.columns.map((_, at) => all.some((row) => row.cells[at]?.ink));
       this.known.learn(all);
-      const isFitted = hasFittedColumns(look.scene, layout, all);
+      const isFitted = hasFittedColumns(snapshot.scene, layout, all);
       for (const [index, row] of rows.entries()) {
-        const seen = notches > 0 ? rowIn(look.scene, layout, row.box) : row;
+        const seen = notches > 0 ? rowIn(snapshot.scene, layout, row.box) : row;
         const own = cells[index]!;
         if (seen.stray && strips.length === 0)
           throw blocked(
@@ -122,7 +124,7 @@ export class ColumnsAcross {
           own.push(
             await cellText(
               call,
-              look,
+              snapshot,
               this.known.settled(seen.cells[at]!),
               `The "${names[own.length]}" of row ${first + index}`,
               { holdsText: holdsText[at] ?? false, hasFittedColumns: isFitted },
@@ -134,6 +136,6 @@ export class ColumnsAcross {
     if (turned === 0) return cells;
     await view.turn(page, 0, -turned - 2, true);
     // Cells were joined by their height, which holds only if the same rows are still in their places.
-    return isInPlace(page.rows, (await view.look()).rows) ? cells : undefined;
+    return isInPlace(page.rows, (await view.snapshot()).rows) ? cells : undefined;
   }
 }

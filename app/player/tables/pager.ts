@@ -4,11 +4,11 @@ import { printTarget } from '../../flow/sentences/print.ts';
 import { locateWithPicture } from '../../locate/pictures/locate-with-picture.ts';
 import { phrasesOf } from '../../screen/text/phrases.ts';
 import { clickAt } from '../actions/pointing.ts';
-import { awaitReady } from '../busy.ts';
-import type { Call } from '../call.ts';
+import { awaitReady } from '../window/busy.ts';
+import type { Found } from '../search/found.ts';
 import { Disturbed, Halt } from '../halt.ts';
-import { pictureNamed, seek } from '../seek.ts';
-import type { Found } from '../seek.ts';
+import type { Call } from '../run/run.ts';
+import { pictureNamed, seek } from '../search/seek.ts';
 import { TableView } from './table-view.ts';
 import type { Page } from './table-view.ts';
 
@@ -56,7 +56,7 @@ export class Pager {
     for (let turns = 0; turns < MAX_PAGES && page.count?.from !== 1; turns++) {
       const next = await this.find(call, false);
       const beside = next
-        ? phrasesOf(next.look.scene).filter(({ box }) => areLevel(box, next.place.box) && box.x < next.place.box.x)
+        ? phrasesOf(next.snapshot.scene).filter(({ box }) => areLevel(box, next.place.box) && box.x < next.place.box.x)
         : [];
       const back = WAYS_BACK.flatMap((words) => beside.filter(({ text }) => words.test(text)))[0];
       if (!next || !back) return undefined;
@@ -64,7 +64,7 @@ export class Pager {
       const earlier = await this.press(
         call,
         view,
-        { look: next.look, place: { ...next.place, point, box: back.box } },
+        { snapshot: next.snapshot, place: { ...next.place, point, box: back.box } },
         page.count?.from === undefined,
       );
       if (!earlier) break;
@@ -78,25 +78,25 @@ export class Pager {
     const view = new TableView(call, this.heading);
     let page: Page | undefined = await view.find();
     for (const isSecondRound of [false, true]) {
-      if (isSecondRound) page = await this.first(call, view, await view.look(true));
+      if (isSecondRound) page = await this.first(call, view, await view.snapshot(true));
       if (isSecondRound && page) yield;
       for (let turns = 0; page && turns < MAX_PAGES; turns++) {
-        page = await this.next(call, view, await view.look(true), false);
+        page = await this.next(call, view, await view.snapshot(true), false);
         if (page) yield;
       }
     }
   }
 
   private async find(call: Call, isNeeded: boolean): Promise<Found | undefined> {
-    const { stage, progress, run } = call;
-    const look = await stage.withTree(await stage.settledLook(progress), progress);
+    const { win, progress, run } = call;
+    const snapshot = await win.withTree(await win.settledSnapshot(progress), progress);
     const query = {
       target: await run.values.target(this.target),
       purpose: 'act',
       picture: await pictureNamed(call, this.picture),
     } as const;
-    const place = await locateWithPicture(query, look);
-    if (place.status === 'found' && !place.partial) return { look, place };
+    const place = await locateWithPicture(query, snapshot);
+    if (place.status === 'found' && !place.partial) return { snapshot, place };
     progress.renew(isNeeded ? run.timeoutMs : LAST_PAGE_MS);
     try {
       return await seek(call, this.target, { picture: this.picture });
@@ -113,28 +113,28 @@ export class Pager {
   private async press(
     call: Call,
     view: TableView,
-    { look, place }: Found,
+    { snapshot, place }: Found,
     looksLast: boolean,
   ): Promise<Page | undefined> {
-    const { stage, progress } = call;
-    const before = await view.look();
+    const { win, progress } = call;
+    const before = await view.snapshot();
     call.progress.log(`Turning the page with ${printTarget(this.target)}`);
-    await call.gate.aside(() => clickAt(call, look, place.point, 'single', place));
-    stage.beforeLastAction = look;
+    await call.gate.aside(() => clickAt(call, snapshot, place.point, 'single', place));
+    win.beforeLastAction = snapshot;
     progress.renew();
     let now = before;
     const hasTurned = async () => {
-      if ((await stage.settledLook(progress)) !== now.look) now = await view.look();
+      if ((await win.settledSnapshot(progress)) !== now.snapshot) now = await view.snapshot();
       return now.rows.length > 0 && contentOf(now) !== contentOf(before);
     };
     if (
-      !(await progress.until('the next page', hasTurned, looksLast ? LAST_PAGE_MS + stage.pace.allowanceMs : undefined))
+      !(await progress.until('the next page', hasTurned, looksLast ? LAST_PAGE_MS + win.pace.allowanceMs : undefined))
     ) {
       await awaitReady(call, true);
       // Two pages may hold equal rows, and then only the count moves on.
       if (!(await hasTurned()) && now.count?.from === before.count?.from) return undefined;
     }
     progress.renew();
-    return view.look(true);
+    return view.snapshot(true);
   }
 }

@@ -1,6 +1,6 @@
 import { median } from '../../desktop/spans.ts';
-import type { Call } from '../call.ts';
 import { blocked, failed } from '../halt.ts';
+import type { Call } from '../run/run.ts';
 import type { ColumnsAcross } from './columns-across.ts';
 import { isInPlace, isSameRow, overlapsOf } from './join.ts';
 import type { Overlap } from './join.ts';
@@ -29,7 +29,7 @@ interface Place {
   readonly first: number;
 }
 
-export interface Descent {
+export interface TableScan {
   readonly last: Page;
   /** How far the wheel was turned. 0 where the table does not scroll. */
   readonly notches: number;
@@ -48,7 +48,7 @@ export class Descender {
     private readonly rows: string[][],
   ) {}
 
-  async read(top: Page, mayScroll: boolean): Promise<Descent> {
+  async read(top: Page, mayScroll: boolean): Promise<TableScan> {
     let place: Place = { page: top, first: this.rows.length };
     let [notches, isGuess] = [0, false];
     while (mayScroll && place.page.rows.length > 0) {
@@ -69,7 +69,7 @@ export class Descender {
 
   /** The table as it is now, which may have gone on scrolling by itself. */
   private async lookAgain({ page, first }: Place): Promise<Place> {
-    const now = await this.view.look();
+    const now = await this.view.snapshot();
     const [only, other] = isInPlace(page.rows, now.rows) ? [{ advance: 0 }] : overlapsOf(page.rows, now.rows);
     if (!only || other) throw new TableChanged();
     return { page: now, first: first + only.advance };
@@ -104,7 +104,7 @@ export class Descender {
       (hasMoved || (page.count?.total ?? 0) > this.rows.length + 1) && page.count?.to !== this.rows.length + 1;
     if (!(await view.turn(page, notches, 0, isLikely))) return undefined;
     for (let retries = 0; ;) {
-      const next = await view.look();
+      const next = await view.snapshot();
       const all =
         signatureOf(next) === signatureOf(page) ? [{ advance: 0, distance: 0 }] : overlapsOf(page.rows, next.rows);
       const expected = notches * this.perNotch;

@@ -7,13 +7,13 @@ import { Decimal, notationOf, readNumber } from '../../values/notation.ts';
 import type { Notation } from '../../values/notation.ts';
 import type { Table } from '../../values/table.ts';
 import type { ActionOf, Pictures } from '../actions/pointing.ts';
-import type { Call } from '../call.ts';
 import { blocked } from '../halt.ts';
+import type { Call } from '../run/run.ts';
 import { ColumnsAcross } from './columns-across.ts';
 import { isSameRow } from './join.ts';
 import { Pager } from './pager.ts';
 import { Descender, TableChanged, tooAlike } from './read-down.ts';
-import type { Descent } from './read-down.ts';
+import type { TableScan } from './read-down.ts';
 import { TableView } from './table-view.ts';
 import type { Page } from './table-view.ts';
 
@@ -23,8 +23,8 @@ const showsSameRows = (a: Page, b: Page) =>
   Math.abs(a.rows.length - b.rows.length) <= 1 &&
   a.rows.slice(0, -1).every((row, at) => b.rows[at] && isSameRow(row, b.rows[at]));
 
-const showsScrollbar = ({ look, box, rows }: Page) =>
-  rows.length > 0 && overflowOf(look.scene, { box, wheelAt: centreOf(box) }, windowOf(look)) === 'more';
+const showsScrollbar = ({ snapshot, box, rows }: Page) =>
+  rows.length > 0 && overflowOf(snapshot.scene, { box, wheelAt: centreOf(box) }, windowOf(snapshot)) === 'more';
 
 /** A total may be of all rows or of the last page's, and its other columns may hold averages. So one column must add up. */
 function wrongTotal(
@@ -72,11 +72,11 @@ class Reading {
           `The table ${isAgain ? 'changed while it was read' : 'is not on its first page'}, and shows no way back to that page.`,
           'Go to its first page, and continue from this step.',
         );
-      top = await view.rewind(await view.look(true), 'up');
+      top = await view.rewind(await view.snapshot(true), 'up');
     }
-    await call.decide('the table', placeOf(top.box, 'text'), top.look);
+    await call.decide('the table', placeOf(top.box, 'text'), top.snapshot);
     const across = await ColumnsAcross.measure(call, view, top);
-    top = await view.look();
+    top = await view.snapshot();
     const descender = new Descender(call, view, across, rows);
 
     let [pageFrom, end] = [0, await descender.read(top, true)];
@@ -99,7 +99,7 @@ class Reading {
       isGuess ||= end.isGuess;
       call.progress.log(`Read ${counted(rows.length, 'row')}`);
     }
-    await call.show('after', end.last.look);
+    await call.show('after', end.last.snapshot);
     if (pageFrom === 0 && scrolls && !showsSameRows(top, await view.rewind(end.last, 'up', end.notches)))
       throw new TableChanged();
     this.checkWhole(top, end.last, pageFrom, isGuess);
@@ -109,7 +109,7 @@ class Reading {
     };
   }
 
-  private checkRange({ last: { count } }: Descent, top: Page): void {
+  private checkRange({ last: { count } }: TableScan, top: Page): void {
     if (count?.to !== undefined && (count.to !== this.rows.length || count.total !== top.count?.total) && top.count)
       throw new TableChanged(`It says "${count.text}", and ${counted(this.rows.length, 'row')} had been read.`);
   }

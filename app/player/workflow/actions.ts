@@ -1,7 +1,7 @@
 import { parseDuration } from '../../flow/duration.ts';
 import type { WorkflowAction } from '../../flow/workflow/model.ts';
-import type { Call } from '../call.ts';
 import { blocked } from '../halt.ts';
+import type { Call } from '../run/run.ts';
 import { untilUndisturbed } from './aim.ts';
 import { navigate, runScript } from './browser.ts';
 import type { Context } from './context.ts';

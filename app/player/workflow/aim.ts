@@ -10,18 +10,18 @@ import { choosesOne, printSelector } from '../../flow/workflow/selector.ts';
 import type { Selector } from '../../flow/workflow/selector.ts';
 import type { Located } from '../../locate/place.ts';
 import { nameNode } from '../../locate/selectors/describe.ts';
-import type { Call } from '../call.ts';
-import { describeDialog } from '../dialogs.ts';
+import { describeDialog } from '../window/dialogs.ts';
 import { blocked, Disturbed, Halt, notResponding } from '../halt.ts';
-import { Obstacles } from '../obstacles.ts';
-import type { Look } from '../stage.ts';
-import type { Scope } from './anchors.ts';
+import { Obstacles } from '../search/obstacles.ts';
+import type { Call } from '../run/run.ts';
+import type { Snapshot } from '../window/snapshot.ts';
+import type { AnchorScope } from './anchors.ts';
 import type { Context, Sought } from './context.ts';
 import type { Element, Finding } from './finder.ts';
 import { abortable, isSilence } from './patience.ts';
 
-const MOST_CANDIDATES = 20;
-const MOST_BEGINNINGS = 4;
+const MAX_CANDIDATES = 20;
+const MAX_BEGINNINGS = 4;
 /** These may be drawn in a popup window, though the tree lists them under their menu bar or dropdown. */
 const POPUP_ROLES = new Set(['menu', 'menu item', 'list', 'list item', 'data item', 'tool tip', 'text']);
 /** These hide whatever of their content lies outside them. */
@@ -33,7 +33,7 @@ export type Reach = 'pointer' | 'hover' | 'keys' | 'command' | 'any';
 export interface Aim extends Element {
   /** The part of it that shows. */
   readonly box?: ScreenBox;
-  readonly look: Look;
+  readonly snapshot: Snapshot;
   readonly name: string;
 }
 
@@ -42,15 +42,15 @@ export async function command(call: Call, { node, window, inTree }: Element, ord
   if (!inTree) return false;
   const { gate } = call;
   const { sent } = gate;
-  const known = call.stage.lastGlance?.family ?? [];
+  const known = call.win.lastCapture?.family ?? [];
   const done = await abortable(call, gate.command(node.handle, order)).catch(async (error: unknown) => {
     if (!isSilence(error)) throw error;
     // A command that opens a modal dialog may return only when that closes.
-    const family = familyOf(call.stage.root, await call.session.engine.desktop.windows.list());
+    const family = familyOf(call.win.root, await call.session.engine.desktop.windows.list());
     if (family.some(({ id, kind }) => kind === 'dialog' && !known.some((old) => old.id === id))) return true;
     throw notResponding(describeWindow(window));
   });
-  if (done) call.stage.expectChange();
+  if (done) call.win.expectChange();
   else gate.sent = sent;
   if (!done && !(await call.session.engine.desktop.tree.read(node.handle, 0))) throw rebuilt(node);
   return done;
@@ -65,7 +65,7 @@ export async function untilUndisturbed(call: Call, action: () => Promise<void>):
       return await action();
     } catch (error) {
       const isSentCommit = call.gate.beforeSending !== undefined && call.gate.sent;
-      if (!(error instanceof Disturbed) || isSentCommit || beginning === MOST_BEGINNINGS) throw error;
+      if (!(error instanceof Disturbed) || isSentCommit || beginning === MAX_BEGINNINGS) throw error;
       call.degrade(`${error.message} Beginning the step again`);
     }
   }
@@ -83,13 +83,17 @@ export async function prepare(call: Call, element: Element, kind: 'focus' | 'scr
   }
 }
 
-function showingPart({ node, isWindow, window }: Element, { tree }: Finding, look: Look): ScreenBox | undefined {
+function showingPart(
+  { node, isWindow, window }: Element,
+  { tree }: Finding,
+  snapshot: Snapshot,
+): ScreenBox | undefined {
   if (isWindow) return node.box ?? window.box;
   const { box } = node;
   if (!box || !node.visible) return undefined;
   if (
     POPUP_ROLES.has(node.role) &&
-    look.family.some((member) => member.kind === 'popup' && contains(member.box, centreOf(box)))
+    snapshot.family.some((member) => member.kind === 'popup' && contains(member.box, centreOf(box)))
   )
     return box;
   const own = tree.index
@@ -101,7 +105,7 @@ function showingPart({ node, isWindow, window }: Element, { tree }: Finding, loo
 
 /** A dialog that is drawn inside the window, over the element. */
 function overlayOn({ node, box, name, window, seen }: Aim, { tree }: Finding): Halt | undefined {
-  if (seen && dialogOver(seen.look, seen.place.box))
+  if (seen && dialogOver(seen.snapshot, seen.place.box))
     return blocked('dialog', `A dialog is in the way of ${name}.`, 'Add a recovery handler for it.');
   const own = new Set([node, ...tree.index.ancestorsOf(node.handle)].map(({ handle }) => handle));
   const covers = (other: TreeNode) => other.visible && other.box && box && contains(other.box, centreOf(box));
@@ -115,12 +119,12 @@ function overlayOn({ node, box, name, window, seen }: Aim, { tree }: Finding): H
 class Aiming {
   private scrolled = false;
   private readonly obstacles: Obstacles;
-  private last?: { look: Look; nodes: readonly TreeNode[]; aim?: Aim };
+  private last?: { snapshot: Snapshot; nodes: readonly TreeNode[]; aim?: Aim };
 
   constructor(
     private readonly context: Context,
     private readonly call: Call,
-    private readonly scopeOf: () => Promise<Scope | Halt>,
+    private readonly scopeOf: () => Promise<AnchorScope | Halt>,
     private readonly selector: Selector,
     private readonly reach: Reach,
   ) {
@@ -134,7 +138,7 @@ class Aiming {
       if (aim) return aim;
       throw this.obstacles.current ?? blocked('missing', `Nothing fits ${sought}.`);
     } finally {
-      if (this.last) await this.call.decide(sought, this.located(this.last), this.last.look);
+      if (this.last) await this.call.decide(sought, this.located(this.last), this.last.snapshot);
     }
   }
 
@@ -149,21 +153,21 @@ class Aiming {
     const { call, selector, reach } = this;
     const scope = await this.scopeOf();
     if (scope instanceof Halt) return scope;
-    const stage = call.run.lock(scope.window);
+    const win = call.run.lock(scope.window);
     const usesPointer = reach === 'pointer' || reach === 'hover';
     // A command takes another road than a click does, and would overtake one that is still on its way.
-    const before = await (reach === 'keys' ? stage.look(call.progress) : stage.settledLook(call.progress));
+    const before = await (reach === 'keys' ? win.snapshot(call.progress) : win.settledSnapshot(call.progress));
     const finding = await this.context.finder.find(call, scope, selector, 'only');
     const { elements, twins } = finding;
     const [element] = elements;
-    const look = element?.seen?.look ?? before;
-    this.last = { look, nodes: twins?.nodes ?? elements.map(({ node }) => node) };
+    const snapshot = element?.seen?.snapshot ?? before;
+    this.last = { snapshot, nodes: twins?.nodes ?? elements.map(({ node }) => node) };
     if (twins) return this.ambiguous(`the anchor "${twins.anchor}"`, twins.nodes);
-    if (!element) return this.missing(finding, look);
+    if (!element) return this.missing(finding, snapshot);
     const isStar = selector.every((step) => step.predicates.length === 0);
     if (elements.length > 1 && !choosesOne(selector) && !isStar)
       return this.ambiguous(printSelector(selector), this.last.nodes);
-    const aim = { ...element, look, box: showingPart(element, finding, look), name: nameNode(element.node) };
+    const aim = { ...element, snapshot, box: showingPart(element, finding, snapshot), name: nameNode(element.node) };
     this.last.aim = aim;
     return (await this.obstacleTo(aim)) ?? (usesPointer ? overlayOn(aim, finding) : undefined) ?? aim;
   }
@@ -177,27 +181,28 @@ class Aiming {
     );
   }
 
-  private missing({ tree }: Finding, look: Look): Halt {
+  private missing({ tree }: Finding, snapshot: Snapshot): Halt {
     const name = this.selector.at(-1)?.predicates.find(({ attribute }) => attribute === 'name')?.values[0];
-    const names = [...tree.index.nodes.map((node) => node.name), ...look.scene.lines.map((line) => line.text)].filter(
-      (other) => other && other !== name,
-    );
-    const reason = `Nothing in ${describeWindow(look.root)} fits ${printSelector(this.selector)}.${name ? didYouMean(name, names) : ''}`;
+    const names = [
+      ...tree.index.nodes.map((node) => node.name),
+      ...snapshot.scene.lines.map((line) => line.text),
+    ].filter((other) => other && other !== name);
+    const reason = `Nothing in ${describeWindow(snapshot.root)} fits ${printSelector(this.selector)}.${name ? didYouMean(name, names) : ''}`;
     return (
-      this.dialogInFront(look, undefined)?.adding(reason) ??
+      this.dialogInFront(snapshot, undefined)?.adding(reason) ??
       blocked('missing', reason, 'Try the selector with "reprise tree --selector".')
     );
   }
 
-  private dialogInFront(look: Look, aim: Aim | undefined): Halt | undefined {
-    const { focus, root } = look;
+  private dialogInFront(snapshot: Snapshot, aim: Aim | undefined): Halt | undefined {
+    const { focus, root } = snapshot;
     if (focus.kind !== 'dialog' || focus.id === root.id || focus.id === aim?.window.id || aim?.window.kind === 'popup')
       return undefined;
     const mayTakeIt = !aim || (aim.isWindow && this.reach === 'keys');
     if (mayTakeIt && this.context.finder.noticed.has(focus.id)) return undefined;
     const halt = blocked(
       'dialog',
-      `A dialog is in the way: ${describeDialog(look, focus)}.`,
+      `A dialog is in the way: ${describeDialog(snapshot, focus)}.`,
       'Add a recovery handler for it, or a step that expects it.',
     );
     return aim ? halt : new Halt('blocked', 'missing', halt.message, halt.advice);
@@ -205,9 +210,9 @@ class Aiming {
 
   private async obstacleTo(aim: Aim): Promise<Halt | undefined> {
     const { reach, call } = this;
-    const { node, look, box, name } = aim;
+    const { node, snapshot, box, name } = aim;
     if (reach === 'any') return undefined;
-    const dialog = this.dialogInFront(look, aim);
+    const dialog = this.dialogInFront(snapshot, aim);
     if (dialog) return dialog;
     if (!node.enabled && reach !== 'hover')
       return blocked(
@@ -224,10 +229,10 @@ class Aiming {
     }
     if (!box)
       return blocked('missing', `${capitalised(name)} is not on the screen.`, 'Use Invoke, or scroll to it first.');
-    const top = look.family.find((member) => contains(member.box, centreOf(box)));
+    const top = snapshot.family.find((member) => contains(member.box, centreOf(box)));
     if (!top || top.id === aim.window.id || (top.kind === 'popup' && POPUP_ROLES.has(node.role))) return undefined;
     // A tooltip goes when the pointer leaves what it explains.
-    if (top.kind === 'popup' && top.id !== look.focus.id)
+    if (top.kind === 'popup' && top.id !== snapshot.focus.id)
       await call.gate.move({ x: aim.window.box.x + 2, y: aim.window.box.y + 2 });
     return blocked(
       top.kind === 'dialog' ? 'dialog' : 'covered',
@@ -235,19 +240,27 @@ class Aiming {
     );
   }
 
-  private located({ look, nodes, aim }: NonNullable<Aiming['last']>): Located {
+  private located({ snapshot, nodes, aim }: NonNullable<Aiming['last']>): Located {
     if (aim?.seen && !this.obstacles.current) return aim.seen.place;
     const lost = this.obstacles.current?.message;
     const candidates = nodes
-      .slice(0, MOST_CANDIDATES)
+      .slice(0, MAX_CANDIDATES)
       .flatMap((node) =>
         node.box
-          ? [{ box: toFrameBox(look.frame, node.box), text: nameNode(node), source: 'tree', score: 1, lost } as const]
+          ? [
+              {
+                box: toFrameBox(snapshot.frame, node.box),
+                text: nameNode(node),
+                source: 'tree',
+                score: 1,
+                lost,
+              } as const,
+            ]
           : [],
       );
     if (!aim || lost)
       return { status: nodes.length > 1 ? 'ambiguous' : 'missing', reason: lost ?? '', candidates, notes: [] };
-    const box = toFrameBox(look.frame, aim.box ?? aim.window.box);
+    const box = toFrameBox(snapshot.frame, aim.box ?? aim.window.box);
     return { status: 'found', point: centreOf(box), box, source: 'tree', degraded: false, candidates, notes: [] };
   }
 }
@@ -266,7 +279,7 @@ export async function aimAt(context: Context, call: Call, { scope, selector }: S
 export function aimWithin(
   context: Context,
   call: Call,
-  scopeOf: () => Promise<Scope | Halt>,
+  scopeOf: () => Promise<AnchorScope | Halt>,
   selector: Selector,
   reach: Reach,
 ): Promise<Aim> {

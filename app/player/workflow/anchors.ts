@@ -6,9 +6,9 @@ import { OWN_WINDOW } from '../../flow/workflow/model.ts';
 import type { Anchor } from '../../flow/workflow/model.ts';
 import { parseSelector } from '../../flow/workflow/selector.ts';
 import type { Selector } from '../../flow/workflow/selector.ts';
-import type { Call } from '../call.ts';
 import { blocked, Halt } from '../halt.ts';
-import type { Run } from '../run.ts';
+import type { Call, Run } from '../run/run.ts';
+import type { Binding } from './binding.ts';
 import { chooseTab, startBrowser } from './browser.ts';
 import { sameProcess, topLevel, windowsFitting } from './top-level.ts';
 import type { Tokens } from './tokens.ts';
@@ -16,17 +16,8 @@ import type { Tokens } from './tokens.ts';
 const SHARED_TYPES = new Set(['Root', 'Session', 'Browser']);
 const PAGE = parseSelector('>> document:nth(0)');
 
-/** What an anchor has been resolved to. */
-export interface Binding {
-  window?: WindowInfo;
-  /** Tells the anchor's element from a twin that came later. */
-  handle?: NodeHandle;
-  browserPid?: number;
-  tab?: { readonly id: string; readonly isOurs: boolean };
-}
-
 /** Where an anchor is: a window, and the element anchors on the way down from it. */
-export interface Scope {
+export interface AnchorScope {
   readonly window: WindowInfo;
   readonly links: readonly { readonly name: string; readonly selector: Selector; readonly binding: Binding }[];
 }
@@ -100,7 +91,7 @@ export class Anchors {
     return this.ownerOf(name).own.get(name)?.tab?.id;
   }
 
-  async scopeOf(name: string, call: Call): Promise<Scope | Halt> {
+  async scopeOf(name: string, call: Call): Promise<AnchorScope | Halt> {
     const owner = this.ownerOf(name);
     const anchor = owner.declared.get(name);
     if (!anchor) return this.surfaceNamed(name, call);
@@ -135,7 +126,7 @@ export class Anchors {
   }
 
   /** In a sentence flow a scope is the flow's window, or one of its apps. */
-  private async surfaceNamed(name: string, call: Call): Promise<Scope | Halt> {
+  private async surfaceNamed(name: string, call: Call): Promise<AnchorScope | Halt> {
     const { run } = this;
     const outer = run.surface;
     if (name !== OWN_WINDOW && !Object.hasOwn(run.flow.surfaces, name)) {
@@ -144,10 +135,10 @@ export class Anchors {
     }
     if (name !== OWN_WINDOW) run.surface = run.flow.surfaces[name];
     await run.enterSurface(call.progress).finally(() => (run.surface = outer));
-    return this.windowOf(name, { type: 'Root' }, { window: call.stage.root });
+    return this.windowOf(name, { type: 'Root' }, { window: call.win.root });
   }
 
-  private async windowOf(name: string, anchor: Anchor, binding: Binding): Promise<Scope | Halt> {
+  private async windowOf(name: string, anchor: Anchor, binding: Binding): Promise<AnchorScope | Halt> {
     const windows = await this.run.session.engine.desktop.windows.list();
     const locked = windows.find((window) => window.id === binding.window?.id && window.pid === binding.window.pid);
     if (locked) return { window: locked, links: [] };

@@ -3,14 +3,14 @@ import type { BrowserTab } from '../../desktop/browser.ts';
 import { messageOf } from '../../desktop/errors.ts';
 import type { Selector } from '../../flow/workflow/selector.ts';
 import { stepTest } from '../../locate/selectors/match.ts';
-import type { Call } from '../call.ts';
 import { blocked, failed, Halt } from '../halt.ts';
-import type { Binding } from './anchors.ts';
+import type { Call } from '../run/run.ts';
+import type { Binding } from './binding.ts';
 import { abortable } from './patience.ts';
 import type { Piece } from '../store/values.ts';
 
 const LOAD_LIMIT_MS = 30_000;
-const LEAST_SCRIPT_MS = 2000;
+const MIN_SCRIPT_MS = 2000;
 const LONGEST_CALL_MS = 100_000;
 
 const portOf = (call: Call) => call.session.engine.desktop.browser;
@@ -68,7 +68,7 @@ export function navigate(call: Call, tab: string, url: string): Promise<void> {
 }
 
 export function runScript(call: Call, tab: string, pieces: readonly Piece[]): Promise<unknown> {
-  const limitMs = Math.round(Math.min(LONGEST_CALL_MS, Math.max(LEAST_SCRIPT_MS, call.progress.remainingMs)));
+  const limitMs = Math.round(Math.min(LONGEST_CALL_MS, Math.max(MIN_SCRIPT_MS, call.progress.remainingMs)));
   return inPage(call, 'The script gave no result', portOf(call).evaluate(tab, scriptOf(pieces), limitMs));
 }
 

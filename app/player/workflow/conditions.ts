@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { belongsTo } from '../../desktop/window-family.ts';
 import type { WindowInfo } from '../../desktop/windows.ts';
 import type { TextMatch } from '../../flow/workflow/conditions.ts';
@@ -10,8 +9,8 @@ import { stemOf } from '../../screen/text/cut-off.ts';
 import { isWhole } from '../../values/reading.ts';
 import { escapeRegExp, looseKey } from '../../values/text.ts';
 import { wholeValue } from '../actions/whole-value.ts';
-import type { Call } from '../call.ts';
 import { blocked, Halt } from '../halt.ts';
+import type { Call } from '../run/run.ts';
 import { findPattern } from '../store/bounded-regex.ts';
 import { runScript, tabInfo } from './browser.ts';
 import type { Context } from './context.ts';
@@ -25,7 +24,7 @@ type ConditionOf<Type extends WorkflowCondition['type']> = Extract<WorkflowCondi
 type ElementCondition = Extract<WorkflowCondition, { selector: string }>;
 
 /** Judges a condition once. */
-export class Judge {
+export class WorkflowJudge {
   /** What was last seen, to tell the analyst when the condition does not come true. */
   seen?: string;
   /** Inside a `Not`, a false answer is acted on and so must be proved. */
@@ -65,7 +64,7 @@ export class Judge {
           ).length > 0
         );
       case 'FileExists':
-        return existsSync(await tokens.fill(condition.path, true));
+        return this.call.disk.exists(await tokens.fill(condition.path, true));
       case 'ExecSucceeded':
         return context.memory.local(EXIT_CODE_LOCAL) === '0';
       case 'Always':
@@ -184,7 +183,7 @@ export class Judge {
   private stateOf({ node, seen }: Element, checked: boolean): boolean | undefined {
     if (!seen)
       return checked ? node.checked : (node.selected ?? (node.role === 'radio button' ? node.checked : undefined));
-    if (checked || node.role === 'radio button') return checkedAt(seen.place, seen.look);
+    if (checked || node.role === 'radio button') return checkedAt(seen.place, seen.snapshot);
     throw blocked('needs-tree', `Whether "${node.name}" is selected cannot be seen on the screen.`);
   }
 

@@ -1,7 +1,6 @@
 import type { TreePort } from '../../desktop/tree.ts';
-import type { Call } from '../call.ts';
 import { Halt } from '../halt.ts';
-import type { Run } from '../run.ts';
+import type { Call, Run } from '../run/run.ts';
 import type { Memory } from '../store/memory.ts';
 import { Anchors } from './anchors.ts';
 import { Finder } from './finder.ts';

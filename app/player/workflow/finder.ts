@@ -7,11 +7,11 @@ import { choosesOne, printSelector } from '../../flow/workflow/selector.ts';
 import type { Selector } from '../../flow/workflow/selector.ts';
 import { selectOnScene } from '../../locate/selectors/on-scene.ts';
 import type { NeedsTree, SceneMatch } from '../../locate/selectors/on-scene.ts';
-import type { Call } from '../call.ts';
 import { blocked } from '../halt.ts';
 import { rivalOutOfView } from '../lists/rivals.ts';
-import type { Look } from '../stage.ts';
-import type { Scope } from './anchors.ts';
+import type { Call } from '../run/run.ts';
+import type { Snapshot } from '../window/snapshot.ts';
+import type { AnchorScope } from './anchors.ts';
 import { Mirrors } from './mirror.ts';
 import type { FamilyTree } from './mirror.ts';
 import { patiently } from './patience.ts';
@@ -27,13 +27,13 @@ export interface Element {
   /** Whether commands can be given to it through a tree. */
   readonly inTree: boolean;
   /** Present when it was found in the pixels. */
-  readonly seen?: Omit<SceneMatch, 'node'> & { readonly look: Look };
+  readonly seen?: Omit<SceneMatch, 'node'> & { readonly snapshot: Snapshot };
 }
 
 export interface Finding extends Pick<TreeSearch, 'tree' | 'twins'> {
   readonly elements: readonly Element[];
-  /** Present when pixels were searched: the look, and the same search in another. */
-  readonly drawn?: { readonly look: Look; find(look: Look): Promise<Element[]> };
+  /** Present when pixels were searched: the snapshot, and the same search in another. */
+  readonly drawn?: { readonly snapshot: Snapshot; find(snapshot: Snapshot): Promise<Element[]> };
 }
 
 /** Finds elements in a window's tree or, where it has none, in its pixels. One serves a run and its subflows. */
@@ -48,7 +48,7 @@ export class Finder {
     this.mirrors = new Mirrors(port);
   }
 
-  async find(call: Call, scope: Scope, selector: Selector, need: Need): Promise<Finding> {
+  async find(call: Call, scope: AnchorScope, selector: Selector, need: Need): Promise<Finding> {
     for (;;) {
       const found = await this.findOnce(call, scope, selector, need);
       if (!('needsTree' in found)) {
@@ -69,7 +69,7 @@ export class Finder {
     }
   }
 
-  private async findOnce(call: Call, scope: Scope, selector: Selector, need: Need): Promise<Finding | NeedsTree> {
+  private async findOnce(call: Call, scope: AnchorScope, selector: Selector, need: Need): Promise<Finding | NeedsTree> {
     const { mirrors } = this;
     const { desktop } = call.session.engine;
     const tab = scope.links.find((link) => link.binding.tab)?.binding.tab;
@@ -96,7 +96,7 @@ export class Finder {
 
   private async findInPixels(
     call: Call,
-    scope: Scope,
+    scope: AnchorScope,
     selector: Selector,
     { tree, family, need }: { tree: FamilyTree; family: readonly WindowInfo[]; need: Need },
   ): Promise<Finding | NeedsTree> {
@@ -120,31 +120,32 @@ export class Finder {
     );
     const [only, ...others] = blind;
     if (!only) return nothing;
-    const stage = call.run.lock(scope.window);
-    const look = await stage.settledLook(call.progress);
+    const win = call.run.lock(scope.window);
+    const snapshot = await win.settledSnapshot(call.progress);
     const isWhole = others.length > 0 || only.id === scope.window.id;
-    const select = (page: Look) => selectOnScene(rest, page, isWhole ? undefined : toFrameBox(page.frame, only.box));
-    const elementsOf = (matches: readonly SceneMatch[], page: Look): Element[] =>
+    const select = (page: Snapshot) =>
+      selectOnScene(rest, page, isWhole ? undefined : toFrameBox(page.frame, only.box));
+    const elementsOf = (matches: readonly SceneMatch[], page: Snapshot): Element[] =>
       matches.flatMap(({ node, ...match }) => {
         const window = family.find(({ box }) => node.box && contains(box, centreOf(node.box)));
         return window && blind.includes(window)
-          ? [{ node, window, isWindow: false, inTree: false, seen: { ...match, look: page } }]
+          ? [{ node, window, isWindow: false, inTree: false, seen: { ...match, snapshot: page } }]
           : [];
       });
-    const find = async (page: Look) => {
+    const find = async (page: Snapshot) => {
       const matches = await select(page);
       return 'needsTree' in matches ? [] : elementsOf(matches, page);
     };
-    const seen = await select(look);
+    const seen = await select(snapshot);
     if ('needsTree' in seen) return blind.includes(start) ? seen : nothing;
     const [match, second] = seen;
     if (need === 'only' && match && !second && !choosesOne(selector)) {
-      const rival = await rivalOutOfView(call, { target: match.target, purpose: 'act' }, look, match.place);
+      const rival = await rivalOutOfView(call, { target: match.target, purpose: 'act' }, snapshot, match.place);
       if (rival.kind === 'twin') throw rival.halt;
       if (rival.kind === 'better')
         throw blocked('ambiguous', `A row out of view fits ${printSelector(selector)} better.`, 'Scroll to it first.');
-      if (rival.hasLooked) return { tree, elements: await find(await stage.settledLook(call.progress)) };
+      if (rival.hasLooked) return { tree, elements: await find(await win.settledSnapshot(call.progress)) };
     }
-    return { tree, elements: elementsOf(seen, look), drawn: { look, find } };
+    return { tree, elements: elementsOf(seen, snapshot), drawn: { snapshot, find } };
   }
 }

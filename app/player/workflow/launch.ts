@@ -2,9 +2,9 @@ import type { WindowInfo } from '../../desktop/windows.ts';
 import { parseDuration } from '../../flow/duration.ts';
 import type { Launch } from '../../flow/workflow/model.ts';
 import { tokensIn } from '../../flow/workflow/tokens.ts';
-import type { Call } from '../call.ts';
 import { rehearseLaunch } from '../commit/rehearsed.ts';
 import { blocked } from '../halt.ts';
+import type { Call } from '../run/run.ts';
 import type { Context } from './context.ts';
 import { sameProcess, topLevel } from './top-level.ts';
 

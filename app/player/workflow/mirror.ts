@@ -1,11 +1,11 @@
 import { sameBox } from '../../desktop/geometry.ts';
-import { flattenTree, MOST_TREE_DEPTH, withoutRepeats } from '../../desktop/tree.ts';
+import { flattenTree, MAX_TREE_DEPTH, withoutRepeats } from '../../desktop/tree.ts';
 import type { NodeHandle, TreeNode, TreePort } from '../../desktop/tree.ts';
 import type { WindowInfo } from '../../desktop/windows.ts';
 import { TreeIndex } from '../../locate/selectors/match.ts';
 
-/** Past this many changes, reading the window again is cheaper than mending the copy. */
-const MOST_PATCHES = 12;
+/** Past this many changes, reading the window again is cheaper than fixing the copy. */
+const MAX_PATCHES = 12;
 
 function replace(node: TreeNode, fresh: TreeNode): TreeNode {
   if (node.handle === fresh.handle) return fresh;
@@ -33,7 +33,7 @@ class WindowMirror {
     if (this.revision === undefined) return;
     const { revision, changed } = (await this.port.changes?.(this.index.root.handle, this.revision)) ?? {};
     const known = changed?.filter(({ handle }) => this.index?.find(handle));
-    if (!known || known.length > MOST_PATCHES) return this.readAll();
+    if (!known || known.length > MAX_PATCHES) return this.readAll();
     const rebuilt = new Set(known.flatMap(({ handle, below }) => (below ? [handle] : [])));
     const covered = (handle: NodeHandle) => this.index?.ancestorsOf(handle).some((above) => rebuilt.has(above.handle));
     for (const handle of new Set(known.map((change) => change.handle).filter((handle) => !covered(handle)))) {
@@ -53,7 +53,7 @@ class WindowMirror {
   async heal(handle: NodeHandle): Promise<NodeHandle | undefined> {
     const upwards = [handle, ...(this.index?.ancestorsOf(handle) ?? []).map((node) => node.handle)];
     for (const candidate of upwards.slice(0, -1)) {
-      const fresh = await this.port.read(candidate, MOST_TREE_DEPTH);
+      const fresh = await this.port.read(candidate, MAX_TREE_DEPTH);
       // What has been cut out of the window may still answer, but is no longer shown.
       if (fresh && (fresh.visible || !this.index?.find(candidate)?.visible)) return this.patch(fresh).handle;
     }
@@ -64,7 +64,7 @@ class WindowMirror {
   async readAll(): Promise<void> {
     const handle = await this.port.rootOf(this.window);
     const changes = handle === undefined ? undefined : await this.port.changes?.(handle);
-    const root = handle === undefined ? undefined : await this.port.read(handle, MOST_TREE_DEPTH);
+    const root = handle === undefined ? undefined : await this.port.read(handle, MAX_TREE_DEPTH);
     this.index = root && !isOpaque(root) ? new TreeIndex(root) : undefined;
     this.revision = changes?.revision;
     this.readings++;

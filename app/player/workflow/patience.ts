@@ -1,6 +1,6 @@
 import { RepriseError } from '../../desktop/errors.ts';
-import type { Call } from '../call.ts';
 import { notResponding } from '../halt.ts';
+import type { Call } from '../run/run.ts';
 
 /** Stopping the run does not wait for a program's answer. */
 export function abortable<T>({ progress: { signal } }: Call, work: Promise<T>): Promise<T> {

@@ -1,26 +1,25 @@
-import { readFile, stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import type { Handler } from '../../flow/model.ts';
 import { didYouMean } from '../../flow/suggest.ts';
 import type { Phase, StepsPhase, SubflowPhase, Workflow } from '../../flow/workflow/model.ts';
 import { readHandlerFile } from '../../flow/workflow/read.ts';
 import { calledRun, playCalled } from '../blocks/called-flow.ts';
-import { Call } from '../call.ts';
 import { holdsNow } from '../checks/watcher.ts';
 import { Rehearsed } from '../commit/rehearsed.ts';
 import { Halt } from '../halt.ts';
-import { Recovery } from '../recovery.ts';
-import { playFlow, playSteps } from '../sequence.ts';
-import { asStep } from '../step-call.ts';
+import { Recovery } from '../run/recovery.ts';
+import { Call } from '../run/run.ts';
+import { playFlow, playSteps } from '../run/sequence.ts';
+import { asStep } from '../run/step-call.ts';
 import { Context } from './context.ts';
 import { launchProgram } from './launch.ts';
 import { namedFile } from './named-file.ts';
 
-export const MOST_JUMPS = 10_000;
-const MOST_HANDLER_FILE_BYTES = 2 ** 20;
+export const MAX_JUMPS = 10_000;
+const MAX_HANDLER_FILE_BYTES = 2 ** 20;
 
 /** Work between steps. Its events belong to no step. */
-class Interlude extends Call {
+class BetweenSteps extends Call {
   override readonly id = 0;
 }
 
@@ -75,7 +74,7 @@ export class PhasePlayer {
     const { run } = this.context;
     try {
       run.session.stop.check();
-      return await work(new Interlude(run));
+      return await work(new BetweenSteps(run));
     } catch (error) {
       return asStep<never>(run, { path: this.context.run.prefix + path, intent }, () => Promise.reject(error as Error));
     }
@@ -108,11 +107,11 @@ export class PhasePlayer {
     if (phase.kind === 'subflow') return void (await this.subflow(phase, `${this.context.run.pass}#${visit}`));
     return this.between(phase.path, phase.name, async (call) => {
       if (!(await holdsNow(call, phase.condition))) return undefined;
-      if (++session.jumps <= MOST_JUMPS) return phase.goTo;
+      if (++session.jumps <= MAX_JUMPS) return phase.goTo;
       throw new Halt(
         'failed',
         'limit',
-        `The run has reached its limit of ${MOST_JUMPS} jumps, in the phase "${phase.name}".`,
+        `The run has reached its limit of ${MAX_JUMPS} jumps, in the phase "${phase.name}".`,
         'Check that the loop can end.',
       );
     });
@@ -171,16 +170,20 @@ export class PhasePlayer {
     const { run, tokens } = this.context;
     const { pinnedFile, safeStopFile } = run.session.options;
     const caller = run.file ?? '.';
-    return pinnedFile?.(written, caller) ?? namedFile(await tokens.fill(written), caller, dirname(safeStopFile));
+    return (
+      pinnedFile?.(written, caller) ??
+      namedFile(await tokens.fill(written), caller, dirname(safeStopFile), run.session.engine.desktop.disk.exists)
+    );
   }
 
   private async loadHandlers(written: string, name?: string): Promise<Handler[]> {
     const file = await this.pathOf(written);
-    const facts = await stat(file).catch(() => undefined);
-    if (!facts?.isFile()) throw badFile(`The handler file ${file} does not exist.`);
-    if (facts.size > MOST_HANDLER_FILE_BYTES)
+    const { disk } = this.context.run.session.engine.desktop;
+    const facts = await disk.stat(file);
+    if (!facts || facts.isFolder) throw badFile(`The handler file ${file} does not exist.`);
+    if (facts.size > MAX_HANDLER_FILE_BYTES)
       throw badFile(`The handler file ${file} is larger than the limit of 1 MB.`);
-    const { handlers, findings } = readHandlerFile(await readFile(file), name ?? basename(file));
+    const { handlers, findings } = readHandlerFile(await disk.read(file), name ?? basename(file));
     const [fault] = findings.filter(({ severity }) => severity === 'error');
     if (!handlers) throw badFile(`${file}:${fault?.line}:${fault?.column}: ${fault?.message}`);
     return handlers;

@@ -12,10 +12,10 @@ import { isFieldNode } from '../../screen/tree.ts';
 import { setChecked } from '../actions/checkbox.ts';
 import { clickAt as clickPoint } from '../actions/pointing.ts';
 import type { Click } from '../actions/pointing.ts';
-import type { Call } from '../call.ts';
 import { beforePress } from '../entered/before-press.ts';
 import type { EnteredValue } from '../entered/entry.ts';
 import { blocked, failed } from '../halt.ts';
+import type { Call } from '../run/run.ts';
 import { aimAt, command, prepare, rebuilt } from './aim.ts';
 import type { Aim } from './aim.ts';
 import type { Context, Sought } from './context.ts';
@@ -28,19 +28,26 @@ const STATE_LIMIT_MS = 3000;
 const PRESSED_ROLES = new Set(['button', 'link', 'menu item']);
 
 const middleOf = ({ seen, box, window }: Aim): ScreenPoint =>
-  seen ? toScreen(seen.look.frame, seen.place.point) : centreOf(box ?? window.box);
+  seen ? toScreen(seen.snapshot.frame, seen.place.point) : centreOf(box ?? window.box);
 
 export async function clickOn(call: Call, aim: Aim, kind: Click = 'single', point = middleOf(aim)): Promise<void> {
-  const { look, seen, box, isWindow, node, name } = aim;
-  const target = seen?.place ?? { box: box && !isWindow ? toFrameBox(look.frame, box) : undefined };
+  const { snapshot, seen, box, isWindow, node, name } = aim;
+  const target = seen?.place ?? { box: box && !isWindow ? toFrameBox(snapshot.frame, box) : undefined };
   call.session.entered.blur();
-  await clickPoint(call, look, toFrame(look.frame, point), kind, { ...target, isField: isFieldNode(node) }, name);
+  await clickPoint(
+    call,
+    snapshot,
+    toFrame(snapshot.frame, point),
+    kind,
+    { ...target, isField: isFieldNode(node) },
+    name,
+  );
 }
 
 /** A click that is the step's own action, and so may send what was entered. */
 export async function pressOn(call: Call, aim: Aim, kind: Click = 'single', point = middleOf(aim)): Promise<void> {
   if (!isFieldNode(aim.node))
-    await beforePress(call, aim.look, toFrame(aim.look.frame, point), aim.node.role === 'tab item');
+    await beforePress(call, aim.snapshot, toFrame(aim.snapshot.frame, point), aim.node.role === 'tab item');
   await clickOn(call, aim, kind, point);
 }
 
@@ -60,7 +67,7 @@ export async function clickAt(context: Context, call: Call, action: ActionOf<'Cl
 
 export async function hover(context: Context, call: Call, sought: Sought): Promise<void> {
   const aim = await aimAt(context, call, sought, 'hover');
-  call.noteInput(`Hover over ${aim.name}`, toFrame(aim.look.frame, middleOf(aim)));
+  call.noteInput(`Hover over ${aim.name}`, toFrame(aim.snapshot.frame, middleOf(aim)));
   await call.gate.move(middleOf(aim));
 }
 
@@ -73,7 +80,7 @@ export async function invoke(context: Context, call: Call, sought: Sought): Prom
   if (aim.seen) return pressOn(call, aim);
   if (aim.node.invokeBlocks && aim.box && PRESSED_ROLES.has(aim.node.role))
     return click(context, call, sought, 'single');
-  await beforePress(call, aim.look, toFrame(aim.look.frame, middleOf(aim)), aim.node.role === 'tab item');
+  await beforePress(call, aim.snapshot, toFrame(aim.snapshot.frame, middleOf(aim)), aim.node.role === 'tab item');
   call.noteInput(`Invoke ${aim.name}`);
   if (!(await command(call, aim, { kind: 'invoke' })) && !(await command(call, aim, { kind: 'select' })))
     throw unsupported(aim, 'invoked');
@@ -108,11 +115,11 @@ export async function comesTo(
 
 /** The element holds this value, so it is read again before the commit. */
 export async function noteInTree(call: Call, aim: Aim, value: EnteredValue, wasTyped = false): Promise<void> {
-  const look = await call.stage.look(call.progress);
-  const box = toFrameBox(look.frame, aim.box ?? aim.window.box);
-  const into = aim.box && !holdsSeveralLines(look.scene, box) ? 'field' : 'other field';
-  const typing = wasTyped ? ({ before: aim.look, into } as const) : undefined;
-  await call.session.entered.note(call, { name: aim.name, value, look, place: { box, node: aim.node }, typing });
+  const snapshot = await call.win.snapshot(call.progress);
+  const box = toFrameBox(snapshot.frame, aim.box ?? aim.window.box);
+  const into = aim.box && !holdsSeveralLines(snapshot.scene, box) ? 'field' : 'other field';
+  const typing = wasTyped ? ({ before: aim.snapshot, into } as const) : undefined;
+  await call.session.entered.note(call, { name: aim.name, value, snapshot, place: { box, node: aim.node }, typing });
 }
 
 export async function setToggle(context: Context, call: Call, action: ActionOf<'SetToggle'>): Promise<void> {
@@ -143,7 +150,7 @@ export async function expandOrCollapse(
   const isOpen =
     aim.node.expanded ??
     (aim.seen
-      ? aim.look.family.some(({ kind }) => kind === 'popup')
+      ? aim.snapshot.family.some(({ kind }) => kind === 'popup')
       : aim.node.children.some(
           (child) =>
             child.visible && (child.role !== 'menu' || child.children.length > 0) && child.role.startsWith('menu'),

@@ -3,12 +3,12 @@ import type { TreeNode } from '../../desktop/tree.ts';
 import { nameNode } from '../../locate/selectors/describe.ts';
 import { textAt } from '../../screen/inputs/value.ts';
 import { fitAt } from '../../screen/text/cut-off.ts';
-import { looksStill } from '../../sight/change.ts';
+import { looksStill } from '../../sight/pixels/change.ts';
 import { exactly, isWhole } from '../../values/reading.ts';
 import type { Reading } from '../../values/reading.ts';
 import { notWhole, wholeValue } from '../actions/whole-value.ts';
-import type { Call } from '../call.ts';
 import { blocked } from '../halt.ts';
+import type { Call } from '../run/run.ts';
 import type { Context } from './context.ts';
 import type { Element } from './finder.ts';
 import { withOutOfView } from './out-of-view.ts';
@@ -29,8 +29,8 @@ const wordsIn = (node: TreeNode) =>
 export async function textOfElement({ node, seen }: Element): Promise<Reading> {
   if (!seen) return exactly(node.password ? '' : (node.value ?? wordsIn(node)));
   if (!FIELD_ROLES.has(node.role))
-    return { ...exactly(node.name), truncated: fitAt(seen.look.scene, seen.place.box) === 'cut' };
-  const shown = await textAt(seen.place, seen.look);
+    return { ...exactly(node.name), truncated: fitAt(seen.snapshot.scene, seen.place.box) === 'cut' };
+  const shown = await textAt(seen.place, seen.snapshot);
   return shown.masked ? exactly('') : shown;
 }
 
@@ -38,7 +38,7 @@ async function wholeTextOf(call: Call, element: Element): Promise<string> {
   const { node, seen } = element;
   let reading = await textOfElement(element);
   if (seen && !isWhole(reading)) {
-    const isInView = looksStill(seen.look.frame, (await call.stage.glance(call.progress)).frame, seen.place.box);
+    const isInView = looksStill(seen.snapshot.frame, (await call.win.capture(call.progress)).frame, seen.place.box);
     const what = `What ${nameNode(node)} shows`;
     if (!isInView) throw notWhole(reading, what);
     reading = await wholeValue(call, seen, reading, what);
@@ -66,7 +66,7 @@ export async function extract(context: Context, call: Call, action: ActionOf<'Ex
   const values: string[] = [];
   for (const element of multiple ? found : found.slice(0, 1)) {
     const { node, seen } = element;
-    if (seen) await call.decide(action.selector, seen.place, seen.look);
+    if (seen) await call.decide(action.selector, seen.place, seen.snapshot);
     const text = attribute === 'text' || (seen && !FIELD_ROLES.has(node.role)) ? await wholeTextOf(call, element) : '';
     values.push(
       { text, name: (seen && text) || node.name, inner_text: node.children.map(wordsIn).filter(Boolean).join('\n') }[

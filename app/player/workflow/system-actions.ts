@@ -1,15 +1,12 @@
-import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { runCommand } from '../../desktop/commands.ts';
 import type { CommandResult } from '../../desktop/commands.ts';
 import { messageOf } from '../../desktop/errors.ts';
-import { writeAtomically } from '../../desktop/file-changes.ts';
 import { excerpt } from '../../flow/suggest.ts';
 import { EXIT_CODE_LOCAL } from '../../flow/workflow/lint.ts';
-import type { Call } from '../call.ts';
 import { moveWithoutReplacing } from '../files/changes.ts';
 import { changeFiles } from '../files/paths.ts';
 import { failed } from '../halt.ts';
+import type { Call } from '../run/run.ts';
 import type { Context } from './context.ts';
 import type { ActionOf } from './pointing.ts';
 
@@ -62,10 +59,7 @@ export async function writeOutput(
   const lines = memory
     .listed(action.key)
     .map((value) => `"${call.session.privacy.scrubOutput(value).replaceAll('"', '""')}"\n`);
-  await changeFiles(call, `Write ${path}`, async () => {
-    await mkdir(dirname(path), { recursive: true });
-    await writeAtomically(path, lines.join(''));
-  });
+  await changeFiles(call, `Write ${path}`, () => call.disk.write(path, lines.join('')));
 }
 
 export async function moveFile({ tokens }: Context, call: Call, action: ActionOf<'MoveFile'>): Promise<void> {

@@ -7,7 +7,7 @@ import { printToken, splitTokens } from '../../flow/workflow/tokens.ts';
 import type { Token } from '../../flow/workflow/tokens.ts';
 import { notationOf } from '../../values/notation.ts';
 import { blocked } from '../halt.ts';
-import type { Run } from '../run.ts';
+import type { Run } from '../run/run.ts';
 import { calculate } from '../store/calculate.ts';
 import { joined } from '../store/values.ts';
 import type { Piece } from '../store/values.ts';

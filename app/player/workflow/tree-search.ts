@@ -3,8 +3,8 @@ import type { NodeHandle, TreeNode } from '../../desktop/tree.ts';
 import type { WindowInfo } from '../../desktop/windows.ts';
 import { choosesOne } from '../../flow/workflow/selector.ts';
 import type { Selector } from '../../flow/workflow/selector.ts';
-import type { Match } from '../../locate/selectors/match.ts';
-import type { Scope } from './anchors.ts';
+import type { SelectorMatch } from '../../locate/selectors/match.ts';
+import type { AnchorScope } from './anchors.ts';
 import type { FamilyTree, Mirrors } from './mirror.ts';
 
 /** `first` trusts a match that is still there; `only` must also know that it has no twin; `all` reads afresh. */
@@ -12,7 +12,7 @@ export type Need = 'first' | 'only' | 'all';
 
 export interface TreeSearch {
   readonly tree: FamilyTree;
-  readonly matches: readonly Match[];
+  readonly matches: readonly SelectorMatch[];
   /** An anchor on the way that several elements fit. */
   readonly twins?: { readonly anchor: string; readonly nodes: readonly TreeNode[] };
   /** The element below which a reading settles the question. */
@@ -20,7 +20,7 @@ export interface TreeSearch {
 }
 
 /** A link and the text inside it are one thing to click. */
-function withoutCaptions(matches: readonly Match[]): Match[] {
+function withoutCaptions(matches: readonly SelectorMatch[]): SelectorMatch[] {
   const captions = new Set(
     matches.length > 50
       ? []
@@ -33,7 +33,7 @@ function withoutCaptions(matches: readonly Match[]): Match[] {
   return matches.filter(({ node }) => !captions.has(node));
 }
 
-function search(tree: FamilyTree, { links }: Scope, selector: Selector): TreeSearch {
+function search(tree: FamilyTree, { links }: AnchorScope, selector: Selector): TreeSearch {
   const { index } = tree;
   let scope = index.root.handle;
   let within = scope;
@@ -60,7 +60,7 @@ function search(tree: FamilyTree, { links }: Scope, selector: Selector): TreeSea
 }
 
 /** Reads again just the elements that the match rests on. False when one has gone or been hidden. */
-async function stillThere(mirrors: Mirrors, tree: FamilyTree, { node, trail }: Match): Promise<boolean> {
+async function stillThere(mirrors: Mirrors, tree: FamilyTree, { node, trail }: SelectorMatch): Promise<boolean> {
   const nodes = [...new Map([...trail, node].map((each) => [each.handle, each])).values()];
   const alive = await Promise.all(
     nodes.map(async ({ handle, visible }) => {
@@ -76,15 +76,15 @@ async function stillThere(mirrors: Mirrors, tree: FamilyTree, { node, trail }: M
 export async function searchTree(
   mirrors: Mirrors,
   family: readonly WindowInfo[],
-  scope: Scope,
+  scope: AnchorScope,
   selector: Selector,
   need: Need,
 ): Promise<TreeSearch> {
-  const look = () => search(mirrors.treeOf(scope.window, family), scope, selector);
+  const snapshot = () => search(mirrors.treeOf(scope.window, family), scope, selector);
   const readings = family.map((window) => mirrors.of(window).readings);
   await mirrors.catchUp(family);
   const stale = family.filter((window, at) => mirrors.of(window).readings === readings[at]);
-  let found = look();
+  let found = snapshot();
   if (stale.length === 0) return found;
 
   const [match] = found.matches;
@@ -92,17 +92,17 @@ export async function searchTree(
   const settled =
     need === 'first' || (need === 'only' && found.tree.watched && found.matches.length === 1 && !found.twins);
   if (match && settled && !positional && (await stillThere(mirrors, found.tree, match))) {
-    found = look();
+    found = snapshot();
     if (found.matches[0]?.node.handle === match.node.handle) return found;
   }
   const { within, tree } = found;
   const window = tree.windowOf(within);
   if (mirrors.of(window).index?.ancestorsOf(within).length) {
     const healed = await mirrors.of(window).heal(within);
-    found = look();
+    found = snapshot();
     if (found.within === healed || found.tree.index.ancestorsOf(found.within).some(({ handle }) => handle === healed))
       return found;
   }
   await Promise.all(stale.map((member) => mirrors.of(member).readAll()));
-  return look();
+  return snapshot();
 }

@@ -15,10 +15,10 @@ import { fill } from '../actions/fill.ts';
 import { select } from '../actions/select.ts';
 import { pressChord } from '../actions/shortcuts.ts';
 import { type } from '../actions/type.ts';
-import type { Call } from '../call.ts';
 import { isCompleted, partsToReadBack } from '../checks/read-back.ts';
 import { blocked, Disturbed, failed } from '../halt.ts';
-import { hideBox, redactIfCovered } from '../redaction.ts';
+import { hideBox, redactIfCovered } from '../secrets/redaction.ts';
+import type { Call } from '../run/run.ts';
 import { aimAt, command, prepare } from './aim.ts';
 import type { Aim } from './aim.ts';
 import type { Context, Sought } from './context.ts';
@@ -29,8 +29,8 @@ import { asTemplate } from './tokens.ts';
 import type { Piece } from '../store/values.ts';
 
 const FOCUS_LIMIT_MS = 1500;
-const MOST_INTERRUPTIONS = 4;
-const MOST_TYPINGS = 2;
+const MAX_INTERRUPTIONS = 4;
+const MAX_TYPINGS = 2;
 /** A field this tall takes line breaks as text. */
 const TALL = 60;
 
@@ -66,7 +66,7 @@ export async function focus(context: Context, call: Call, sought: Sought): Promi
 /** Keys meant for a field go to that field. For anything else they go to whatever has the focus. */
 async function aimKeys(context: Context, call: Call, sought: Sought): Promise<Aim> {
   const aim = await aimAt(context, call, sought, 'keys');
-  if (!takesText(aim.node) || aim.look.focus.kind === 'popup' || (await isFocused(context, call, aim))) return aim;
+  if (!takesText(aim.node) || aim.snapshot.focus.kind === 'popup' || (await isFocused(context, call, aim))) return aim;
   await takeFocus(context, call, sought, aim);
   // Taking the focus selects a field's content, or puts the caret in the middle of it.
   if (aim.seen || aim.node.password || (aim.node.value && !aim.node.value.includes('\n')))
@@ -87,9 +87,9 @@ async function concealIfSecret(
     .map((piece) => piece.text);
   for (const secret of field?.password ? [joined(pieces).trim(), ...secrets] : secrets) session.discoverSecret(secret);
   const isSecret = secrets.length > 0 || field?.password === true || session.privacy.holdsSecret(joined(pieces));
-  const box = field?.box && toFrameBox(aim.look.frame, field.box);
-  if (box && isSecret) hideBox(call.stage, aim.look, box);
-  else if (box) await redactIfCovered(call.run, aim.look, [box], { text: joined(pieces) });
+  const box = field?.box && toFrameBox(aim.snapshot.frame, field.box);
+  if (box && isSecret) hideBox(call.win, aim.snapshot, box);
+  else if (box) await redactIfCovered(call.run, aim.snapshot, [box], { text: joined(pieces) });
   return isSecret;
 }
 
@@ -126,14 +126,14 @@ export async function typeText(context: Context, call: Call, action: ActionOf<'T
       for (; typed < characters.length; typed++) await call.gate.type(characters[typed] ?? '');
     } catch (error) {
       interrupted.set(call, { action, typed });
-      if (!(error instanceof Disturbed) || error.why !== 'covered' || interruptions === MOST_INTERRUPTIONS) throw error;
+      if (!(error instanceof Disturbed) || error.why !== 'covered' || interruptions === MAX_INTERRUPTIONS) throw error;
       call.degrade(`${error.message} Going on where the typing stopped`);
       await aimKeys(context, call, action);
     }
   }
   interrupted.delete(call);
   const text = joined(pieces);
-  if (/[\t\r\n]/.test(text)) return call.session.entered.notePress({ before: aim.look, replaces: false });
+  if (/[\t\r\n]/.test(text)) return call.session.entered.notePress({ before: aim.snapshot, replaces: false });
   if (
     isSecret ||
     field?.value === undefined ||
@@ -187,7 +187,8 @@ export async function pressKey(context: Context, call: Call, action: ActionOf<'P
   const aim = await aimAt(context, call, action, 'keys');
   if (pieces.some((piece) => piece.secretName))
     throw blocked('value', 'PressKey does not take a secret.', 'Use TypeText.');
-  if (aim.inTree && takesText(aim.node) && aim.look.focus.kind !== 'popup') await takeFocus(context, call, action, aim);
+  if (aim.inTree && takesText(aim.node) && aim.snapshot.focus.kind !== 'popup')
+    await takeFocus(context, call, action, aim);
   for (const stroke of strokes) {
     call.noteInput(typeof stroke === 'string' ? 'Press a key' : `Press ${printKeyPress(stroke)}`);
     if (typeof stroke === 'string') call.session.entered.forget(call.session.entered.focusedIn(call));
@@ -220,7 +221,7 @@ export async function setValue(context: Context, call: Call, action: ActionOf<'S
     return node.value === value ? undefined : choose({ kind: 'label', label: literal(node.name), noun: 'dropdown' });
   }
   refuseStrayKeys(aim, node, [value]);
-  for (let typing = 1; typing <= MOST_TYPINGS; typing++) {
+  for (let typing = 1; typing <= MAX_TYPINGS; typing++) {
     if (typing > 1) {
       call.degrade('The field does not hold the value, so it is typed again');
       // After a popup, a page can give a field its focus back with no caret in it.

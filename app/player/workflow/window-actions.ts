@@ -1,9 +1,9 @@
 import { belongsTo, describeWindow } from '../../desktop/window-family.ts';
 import type { WindowInfo } from '../../desktop/windows.ts';
-import { isCommitLabel } from '../../flow/button-words.ts';
+import { isCommitLabel } from '../../flow/commits/button-words.ts';
 import type { Predicate, Selector } from '../../flow/workflow/selector.ts';
-import type { Call } from '../call.ts';
 import { blocked, failed, Halt } from '../halt.ts';
+import type { Call } from '../run/run.ts';
 import { aimWithin, command } from './aim.ts';
 import type { Context } from './context.ts';
 import type { Element } from './finder.ts';
@@ -42,7 +42,7 @@ export async function changeWindow(
   const { windows } = call.session.engine.desktop;
   const window = await awaitWindow(context, call, name);
   const scope = await context.anchors.scopeOf(name, call);
-  const stage = call.run.lock(scope instanceof Halt ? window : scope.window);
+  const win = call.run.lock(scope instanceof Halt ? window : scope.window);
   call.noteInput(`${change} ${describeWindow(window)}`);
   await call.gate.effect(() =>
     change === 'Activate'
@@ -51,9 +51,9 @@ export async function changeWindow(
         ? windows.close(window.id)
         : windows.setState(window.id, 'minimized'),
   );
-  if (change === 'Activate') await call.show('before', await stage.look(call.progress));
+  if (change === 'Activate') await call.show('before', await win.snapshot(call.progress));
   // Picturing the window after the step would bring it back to the front.
-  else if (context.run.flow.workflow) call.run.stage = undefined;
+  else if (context.run.flow.workflow) call.run.win = undefined;
 }
 
 export async function dismissDialog(context: Context, call: Call, name: string): Promise<void> {
@@ -102,7 +102,7 @@ export async function clickInForeground(
   });
   const predicates = [is('name', await context.tokens.fill(name)), ...(onlyButtons ? [is('role', 'button')] : [])];
   const selector: Selector = [{ axis: 'descendant', predicates, climb: 0 }];
-  const ours = [...context.anchors.windows, ...[...call.session.stages.values()].map((stage) => stage.root)];
+  const ours = [...context.anchors.windows, ...[...call.session.lockedWindows.values()].map((win) => win.root)];
   const scopeOf = async () => {
     const [front, all] = await Promise.all([windows.foreground(), windows.list()]);
     const isOurs =

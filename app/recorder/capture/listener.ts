@@ -29,7 +29,7 @@ export class Listener {
     if (this.windows.isPaused || event.at > this.stoppedAt) return;
     const previous = this.gestures.list.at(-1);
     this.gestures.hear(event);
-    this.windows.stir('point' in event ? event.point : undefined);
+    this.windows.noteInput('point' in event ? event.point : undefined);
     if (event.kind === 'move') return;
     this.lastInputAt = Date.now();
     const goesOnTyping =

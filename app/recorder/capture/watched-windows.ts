@@ -1,19 +1,19 @@
 import type { Desktop } from '../../desktop/desktop.ts';
 import type { ScreenPoint } from '../../desktop/geometry.ts';
 import type { WindowInfo } from '../../desktop/windows.ts';
-import { Camera } from './camera.ts';
-import { Film } from './film.ts';
-import type { Shot } from './film.ts';
-import { Surveyor } from './surveyor.ts';
+import { ScreenSampler } from './screen-sampler.ts';
+import { Screencast } from './screencast.ts';
+import type { Screenshot } from './screencast.ts';
+import { TreeSampler } from './tree-sampler.ts';
 
 /** A window is noticed a little after the click that raised it. */
 const NOTICE_LAG_MS = 400;
 
 export interface Watched {
   readonly window: WindowInfo;
-  readonly film: Film;
-  readonly camera: Camera;
-  readonly surveyor: Surveyor;
+  readonly screencast: Screencast;
+  readonly screenSampler: ScreenSampler;
+  readonly treeSampler: TreeSampler;
   /** Input before this was not meant for it. */
   readonly since: number;
   /** It was not open when the recording began. */
@@ -23,7 +23,7 @@ export interface Watched {
 }
 
 interface Watching {
-  readonly eyes: { differ(before: Shot, after: Shot): boolean };
+  readonly shotReader: { differ(before: Screenshot, after: Screenshot): boolean };
   readonly pixelsOnly?: boolean;
   readonly include?: (window: WindowInfo) => Promise<boolean>;
 }
@@ -54,39 +54,39 @@ export class WatchedWindows {
 
   set isPaused(paused: boolean) {
     this.paused = paused;
-    for (const { camera } of this.all) camera.isPaused = paused;
+    for (const { screenSampler } of this.all) screenSampler.isPaused = paused;
   }
 
   get isGone(): boolean {
-    return this.all.every(({ camera, isIncluded }) => camera.isGone || !isIncluded);
+    return this.all.every(({ screenSampler, isIncluded }) => screenSampler.isGone || !isIncluded);
   }
 
   /** Input up to this moment has been seen in every window, and is known to belong to the task or not. */
   get knownUntil(): number {
-    const untilOf = ({ camera, film, since, isIncluded }: Watched) =>
-      !isIncluded ? since : camera.isGone || this.paused ? Infinity : (film.last?.until ?? 0);
+    const untilOf = ({ screenSampler, screencast, since, isIncluded }: Watched) =>
+      !isIncluded ? since : screenSampler.isGone || this.paused ? Infinity : (screencast.last?.until ?? 0);
     return Math.min(...this.all.map(untilOf));
   }
 
   start(): void {
-    this.first.camera.start();
+    this.first.screenSampler.start();
     this.isFollowing = true;
   }
 
   forgetBefore(moment: number): void {
-    for (const { film } of this.all) if (film.last) film.forgetBefore(moment);
+    for (const { screencast } of this.all) if (screencast.last) screencast.forgetBefore(moment);
   }
 
-  stir(pointer?: ScreenPoint): void {
-    for (const { camera } of this.all) camera.stir(pointer);
+  noteInput(pointer?: ScreenPoint): void {
+    for (const { screenSampler } of this.all) screenSampler.noteInput(pointer);
   }
 
   keep(moment: number): void {
-    for (const { film } of this.all) film.keep(moment);
+    for (const { screencast } of this.all) screencast.keep(moment);
   }
 
-  async snap(): Promise<void> {
-    await Promise.allSettled(this.all.map(({ camera }) => camera.snap()));
+  async sample(): Promise<void> {
+    await Promise.allSettled(this.all.map(({ screenSampler }) => screenSampler.sample()));
   }
 
   /** A window that nobody has agreed to by the end is left out. */
@@ -101,32 +101,43 @@ export class WatchedWindows {
   }
 
   private watch(window: WindowInfo, since: number): Watched {
-    const film = new Film();
-    const camera = new Camera(this.desktop, window, film, (other) => void this.notice(other));
-    const surveyor = new Surveyor(this.desktop.tree, { film, camera, eyes: this.watching.eyes });
+    const screencast = new Screencast();
+    const screenSampler = new ScreenSampler(this.desktop, window, screencast, (other) => void this.notice(other));
+    const treeSampler = new TreeSampler(this.desktop.tree, {
+      screencast,
+      screenSampler,
+      shotReader: this.watching.shotReader,
+    });
     this.asked.add(window.id);
-    return { window, film, camera, surveyor, since, isNew: !this.older.some(({ id }) => id === window.id) };
+    return {
+      window,
+      screencast,
+      screenSampler,
+      treeSampler,
+      since,
+      isNew: !this.older.some(({ id }) => id === window.id),
+    };
   }
 
   /** It is watched while the question is open, so that what the analyst does there meanwhile is not lost. */
   private async notice(window: WindowInfo): Promise<void> {
     const { include, pixelsOnly } = this.watching;
-    const isKnown = this.all.some(({ film }) => film.last?.family.some(({ id }) => id === window.id));
+    const isKnown = this.all.some(({ screencast }) => screencast.last?.family.some(({ id }) => id === window.id));
     if (!include || !this.isFollowing || isKnown || this.asked.has(window.id)) return;
     const watched = this.watch(window, Date.now() - NOTICE_LAG_MS);
     this.all = [...this.all, watched];
-    watched.camera.stir();
-    watched.camera.start();
+    watched.screenSampler.noteInput();
+    watched.screenSampler.start();
     const isIncluded = await include(window).catch(() => false);
-    await watched.camera.snap().catch(() => undefined);
-    if (!isIncluded || !watched.film.last || !this.all.includes(watched)) return this.drop(watched);
+    await watched.screenSampler.sample().catch(() => undefined);
+    if (!isIncluded || !watched.screencast.last || !this.all.includes(watched)) return this.drop(watched);
     watched.isIncluded = true;
-    if (!pixelsOnly) void watched.surveyor.start();
+    if (!pixelsOnly) void watched.treeSampler.start();
   }
 
   private drop(watched: Watched): Promise<void> {
     if (!watched.isIncluded) this.all = this.all.filter((other) => other !== watched);
-    watched.surveyor.stop();
-    return watched.camera.stop();
+    watched.treeSampler.stop();
+    return watched.screenSampler.stop();
   }
 }

@@ -2,29 +2,29 @@ import { messageOf } from '../../desktop/errors.ts';
 import type { Surface } from '../../flow/model.ts';
 import { LONGEST_AIM_MS } from '../capture/gestures.ts';
 import type { Gesture } from '../capture/gestures.ts';
-import { aimOf } from './aim.ts';
-import { Audience } from './audience.ts';
-import { compileCalendar } from './calendar.ts';
-import { compileCellFill } from './cell-fill.ts';
-import { compileCopy } from './copy.ts';
+import { aimOf } from './targets/aim.ts';
+import { InputFilter } from './input-filter.ts';
+import { compileCalendar } from './pointer/calendar.ts';
+import { compileCellFill } from './keyboard/cell-fill.ts';
+import { compileCopy } from './keyboard/copy.ts';
 import { dropped } from './entry.ts';
 import type { Entry, Meaning } from './entry.ts';
-import { windowsOpened } from './eyes.ts';
-import { compileFill } from './fill.ts';
+import { windowsOpened } from './screenshot-reader.ts';
+import { compileFill } from './keyboard/fill.ts';
 import { concern } from './flags.ts';
-import { compileKeyedChoice } from './keyed-choice.ts';
-import { compileTabs, compileTyping, pressOf } from './keys.ts';
-import { withLeftField } from './left-field.ts';
+import { compileKeyedChoice } from './keyboard/keyed-choice.ts';
+import { compileTabs, compileTyping, pressOf } from './keyboard/keys.ts';
+import { withLeftField } from './keyboard/left-field.ts';
 import { withoutMistake } from './mistakes.ts';
-import { withOutcome } from './outcome.ts';
-import { compileClick, compileDrag, compileViewChange, SCROLLED } from './pointing.ts';
-import { proved } from './proof.ts';
-import { compileSelect } from './select.ts';
-import { compileSpin } from './spin.ts';
-import { compileSuggestion } from './suggestion.ts';
-import { LAG_MS, Take } from './take.ts';
-import type { Studio } from './take.ts';
-import { compileToggle } from './toggle.ts';
+import { withOutcome } from './outcome/outcome.ts';
+import { compileClick, compileDrag, compileViewChange, SCROLLED } from './pointer/pointing.ts';
+import { proved } from './targets/proof.ts';
+import { compileSelect } from './pointer/select.ts';
+import { compileSpin } from './pointer/spin.ts';
+import { compileSuggestion } from './pointer/suggestion.ts';
+import { LAG_MS, CompileContext } from './context.ts';
+import type { RecordingSources } from './context.ts';
+import { compileToggle } from './pointer/toggle.ts';
 
 function missed(reason: string): Meaning {
   return {
@@ -38,11 +38,11 @@ function missed(reason: string): Meaning {
   };
 }
 
-type Rule = (take: Take) => Promise<Meaning | undefined>;
+type Rule = (context: CompileContext) => Promise<Meaning | undefined>;
 
-async function firstOf(take: Take, rules: readonly Rule[]): Promise<Meaning | undefined> {
+async function firstOf(context: CompileContext, rules: readonly Rule[]): Promise<Meaning | undefined> {
   for (const rule of rules) {
-    const meaning = await rule(take);
+    const meaning = await rule(context);
     if (meaning) return meaning;
   }
   return undefined;
@@ -51,24 +51,26 @@ async function firstOf(take: Take, rules: readonly Rule[]): Promise<Meaning | un
 /** These take several gestures for the one value that they set or copy, and begin with a click or with keys alike. */
 const VALUE_RULES: readonly Rule[] = [compileCopy, compileCalendar, compileSuggestion, compileSpin];
 
-async function meaningOf(take: Take, first: Gesture): Promise<Meaning> {
+async function meaningOf(context: CompileContext, first: Gesture): Promise<Meaning> {
   if (first.kind === 'wheel') return dropped(SCROLLED);
   if (first.kind === 'break') return first.reason === undefined ? { used: 1, entries: [] } : missed(first.reason);
   if (first.kind === 'key') {
-    const named = await firstOf(take, [...VALUE_RULES, compileKeyedChoice, compileFill, compileCellFill]);
+    const named = await firstOf(context, [...VALUE_RULES, compileKeyedChoice, compileFill, compileCellFill]);
     return (
       named ??
-      (await compileTabs(take, first)) ??
-      (await compileTyping(take, first)) ?? { used: 1, entries: [pressOf(first)] }
+      (await compileTabs(context, first)) ??
+      (await compileTyping(context, first)) ?? { used: 1, entries: [pressOf(first)] }
     );
   }
   const merged =
-    (await compileViewChange(take, first)) ??
-    (await firstOf(take, [...VALUE_RULES, compileSelect, compileFill, compileCellFill]));
+    (await compileViewChange(context, first)) ??
+    (await firstOf(context, [...VALUE_RULES, compileSelect, compileFill, compileCellFill]));
   if (merged) return merged;
-  if (first.kind === 'drag') return compileDrag(take, first);
-  const aim = await aimOf(take, first);
-  return (aim && first.button === 'left' && (await compileToggle(take, first, aim))) || compileClick(take, first, aim);
+  if (first.kind === 'drag') return compileDrag(context, first);
+  const aim = await aimOf(context, first);
+  return (
+    (aim && first.button === 'left' && (await compileToggle(context, first, aim))) || compileClick(context, first, aim)
+  );
 }
 
 interface Compiled {
@@ -78,16 +80,16 @@ interface Compiled {
 }
 
 /** The entries so far with those of the take's first gestures, their checks and the dialog that they opened. */
-async function extend(take: Take, first: Gesture, window: Surface | undefined): Promise<Meaning> {
-  const meaning = await meaningOf(take, first);
+async function extend(context: CompileContext, first: Gesture, window: Surface | undefined): Promise<Meaning> {
+  const meaning = await meaningOf(context, first);
   const { used } = meaning;
-  const until = take.timeOf(used);
+  const until = context.timeOf(used);
   const own: Entry[] = [];
-  for (const entry of meaning.entries) own.push({ ...(await proved(take, entry)), window });
+  for (const entry of meaning.entries) own.push({ ...(await proved(context, entry)), window });
   const last = own.at(-1);
-  const added = [...own.slice(0, -1), ...(last ? [await withOutcome(take, last, used - 1)] : [])];
-  const entries = withoutMistake(await withLeftField(take, added, used));
-  const dialog = windowsOpened(take.film.before(first.at), take.film.before(until)).find(
+  const added = [...own.slice(0, -1), ...(last ? [await withOutcome(context, last, used - 1)] : [])];
+  const entries = withoutMistake(await withLeftField(context, added, used));
+  const dialog = windowsOpened(context.screencast.before(first.at), context.screencast.before(until)).find(
     ({ kind }) => kind !== 'popup',
   );
   const opener = entries.at(-1);
@@ -99,7 +101,7 @@ async function extend(take: Take, first: Gesture, window: Surface | undefined): 
 }
 
 /** One window that gestures may go to. */
-export interface Source extends Studio {
+export interface Source extends RecordingSources {
   /** Input before this was not meant for it. */
   readonly since: number;
   /** Absent for the window that the recording began in. */
@@ -115,7 +117,7 @@ const ELSEWHERE = 'It was done outside the recorded windows, or only moved one.'
 export class Compiler {
   private settled: Compiled = { entries: [], dropped: [] };
   private readonly pending: Gesture[] = [];
-  private readonly audiences = new Map<Source, Audience>();
+  private readonly audiences = new Map<Source, InputFilter>();
   private readonly sources = new WeakMap<Gesture, Source>();
   private readonly elsewhere: string[] = [];
   private lastSettled?: Gesture;
@@ -128,7 +130,7 @@ export class Compiler {
   }
 
   add(source: Source): void {
-    this.audiences.set(source, new Audience(source.film));
+    this.audiences.set(source, new InputFilter(source.screencast));
   }
 
   /** Whether any of them was meant for a recorded window. */
@@ -136,7 +138,7 @@ export class Compiler {
     const count = this.pending.length;
     for (const gesture of gestures) {
       const hearing = [...this.audiences].filter(
-        ([{ since }, audience]) => gesture.at >= since && audience.admits(gesture),
+        ([{ since }, inputFilter]) => gesture.at >= since && inputFilter.admits(gesture),
       );
       const source = hearing.some(([each]) => each === this.current) ? this.current : hearing[0]?.[0];
       if (!source) this.elsewhere.push(ELSEWHERE);
@@ -157,19 +159,19 @@ export class Compiler {
     let start = 0;
     for (let first = this.pending[0]; first; first = this.pending[start]) {
       const source = this.sources.get(first) ?? this.current;
-      const filmedUntil = this.current.film.last?.until ?? 0;
-      const take = new Take(source, this.pending, start, entries, previous, isOver);
+      const filmedUntil = this.current.screencast.last?.until ?? 0;
+      const context = new CompileContext(source, this.pending, start, entries, previous, isOver);
       // A reader that was restarted fails once. A fault beyond that costs this step and no other.
-      const step = await extend(take, first, source.window)
-        .catch(() => extend(take, first, source.window))
+      const step = await extend(context, first, source.window)
+        .catch(() => extend(context, first, source.window))
         .catch((error: unknown): Meaning => ({ used: 1, entries: [...entries, ...missed(messageOf(error)).entries] }));
-      [entries, previous] = [step.entries, take.gesture(step.used - 1)];
+      [entries, previous] = [step.entries, context.gesture(step.used - 1)];
       if (step.dropped) dropped = [...dropped, step.dropped];
-      if (start > 0 || take.horizon + LAG_MS > filmedUntil) start += step.used;
+      if (start > 0 || context.horizon + LAG_MS > filmedUntil) start += step.used;
       else {
         this.pending.splice(0, step.used);
         [this.settled, this.lastSettled] = [{ entries, dropped }, previous];
-        for (const { film } of this.audiences.keys()) film.forgetBefore(first.at - LONGEST_AIM_MS);
+        for (const { screencast } of this.audiences.keys()) screencast.forgetBefore(first.at - LONGEST_AIM_MS);
       }
       onProgress(entries);
     }

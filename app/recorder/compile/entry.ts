@@ -2,8 +2,8 @@ import type { ScreenBox } from '../../desktop/geometry.ts';
 import type { Check, Picture, Surface } from '../../flow/model.ts';
 import type { SentenceAction, Target, Template } from '../../flow/sentence-model.ts';
 import { reference } from '../../flow/template.ts';
-import type { Snapshot } from '../../screen/pictures/without-data.ts';
-import type { Aim } from './aim.ts';
+import type { SafePicture } from '../../screen/pictures/without-data.ts';
+import type { PointedTarget } from './targets/aim.ts';
 import type { Concern } from './flags.ts';
 
 export interface Typed {
@@ -21,7 +21,7 @@ export interface Entry {
   readonly typed?: Typed;
   readonly picture?: Picture;
   readonly ontoPicture?: Picture;
-  readonly snapshot?: Snapshot;
+  readonly safePicture?: SafePicture;
   /** Where it acted. */
   readonly box?: ScreenBox;
   /** A secret may be legible in the box, so later pictures leave it out. */
@@ -61,7 +61,7 @@ export interface Entry {
   /** Absent for the window that the recording began in. */
   readonly window?: Surface;
   /** What its target was named from, until that is proved. */
-  readonly aim?: Aim;
+  readonly aim?: PointedTarget;
 }
 
 /** The first `used` gestures, and what they meant. */

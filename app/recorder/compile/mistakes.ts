@@ -3,27 +3,30 @@ import { centreOf, contains } from '../../desktop/geometry.ts';
 import { same } from '../../flow/same.ts';
 import { elementsOf } from '../../screen/elements.ts';
 import { asksQuestion, saysRefused } from '../../values/wording.ts';
-import type { Aftermath } from './aftermath.ts';
+import type { ActionEffects } from './outcome/effects.ts';
 import { setsAState } from './entry.ts';
 import type { Entry } from './entry.ts';
-import { statesSuccess } from './phrases.ts';
-import type { Take } from './take.ts';
+import { statesSuccess } from './outcome/phrases.ts';
+import type { CompileContext } from './context.ts';
 
 /** A dialog that says more is a form. */
 const MAX_MESSAGES = 5;
 
 /** Whether a press brought up an error in a dialog, or put that dialog away. */
-export async function mistakeIn({ earlier, eyes }: Take, aftermath: Aftermath): Promise<Entry['mistake']> {
-  if (earlier.at(-1)?.mistake === 'refused' && aftermath.closedDialog) return 'dismissed';
-  const { opened } = aftermath;
+export async function mistakeIn(
+  { earlier, shotReader }: CompileContext,
+  effects: ActionEffects,
+): Promise<Entry['mistake']> {
+  if (earlier.at(-1)?.mistake === 'refused' && effects.closedDialog) return 'dismissed';
+  const { opened } = effects;
   if (!opened || opened.kind === 'popup') return undefined;
-  const said = (await aftermath.messages())
+  const said = (await effects.messages())
     .filter(({ box }) => contains(opened.box, centreOf(box)))
     .map(({ text }) => text);
   const isError = said.length <= MAX_MESSAGES && [opened.title, ...said].some(saysRefused);
   if (!isError || said.some((text) => asksQuestion(text) || statesSuccess(text))) return undefined;
   // With a choice of buttons it is a warning, and its answer is part of the task.
-  const seen = await eyes.see(aftermath.after);
+  const seen = await shotReader.see(effects.after);
   const buttons = elementsOf(seen).filter(
     ({ role, label, box }) => role === 'button' && label && contains(opened.box, centreOf(toScreenBox(seen, box))),
   );

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { parseKeyPress } from '../../flow/keys.ts';
-import { betrays, keptOldText } from './legibility.ts';
-import { typedBy } from './line-editor.ts';
-import { statesSuccess } from './phrases.ts';
+import { revealsText, keptOldText } from './targets/legibility.ts';
+import { typedBy } from './keyboard/line-editor.ts';
+import { statesSuccess } from './outcome/phrases.ts';
 
 /** Keys that type nothing stand in braces. */
 const keysOf = (script) =>
@@ -33,7 +33,7 @@ test.each([
   ['Pass', 'Password123', false],
   ['Kim', 'k7Qz4826', false],
 ])('%s shows %s: %s', (shown, typed, expected) => {
-  expect(betrays(shown, typed)).toBe(expected);
+  expect(revealsText(shown, typed)).toBe(expected);
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import { saysItCommits, standingsAmong } from '../../flow/commits.ts';
+import { saysItCommits, standingsAmong } from '../../flow/commits/commits.ts';
 import type { Step } from '../../flow/model.ts';
 import type { Entry } from '../compile/entry.ts';
 

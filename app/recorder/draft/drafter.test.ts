@@ -6,7 +6,7 @@ import { anyText, SEEDED } from '../../flow/testing/arbitraries.ts';
 import { startRun } from '../../player/play.ts';
 import { Gestures } from '../capture/gestures.ts';
 import { echoOf } from '../compile/entry.ts';
-import { typedBy } from '../compile/line-editor.ts';
+import { typedBy } from '../compile/keyboard/line-editor.ts';
 import { Drafter } from './drafter.ts';
 
 const label = (words, more = {}) => ({ kind: 'label', label: words, ...more });

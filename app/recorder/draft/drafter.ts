@@ -90,9 +90,9 @@ export class Drafter {
         ...flagsOf(({ offer }) => (offer ? [offer] : [])),
         ...written.flatMap(({ entry, step }) => todayOffer(step, entry.typed, paths.get(step.path)!) ?? []),
       ],
-      snapshots: new Map(
+      safePictures: new Map(
         written.flatMap(({ entry, step }) =>
-          entry.snapshot && step.kind === 'act' ? [[paths.get(step.path)!, entry.snapshot]] : [],
+          entry.safePicture && step.kind === 'act' ? [[paths.get(step.path)!, entry.safePicture]] : [],
         ),
       ),
       dropped: [

@@ -1,4 +1,4 @@
-import { defined } from '../../flow/defined.ts';
+import { defined } from '../../flow/lint/defined.ts';
 import type { Check, Param, Picture, Step } from '../../flow/model.ts';
 import { messageIn } from '../../flow/references.ts';
 import { same } from '../../flow/same.ts';

@@ -1,17 +1,17 @@
-import { Film } from '../capture/film.ts';
+import { Screencast } from '../capture/screencast.ts';
 
 const SIDE = 40;
 const root = { id: 'form', kind: 'normal', box: { x: 0, y: 0, width: SIDE, height: SIDE } };
 
-/** The film of one small window. Each look is a time, the shade that fills the frame, and any popups. */
+/** The screencast of one small window. Each look is a time, the shade that fills the frame, and any popups. */
 export function filmOf(looks) {
-  const film = new Film();
+  const screencast = new Screencast();
   for (const [capturedAt, shade, ...popups] of looks) {
     const data = new Uint8Array(SIDE * SIDE * 4).fill(shade);
     const frame = { width: SIDE, height: SIDE, data, origin: { x: 0, y: 0 }, capturedAt };
-    film.add(frame, { root, family: [...popups, root], covering: [] });
+    screencast.add(frame, { root, family: [...popups, root], covering: [] });
   }
-  return film;
+  return screencast;
 }
 
 export const shadeOf = (shot) => shot.strips[0][0];

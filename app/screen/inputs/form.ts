@@ -2,10 +2,10 @@ import { bottomOf, grow, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { oncePer } from '../../desktop/once.ts';
 import { areLevel, holdsCentre, least, middleX, middleY, overlapX, overlapY, shareIn } from '../../desktop/spans.ts';
-import { levelAround, medianLevel } from '../../sight/luma.ts';
-import { pageOf } from '../../sight/page.ts';
+import { levelAround, medianLevel } from '../../sight/pixels/luma.ts';
+import { pageOf } from '../../sight/shapes/page.ts';
 import type { Control, Scene, Terminal } from '../../sight/scene.ts';
-import { boxesAround, isAmongHeadings, isBackgroundOf, isButton, isSunken, isToggle } from '../boxes.ts';
+import { boxesAround, isAmongHeadings, isBackgroundOf, isButton, hasInputFill, isToggle } from '../boxes.ts';
 import { areOnOnePanel } from '../layers.ts';
 import { terminalFieldAt } from '../terminal.ts';
 import { isHeading, isHint } from '../text/appearance.ts';
@@ -87,7 +87,7 @@ function claimsFromLeft(scene: Scene, field: Control, labels: readonly Phrase[])
         !(
           other.box.width < 4 * unit &&
           box.x - rightOf(other.box) < 3 &&
-          !(isSunken(scene, other.box) && takesText(scene, other))
+          !(hasInputFill(scene, other.box) && takesText(scene, other))
         );
       if (gap > FARTHEST_LEFT || scene.controls().some(between) || !standsFree(scene, label, field)) return [];
       const { luma } = pageOf(scene);

@@ -2,10 +2,10 @@ import { bottomOf, centreOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { lazy, oncePer } from '../../desktop/once.ts';
 import { holdsCentre, overlapX, overlapY } from '../../desktop/spans.ts';
-import { pageOf } from '../../sight/page.ts';
+import { pageOf } from '../../sight/shapes/page.ts';
 import type { Control, Scene } from '../../sight/scene.ts';
-import { markOfToggle } from '../../sight/toggles.ts';
-import { buttonAround, isAmongHeadings, isSunken, isToggle, opensAt, pointIn } from '../boxes.ts';
+import { markOfToggle } from '../../sight/shapes/toggles.ts';
+import { buttonAround, isAmongHeadings, hasInputFill, isToggle, opensAt, pointIn } from '../boxes.ts';
 import { floatingLabel, holdsSeveralLines, restingLabel } from './inner-labels.ts';
 import { parentOf } from '../containers.ts';
 import { DOUBTFUL, PLAIN } from '../element.ts';
@@ -63,13 +63,13 @@ function isPlainField(scene: Scene, control: Control): boolean {
     );
   const holdsValue =
     lines.length === 1 && box.height < 4 * unit && !isRow && !underlined && !buttonAround(scene, lines[0]!.box);
-  return isSunken(scene, box) && (lines.length === 0 || holdsValue) && box.width > 3.2 * unit;
+  return hasInputFill(scene, box) && (lines.length === 0 || holdsValue) && box.width > 3.2 * unit;
 }
 
 /** Some forms draw every label grey, so it takes a darker one to tell. */
 function isDisabled(scene: Scene, field: Control, label: FrameBox | undefined): boolean {
   const isFaint = (box: FrameBox): boolean => isGreyedOut(scene, box, true);
-  if (!label || holdsCentre(field.box, label) || !isFaint(label) || isSunken(scene, field.box)) return false;
+  if (!label || holdsCentre(field.box, label) || !isFaint(label) || hasInputFill(scene, field.box)) return false;
   const others = formOf(scene).settled.filter((claim) => claim.field !== field && !claim.field.cell);
   return others.length < 2 || !others.every((claim) => isFaint(claim.label.box));
 }

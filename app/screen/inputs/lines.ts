@@ -1,8 +1,8 @@
 import { bottomOf, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { areLevel, middleX, overlapX } from '../../desktop/spans.ts';
-import { inkIn, medianLevel } from '../../sight/luma.ts';
-import { pageOf } from '../../sight/page.ts';
+import { inkIn, medianLevel } from '../../sight/pixels/luma.ts';
+import { pageOf } from '../../sight/shapes/page.ts';
 import type { Control, Scene } from '../../sight/scene.ts';
 import type { Label } from '../element.ts';
 import { layerOf } from '../layers.ts';

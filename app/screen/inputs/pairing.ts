@@ -2,7 +2,7 @@ import { bottomOf, grow, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { holdsCentre, inLines, least, overlapX, overlapY, shareIn } from '../../desktop/spans.ts';
 import type { Control, Scene } from '../../sight/scene.ts';
-import { boxesAround, isAmongHeadings, isButton, isSunken } from '../boxes.ts';
+import { boxesAround, isAmongHeadings, isButton, hasInputFill } from '../boxes.ts';
 import type { Element } from '../element.ts';
 import { layerOf } from '../layers.ts';
 import { areAligned } from '../tables/rows.ts';
@@ -52,10 +52,10 @@ function rankInside(scene: Scene, words: Words, field: Control): number | undefi
   if (isHint(scene, words.box) || floats || (rests && !owner)) return owner && owner.cost < 2 && !floats ? 1 : 0;
   if (field.kind === 'dropdown') return 2;
   // Dark words in a box are its value, or a heading over a rule, unless nothing else could name it.
-  const wide = field.box.width > scene.bitmap.width * 0.9 && !isSunken(scene, field.box);
+  const wide = field.box.width > scene.bitmap.width * 0.9 && !hasInputFill(scene, field.box);
   const roomy =
     rightOf(field.box) - rightOf(words.phrase.box) > 3 * unitOf(scene) &&
-    (field.underlined || isSunken(scene, field.box) || hasBottomLine(scene, field.box));
+    (field.underlined || hasInputFill(scene, field.box) || hasBottomLine(scene, field.box));
   return owner || wide || !roomy || isHeading(scene, words.phrase) ? undefined : 2;
 }
 

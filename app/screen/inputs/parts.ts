@@ -1,8 +1,8 @@
 import { grow, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { inLines, unionOf } from '../../desktop/spans.ts';
-import { medianLevel, rangeIn } from '../../sight/luma.ts';
-import { pageOf } from '../../sight/page.ts';
+import { medianLevel, rangeIn } from '../../sight/pixels/luma.ts';
+import { pageOf } from '../../sight/shapes/page.ts';
 import type { Control, Scene } from '../../sight/scene.ts';
 import type { Character } from '../../sight/text/reading.ts';
 import { isHint } from '../text/appearance.ts';

@@ -2,10 +2,10 @@ import { rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { oncePer } from '../../desktop/once.ts';
 import { shareIn } from '../../desktop/spans.ts';
-import { medianLevel } from '../../sight/luma.ts';
-import { pageOf } from '../../sight/page.ts';
+import { medianLevel } from '../../sight/pixels/luma.ts';
+import { pageOf } from '../../sight/shapes/page.ts';
 import type { Control, Scene } from '../../sight/scene.ts';
-import { isSunken } from '../boxes.ts';
+import { hasInputFill } from '../boxes.ts';
 import { isWorded, phrasesWithin } from '../text/phrases.ts';
 
 const tagsBy = oncePer((scene: Scene) =>
@@ -22,7 +22,7 @@ const tagsBy = oncePer((scene: Scene) =>
       tag.x - (at === 0 ? box.x : rightOf(inner[at - 1]!)) < 2 * unit &&
       rightOf(box) - rightOf(tag) > unit &&
       Math.abs(medianLevel(luma, tag) - medianLevel(luma, inner[0]!)) < 8;
-    return inner.length > 0 && inner.every(isTag) && (kind === 'dropdown' || isSunken(scene, restOf(box, inner)))
+    return inner.length > 0 && inner.every(isTag) && (kind === 'dropdown' || hasInputFill(scene, restOf(box, inner)))
       ? inner
       : [];
   }),

@@ -1,10 +1,10 @@
 import { bottomOf, grow, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { areLevel, inLines, middleY, shareIn } from '../../desktop/spans.ts';
-import { colourfulness, inkIn, levelAround, medianLevel } from '../../sight/luma.ts';
-import { pageOf } from '../../sight/page.ts';
+import { colourfulness, inkIn, levelAround, medianLevel } from '../../sight/pixels/luma.ts';
+import { pageOf } from '../../sight/shapes/page.ts';
 import type { Control, Scene } from '../../sight/scene.ts';
-import { boxesAround, isButton, isSunken, isToggle } from '../boxes.ts';
+import { boxesAround, isButton, hasInputFill, isToggle } from '../boxes.ts';
 import { isHint } from '../text/appearance.ts';
 import { isWorded, phrasesOf, phrasesWithin, unitOf } from '../text/phrases.ts';
 import type { Phrase } from '../text/phrases.ts';
@@ -57,7 +57,7 @@ function isBand(scene: Scene, box: FrameBox): boolean {
   )
     return true;
   return (
-    box.width > scene.bitmap.width - unitOf(scene) * 0.8 && box.height < 6 * unitOf(scene) && !isSunken(scene, box)
+    box.width > scene.bitmap.width - unitOf(scene) * 0.8 && box.height < 6 * unitOf(scene) && !hasInputFill(scene, box)
   );
 }
 
@@ -121,12 +121,13 @@ export function takesText(scene: Scene, control: Control): boolean {
   // An icon's button, or a sliver between two others.
   if (
     isBare &&
-    (inkIn(luma, inner, medianLevel(luma, inner)).contrast > 60 || (box.width < 2.2 * unit && !isSunken(scene, box)))
+    (inkIn(luma, inner, medianLevel(luma, inner)).contrast > 60 ||
+      (box.width < 2.2 * unit && !hasInputFill(scene, box)))
   )
     return false;
   if (!isButton(scene, control)) return true;
 
   const text = phrasesWithin(scene, box)[0];
   const filled = text !== undefined && (text.box.x - box.x < unit * 0.5 || fillsLabelledBox(scene, text.box, box));
-  return standsAmongFields(scene, control) || (isSunken(scene, box) && (filled || /\d/.test(text?.text ?? '')));
+  return standsAmongFields(scene, control) || (hasInputFill(scene, box) && (filled || /\d/.test(text?.text ?? '')));
 }

@@ -1,16 +1,16 @@
 import { grow } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { holdsCentre, overlapX } from '../../desktop/spans.ts';
-import { medianLevel } from '../../sight/luma.ts';
-import { pageOf } from '../../sight/page.ts';
+import { medianLevel } from '../../sight/pixels/luma.ts';
+import { pageOf } from '../../sight/shapes/page.ts';
 import type { Scene } from '../../sight/scene.ts';
-import { markOfToggle, toggleIn } from '../../sight/toggles.ts';
+import { markOfToggle, toggleIn } from '../../sight/shapes/toggles.ts';
 import { isToggle } from '../boxes.ts';
 import { isInTerminal } from '../terminal.ts';
 import type { View } from '../view.ts';
 import { labelOfToggle, togglesIn } from './toggles.ts';
 import { nodeNow } from './value.ts';
-import type { Whereabouts } from './value.ts';
+import type { KnownPlace } from './value.ts';
 
 /** `filled` is a box of one colour with no mark: checked in some themes, and partly checked in others. */
 export type ToggleState = 'checked' | 'unchecked' | 'mixed' | 'filled';
@@ -30,7 +30,7 @@ function meaningOfFill(scene: Scene, box: FrameBox): ToggleState {
 }
 
 /** The state of a checkbox, radio button or switch. Undefined where the pixels do not make it plain. */
-export function toggleStateAt(place: Whereabouts, view: View): ToggleState | undefined {
+export function toggleStateAt(place: KnownPlace, view: View): ToggleState | undefined {
   const { scene } = view;
   const node = nodeNow(place, view);
   if (node?.mixed) return 'mixed';
@@ -55,7 +55,7 @@ export function toggleStateAt(place: Whereabouts, view: View): ToggleState | und
 }
 
 /** Whether it is on. Undefined when it is partly checked, or not plain. */
-export function checkedAt(place: Whereabouts, view: View): boolean | undefined {
+export function checkedAt(place: KnownPlace, view: View): boolean | undefined {
   const state = toggleStateAt(place, view);
   return state === undefined || state === 'mixed' ? undefined : state !== 'unchecked';
 }

@@ -1,8 +1,8 @@
 import { grow, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { areLevel, least, overlapY, shareIn } from '../../desktop/spans.ts';
-import { inkIn, levelAround } from '../../sight/luma.ts';
-import { pageOf } from '../../sight/page.ts';
+import { inkIn, levelAround } from '../../sight/pixels/luma.ts';
+import { pageOf } from '../../sight/shapes/page.ts';
 import type { Scene } from '../../sight/scene.ts';
 import { isToggle } from '../boxes.ts';
 import { isHeading } from '../text/appearance.ts';

@@ -2,14 +2,14 @@ import { bottomOf, grow, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { areLevel, holdsCentre, inLines, middleX, middleY, shareIn, unionOf } from '../../desktop/spans.ts';
 import type { TreeNode } from '../../desktop/tree.ts';
-import { clip, levelAround, levelAt } from '../../sight/luma.ts';
-import { marksIn } from '../../sight/marks.ts';
-import { pageOf } from '../../sight/page.ts';
+import { clip, levelAround, levelAt } from '../../sight/pixels/luma.ts';
+import { marksIn } from '../../sight/shapes/marks.ts';
+import { pageOf } from '../../sight/shapes/page.ts';
 import type { Control, Scene } from '../../sight/scene.ts';
 import type { TextLine, Word } from '../../sight/text/reading.ts';
 import { endsInEllipsis, exactly, hasUnreadLetter } from '../../values/reading.ts';
 import type { Reading } from '../../values/reading.ts';
-import { drawnAs, isSunken } from '../boxes.ts';
+import { drawnAs, hasInputFill } from '../boxes.ts';
 import { areOnOnePanel, isPartlyCovered } from '../layers.ts';
 import { isInTerminal } from '../terminal.ts';
 import { isGreyedOut, isHint, isMuted, isPlaceholder, strengthOf } from '../text/appearance.ts';
@@ -30,13 +30,13 @@ export interface Shown extends Reading {
 }
 
 /** An element as it was seen, perhaps on an earlier frame. */
-export interface Whereabouts {
+export interface KnownPlace {
   readonly box: FrameBox;
   readonly label?: FrameBox;
   readonly node?: TreeNode;
 }
 
-export const nodeNow = ({ node }: Whereabouts, view: View): TreeNode | undefined =>
+export const nodeNow = ({ node }: KnownPlace, view: View): TreeNode | undefined =>
   node && shownNodes(view).find((shown) => shown.node.handle === node.handle)?.node;
 
 function cutTo(word: Word, box: FrameBox): Word[] {
@@ -83,7 +83,7 @@ const MAX_FLUSH_LEVELS = 5;
 
 const isMask = (text: string): boolean => /^[•●*·]{2,}\|?$|^[•●]$/.test(text.replaceAll(' ', ''));
 
-function valueInTree(place: Whereabouts, view: View): Shown | undefined {
+function valueInTree(place: KnownPlace, view: View): Shown | undefined {
   const node = nodeNow(place, view);
   return node?.value !== undefined && isFieldNode(node) && !node.password
     ? { ...exactly(node.value), masked: false }
@@ -97,7 +97,7 @@ function valueArea(scene: Scene, place: FrameBox): { field?: Control; box: Frame
 }
 
 /** What a field, dropdown, cell or text shows at first reading. */
-export function firstReadingAt(place: Whereabouts, view: View): Shown {
+export function firstReadingAt(place: KnownPlace, view: View): Shown {
   const { scene } = view;
   return (
     valueInTree(place, view) ??
@@ -106,7 +106,7 @@ export function firstReadingAt(place: Whereabouts, view: View): Shown {
 }
 
 /** What it shows after closer looks at whatever was doubtful. A placeholder counts as empty. */
-export async function textAt(place: Whereabouts, view: View): Promise<Shown> {
+export async function textAt(place: KnownPlace, view: View): Promise<Shown> {
   const { scene } = view;
   const inTree = valueInTree(place, view);
   if (inTree) return inTree;
@@ -133,7 +133,7 @@ function isInnerLabel(scene: Scene, words: FrameBox, named: FrameBox, all: reado
 }
 
 /** The value among the texts in a place, without its label and its placeholder. */
-function valueFrom(place: Whereabouts, view: View, phrases: readonly Phrase[]): Shown {
+function valueFrom(place: KnownPlace, view: View, phrases: readonly Phrase[]): Shown {
   const { scene } = view;
   const node = nodeNow(place, view);
   const { field, box } = valueArea(scene, place.box);
@@ -196,7 +196,7 @@ function isReadOnly(scene: Scene, field: Control): boolean {
   const isFlush =
     fillOf(field) < 252 && Math.abs(fillOf(field) - levelAround(luma, grow(field.box, 2))) <= MAX_FLUSH_LEVELS;
   const standsOut = (other: Control) =>
-    isSunken(scene, other.box) &&
+    hasInputFill(scene, other.box) &&
     Math.abs(fillOf(other) - fillOf(field)) > MAX_FLUSH_LEVELS &&
     areOnOnePanel(scene, other.box, field.box);
   const isLabelFaint = formOf(scene).settled.some(

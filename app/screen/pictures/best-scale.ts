@@ -1,5 +1,5 @@
 import { grow, intersection } from '../../desktop/geometry.ts';
-import { greyOf } from '../../sight/grey.ts';
+import { greyOf } from '../../sight/pixels/grey.ts';
 import { commonLevels } from '../../sight/pictures/ground.ts';
 import { withClearGround } from '../../sight/pictures/ink.ts';
 import { edgesOf } from '../../sight/pictures/plane.ts';
@@ -12,7 +12,7 @@ import { scalesNear } from './scales.ts';
 import type { Sighting } from './sightings.ts';
 
 /** At a scale that nothing suggests, the control's frame or its context must fit as well. */
-const LEAST_SUPPORT = { wide: 0.6, close: 0.7 };
+const MIN_SUPPORT = { wide: 0.6, close: 0.7 };
 
 /** A background that has changed by this many levels belongs to another theme. */
 const OTHER_THEME = 80;
@@ -40,7 +40,7 @@ export function atBestScale(
     return {
       scale,
       total: wide + close,
-      isSupported: wide >= LEAST_SUPPORT.wide || (close >= LEAST_SUPPORT.close && !mayBeCutOut),
+      isSupported: wide >= MIN_SUPPORT.wide || (close >= MIN_SUPPORT.close && !mayBeCutOut),
     };
   });
   return fits.sort((a, b) => b.total - a.total)[0] ?? { scale: sighting.at.scale, isSupported: false };

@@ -2,14 +2,14 @@ import { crop } from '../../desktop/frame.ts';
 import type { Bitmap } from '../../desktop/frame.ts';
 import { boundsOf, grow, intersection, union } from '../../desktop/geometry.ts';
 import type { FrameBox, FramePoint } from '../../desktop/geometry.ts';
-import { greyOf, partOf } from '../../sight/grey.ts';
+import { greyOf, partOf } from '../../sight/pixels/grey.ts';
 import { isFeatureless } from '../../sight/pictures/plane.ts';
 import { outlines, withoutLabelled } from './outlines.ts';
 import { partsOf } from './parts.ts';
 import type { DecodedPicture } from './parts.ts';
 import { isSamePlace, sight } from './sightings.ts';
 
-export interface Aim {
+export interface PictureTarget {
   readonly aim: FramePoint;
   /** The control: its frame, or the ink of one that has none. */
   readonly box: FrameBox;
@@ -24,7 +24,11 @@ const LARGEST = { width: 480, height: 120 };
 /** A control this many times wider than high may be a field, whose content says nothing about which field it is. */
 const FIELD_SHAPE = 3;
 
-function cut(bitmap: Bitmap, { aim, box, window = boundsOf(bitmap) }: Aim, reachLeft: number): DecodedPicture {
+function cut(
+  bitmap: Bitmap,
+  { aim, box, window = boundsOf(bitmap) }: PictureTarget,
+  reachLeft: number,
+): DecodedPicture {
   const spot = { ...aim, width: 1, height: 1 };
   const nearAim = intersection(box, grow(spot, LARGEST.width, LARGEST.height / 2)) ?? spot;
   const kept = box.height > LARGEST.height && isFeatureless(partOf(greyOf(bitmap), grow(nearAim, -4))) ? box : nearAim;
@@ -47,7 +51,7 @@ function cut(bitmap: Bitmap, { aim, box, window = boundsOf(bitmap) }: Aim, reach
 }
 
 /** The one crop that a step keeps: the control, and as much around it as tells it from its twins. */
-export function cutPicture(bitmap: Bitmap, aim: Aim): DecodedPicture {
+export function cutPicture(bitmap: Bitmap, aim: PictureTarget): DecodedPicture {
   const [close, wide] = [cut(bitmap, aim, REACH.left), cut(bitmap, aim, REACH.leftToLabel)];
   const isBlank = !partsOf(close).target;
   const alike = isBlank

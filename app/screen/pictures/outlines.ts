@@ -1,6 +1,6 @@
 import { centreOf, contains, grow } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import { greyOf, partOf } from '../../sight/grey.ts';
+import { greyOf, partOf } from '../../sight/pixels/grey.ts';
 import { edgesOf, isFeatureless } from '../../sight/pictures/plane.ts';
 import { atScale } from '../../sight/pictures/resample.ts';
 import { search } from '../../sight/pictures/search.ts';
@@ -11,7 +11,7 @@ import { showsSomething, sidesOf } from './sides.ts';
 import { isSamePlace } from './sightings.ts';
 import type { Sighting } from './sightings.ts';
 
-const LEAST_OUTLINE = 0.75;
+const MIN_OUTLINE = 0.75;
 /** The score of a control that has the right size. A poorer match of the picture may be some pixels aside. */
 const RIGHT_SIZE = 0.85;
 
@@ -28,7 +28,7 @@ export function outlines(
 ): Sighting[] {
   const { grey, outline } = partsOf(picture);
   const template = edgesOf(atScale(grey, outline, scale));
-  const matched = search(edgesOf(greyOf(frame)), template, { region: grow(region, 4), least: LEAST_OUTLINE }).map(
+  const matched = search(edgesOf(greyOf(frame)), template, { region: grow(region, 4), least: MIN_OUTLINE }).map(
     ({ box, score }): Sighting => {
       const at = placementOf(outline, box, scale);
       return { at, box: rounded(placed(at, picture.box)), score, by: 'outline' };

@@ -3,8 +3,8 @@ import { bottomOf, boundsOf, grow, intersection, rightOf } from '../../desktop/g
 import type { FrameBox, FramePoint } from '../../desktop/geometry.ts';
 import { oncePer } from '../../desktop/once.ts';
 import type { Picture } from '../../flow/model.ts';
-import { greyOf, partOf } from '../../sight/grey.ts';
-import type { Grey } from '../../sight/grey.ts';
+import { greyOf, partOf } from '../../sight/pixels/grey.ts';
+import type { Grey } from '../../sight/pixels/grey.ts';
 import { inkBox, withClearGround } from '../../sight/pictures/ink.ts';
 import { rangeOf } from '../../sight/pictures/plane.ts';
 
@@ -29,7 +29,7 @@ export interface Placement extends FramePoint {
 
 /** Clear ground around the ink keeps a shape from matching a part of a larger one. */
 const CLEAR_GROUND = 3;
-const MOST_SQUARING = 6;
+const MAX_SQUARING = 6;
 const FRAME_WIDTH = 4;
 const SMALLEST_BUTTON = 20;
 const PLAIN = 40;
@@ -75,7 +75,7 @@ function targetOf(grey: Grey, box: FrameBox): FrameBox | undefined {
   const drawn = face?.ink ?? box;
   // A thin shape is seen in a square, or a minus would be found in every plus.
   const reachFor = (length: number, other: number) =>
-    CLEAR_GROUND + Math.min(MOST_SQUARING, Math.max(0, (other - length) >> 1));
+    CLEAR_GROUND + Math.min(MAX_SQUARING, Math.max(0, (other - length) >> 1));
   const padded = withClearGround(grey, drawn, {
     x: reachFor(drawn.width, drawn.height),
     y: reachFor(drawn.height, drawn.width),

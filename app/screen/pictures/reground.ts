@@ -1,13 +1,13 @@
 import { boundsOf, grow, intersection } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import { greyOf, partOf } from '../../sight/grey.ts';
+import { greyOf, partOf } from '../../sight/pixels/grey.ts';
 import { commonLevels, onGround } from '../../sight/pictures/ground.ts';
 import { groundOf } from '../../sight/pictures/ink.ts';
 import type { Scene } from '../../sight/scene.ts';
 import { partsOf } from './parts.ts';
 import type { DecodedPicture } from './parts.ts';
 
-const MOST_GROUNDS = 3;
+const MAX_GROUNDS = 3;
 const OTHER_GROUND = 40;
 
 /**
@@ -23,7 +23,7 @@ export function onOtherGrounds(
   if (!target) return [];
   const ground = groundOf(partOf(grey, target));
   const area = intersection(boundsOf(grey), grow(target, 3)) ?? target;
-  const levels = commonLevels(partOf(greyOf(frame), region)).slice(0, MOST_GROUNDS);
+  const levels = commonLevels(partOf(greyOf(frame), region)).slice(0, MAX_GROUNDS);
   return levels
     .filter((level) => Math.abs(level - ground) > OTHER_GROUND)
     .map((level) => ({ ...picture, bitmap: onGround(picture.bitmap, area, level) }));

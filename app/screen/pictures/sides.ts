@@ -1,7 +1,7 @@
 import { areaOf, bottomOf, boundsOf, grow, intersection, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import { greyOf, partOf } from '../../sight/grey.ts';
-import type { Grey } from '../../sight/grey.ts';
+import { greyOf, partOf } from '../../sight/pixels/grey.ts';
+import type { Grey } from '../../sight/pixels/grey.ts';
 import { align, strayInk } from '../../sight/pictures/compare.ts';
 import { correlate } from '../../sight/pictures/correlate.ts';
 import { edgesOf, isFeatureless } from '../../sight/pictures/plane.ts';

@@ -1,13 +1,13 @@
 import type { Bitmap } from '../../desktop/frame.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import { greyOf } from '../../sight/grey.ts';
+import { greyOf } from '../../sight/pixels/grey.ts';
 import { align, strayInk } from '../../sight/pictures/compare.ts';
 import { likenessOf } from '../../sight/pictures/correlate.ts';
 import { boldnessOf, tintOf } from '../../sight/pictures/ink.ts';
 import { edgesOf, rangeOf } from '../../sight/pictures/plane.ts';
 import { atScale } from '../../sight/pictures/resample.ts';
 import { search } from '../../sight/pictures/search.ts';
-import type { Match } from '../../sight/pictures/search.ts';
+import type { PictureMatch } from '../../sight/pictures/search.ts';
 import type { Scene } from '../../sight/scene.ts';
 import { partsOf, placed, placementOf, rounded } from './parts.ts';
 import type { DecodedPicture, Placement } from './parts.ts';
@@ -38,7 +38,7 @@ const LEAST = 0.87;
 /** Another scale draws strokes a little aside and with other soft edges. These three are set by the icons benchmark. */
 const SOFTNESS = 1.7;
 const GIVE = { across: 0.3, down: 0.3, radius: 1 };
-const MOST_STRAY = { grey: 0.27, ground: 0.27, edges: 0.22 };
+const MAX_STRAY = { grey: 0.27, ground: 0.27, edges: 0.22 };
 const SEEN_BY = { grey: 'grey levels', ground: 'another ground', edges: 'edges' } as const;
 const FADED_BELOW = 0.66;
 const COLOURFUL = 30;
@@ -59,7 +59,7 @@ function lookCloser(
   picture: DecodedPicture,
   target: FrameBox,
   frame: Bitmap,
-  match: Match,
+  match: PictureMatch,
   scale: number,
   domain: Domain,
 ): Sighting {
@@ -95,7 +95,7 @@ function lookCloser(
     unlike:
       score < LEAST
         ? 'It looks too little like the picture.'
-        : stray > MOST_STRAY[domain]
+        : stray > MAX_STRAY[domain]
           ? 'It differs from the picture by a line or a mark.'
           : undefined,
   };

@@ -2,7 +2,7 @@ import type { Bitmap } from '../../desktop/frame.ts';
 import { bottomOf, boundsOf, grow, intersection, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { holdsCentre } from '../../desktop/spans.ts';
-import { wireframeOf } from '../../sight/wireframe.ts';
+import { wireframeOf } from '../../sight/shapes/wireframe.ts';
 import { hasDigit, looseKey } from '../../values/text.ts';
 import { isCheckable } from '../element.ts';
 import type { Element } from '../element.ts';
@@ -11,7 +11,7 @@ import { isWorded, phrasesOf, unitOf } from '../text/phrases.ts';
 import type { View } from '../view.ts';
 
 /** A window with its data hidden, and where in it a step acts. */
-export interface Snapshot {
+export interface SafePicture {
   readonly png: Uint8Array;
   readonly target: FrameBox;
 }

@@ -3,7 +3,7 @@ import type { FrameBox, FramePoint } from '../../desktop/geometry.ts';
 import { boxBetween, inLines, least, middleX, middleY, shareIn } from '../../desktop/spans.ts';
 import { formOf } from '../inputs/form.ts';
 import { layersOf } from '../layers.ts';
-import { FEWEST_ROWS, listsOf } from '../tables/lists.ts';
+import { MIN_ROWS, listsOf } from '../tables/lists.ts';
 import { phrasesWithin, unitOf } from '../text/phrases.ts';
 import { shownNodes } from '../tree.ts';
 import type { View } from '../view.ts';
@@ -55,7 +55,7 @@ export function scrollAreas(view: View): ScrollArea[] {
   const changeable = [...fields.map(({ box }) => box), ...nodes('combo box', 'spinner', 'slider', 'tab item')];
   const framed = formOf(scene)
     .fields.map(({ box }) => box)
-    .filter((box) => inLines(phrasesWithin(scene, box)).length >= FEWEST_ROWS);
+    .filter((box) => inLines(phrasesWithin(scene, box)).length >= MIN_ROWS);
   const inner: FrameBox[] = [];
   for (const box of [...nodes('list', 'table', 'tree'), ...framed, ...listsOf(scene)]) {
     const known = inner.some((other) => shareIn(other, box) > 0.7);

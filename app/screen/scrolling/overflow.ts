@@ -1,10 +1,10 @@
 import { bottomOf, grow, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { boxBetween, inLines, median, middleY, overlapX, overlapY, unionOf } from '../../desktop/spans.ts';
-import { inkIn, levelAround, medianLevel } from '../../sight/luma.ts';
-import { pageOf } from '../../sight/page.ts';
+import { inkIn, levelAround, medianLevel } from '../../sight/pixels/luma.ts';
+import { pageOf } from '../../sight/shapes/page.ts';
 import type { Scene } from '../../sight/scene.ts';
-import { hasShortThumb } from '../../sight/thumb.ts';
+import { hasShortThumb } from '../../sight/shapes/thumb.ts';
 import { boxesAround } from '../boxes.ts';
 import { isWorded, phrasesOf, phrasesWithin, unitOf } from '../text/phrases.ts';
 import type { ScrollArea } from './areas.ts';

@@ -1,16 +1,16 @@
 import { bottomOf, contains, grow, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox, FramePoint } from '../../desktop/geometry.ts';
 import { holdsCentre, inLines, median, overlapY, unionOf } from '../../desktop/spans.ts';
-import { levelAt } from '../../sight/luma.ts';
-import { pageOf } from '../../sight/page.ts';
-import { panelsOf } from '../../sight/panels.ts';
+import { levelAt } from '../../sight/pixels/luma.ts';
+import { pageOf } from '../../sight/shapes/page.ts';
+import { panelsOf } from '../../sight/shapes/panels.ts';
 import type { Scene } from '../../sight/scene.ts';
 import { buttonAround } from '../boxes.ts';
 import { formFieldsOf } from '../inputs/form.ts';
 import { phrasesOf, unitOf } from '../text/phrases.ts';
 import type { Phrase } from '../text/phrases.ts';
 
-const FEWEST_ROWS = 3;
+const MIN_ROWS = 3;
 const FAINTEST_THUMB = 6;
 /** In text heights: a bar reaches past the rows by their heading or its own arrows, and is no wider than this. */
 const [OVERHANG, WIDEST_BAR] = [3.5, 2.2];
@@ -49,7 +49,7 @@ export function scrolledByBar(before: Scene, after: Scene, point: FramePoint, dr
   // What an arrow or an icon opens under itself reaches past it. A field of one line has no bar.
   if (arrived.some(({ box }) => box.x > point.x && box.x - point.x < 6 * unit)) return false;
   if (formFieldsOf(before).some((field) => contains(field, point))) return false;
-  if (inLines(moved).length < FEWEST_ROWS || moved.every((phrase) => namesakes(phrase).length > 0)) return false;
+  if (inLines(moved).length < MIN_ROWS || moved.every((phrase) => namesakes(phrase).length > 0)) return false;
   const rows = unionOf(moved.map(({ box }) => box));
   const stays = ({ text, box }: Phrase) =>
     now.some(
@@ -57,7 +57,7 @@ export function scrolledByBar(before: Scene, after: Scene, point: FramePoint, dr
     );
   if (
     inLines(old.filter((phrase) => holdsCentre(grow(rows, unit), phrase.box) && !stays(phrase))).length <
-    FEWEST_ROWS - 1
+    MIN_ROWS - 1
   )
     return false;
   const span = grow({ ...rows, x: point.x - 1, width: 2 }, 0, OVERHANG * unit);

@@ -11,11 +11,11 @@ import {
   overlapX,
   unionOf,
 } from '../../desktop/spans.ts';
-import { pageOf } from '../../sight/page.ts';
-import { rulesOf } from '../../sight/rules.ts';
+import { pageOf } from '../../sight/shapes/page.ts';
+import { rulesOf } from '../../sight/shapes/rules.ts';
 import type { Scene } from '../../sight/scene.ts';
 import { hasDigit } from '../../values/text.ts';
-import { boxesAround, buttonAround, isSunken, isToggle } from '../boxes.ts';
+import { boxesAround, buttonAround, hasInputFill, isToggle } from '../boxes.ts';
 import { formOf, labelsToggle } from '../inputs/form.ts';
 import { areOnOnePanel } from '../layers.ts';
 import { isHeading, isLink } from '../text/appearance.ts';
@@ -59,7 +59,7 @@ function isLoneButton(scene: Scene, text: FrameBox): boolean {
 /** Whether a text is the label of a field of its own, rather than the heading of a column of fields. */
 function labelsFormField(scene: Scene, text: FrameBox, row: FrameBox): boolean {
   const claim = formOf(scene).settled.find(({ label, field }) => !field.cell && holdsCentre(text, label.box));
-  if (!claim || claim.cost > 2 || !(claim.field.underlined || isSunken(scene, claim.field.box))) return false;
+  if (!claim || claim.cost > 2 || !(claim.field.underlined || hasInputFill(scene, claim.field.box))) return false;
   return (
     claim.side !== 'above' ||
     !scene

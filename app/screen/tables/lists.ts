@@ -8,7 +8,7 @@ import { formOf } from '../inputs/form.ts';
 import { isWorded, phrasesOf, unitOf } from '../text/phrases.ts';
 import { areAligned, rowAround } from './rows.ts';
 
-export const FEWEST_ROWS = 3;
+export const MIN_ROWS = 3;
 
 /** Columns of text at an even pitch, joined with those that stand level with them in one table. */
 export const listsOf = oncePer((scene: Scene): readonly FrameBox[] => {
@@ -37,7 +37,7 @@ export const listsOf = oncePer((scene: Scene): readonly FrameBox[] => {
   }
   const spans = (row: FrameBox, box: FrameBox) => box.x >= row.x && rightOf(box) <= rightOf(row);
   const lists: { box: FrameBox; readonly row: FrameBox }[] = [];
-  for (const run of runs.filter(({ length }) => length >= FEWEST_ROWS)) {
+  for (const run of runs.filter(({ length }) => length >= MIN_ROWS)) {
     const column = unionOf(run);
     const row = rowAround(scene, run[1]!);
     // Both ways, since the row of a label beside a framed table runs across that table.

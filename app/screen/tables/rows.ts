@@ -12,9 +12,9 @@ import {
   overlapY,
   unionOf,
 } from '../../desktop/spans.ts';
-import { pageOf } from '../../sight/page.ts';
-import { lengthOf, rulesOf } from '../../sight/rules.ts';
-import type { Rule } from '../../sight/rules.ts';
+import { pageOf } from '../../sight/shapes/page.ts';
+import { lengthOf, rulesOf } from '../../sight/shapes/rules.ts';
+import type { Rule } from '../../sight/shapes/rules.ts';
 import type { Scene } from '../../sight/scene.ts';
 import { hasDigit } from '../../values/text.ts';
 import { boxesAround } from '../boxes.ts';

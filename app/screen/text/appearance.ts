@@ -1,8 +1,8 @@
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { oncePer } from '../../desktop/once.ts';
-import { colourfulness, inkIn, levelAround } from '../../sight/luma.ts';
-import type { Ink } from '../../sight/luma.ts';
-import { pageOf } from '../../sight/page.ts';
+import { colourfulness, inkIn, levelAround } from '../../sight/pixels/luma.ts';
+import type { Ink } from '../../sight/pixels/luma.ts';
+import { pageOf } from '../../sight/shapes/page.ts';
 import type { Scene } from '../../sight/scene.ts';
 import { isInTerminal } from '../terminal.ts';
 import { phrasesOf, unitOf } from './phrases.ts';

@@ -1,7 +1,7 @@
 import { bottomOf, rightOf } from '../../desktop/geometry.ts';
 import { areLevel, least, overlapX } from '../../desktop/spans.ts';
-import { inkIn } from '../../sight/luma.ts';
-import { pageOf } from '../../sight/page.ts';
+import { inkIn } from '../../sight/pixels/luma.ts';
+import { pageOf } from '../../sight/shapes/page.ts';
 import type { Scene } from '../../sight/scene.ts';
 import { hasDigit } from '../../values/text.ts';
 import { buttonAround } from '../boxes.ts';

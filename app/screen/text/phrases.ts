@@ -11,9 +11,9 @@ import {
   shareIn,
   unionOf,
 } from '../../desktop/spans.ts';
-import { pageOf } from '../../sight/page.ts';
-import type { Page } from '../../sight/page.ts';
-import { rulesOf } from '../../sight/rules.ts';
+import { pageOf } from '../../sight/shapes/page.ts';
+import type { Page } from '../../sight/shapes/page.ts';
+import { rulesOf } from '../../sight/shapes/rules.ts';
 import type { Scene } from '../../sight/scene.ts';
 import type { Character, TextLine, Word } from '../../sight/text/reading.ts';
 import { isInTerminal } from '../terminal.ts';

@@ -1,8 +1,8 @@
 import type { FrameBox } from '../../desktop/geometry.ts';
-import { signsOf } from '../../sight/glyphs.ts';
-import { pageOf } from '../../sight/page.ts';
+import { signsOf } from '../../sight/shapes/glyphs.ts';
+import { pageOf } from '../../sight/shapes/page.ts';
 import type { Scene } from '../../sight/scene.ts';
-import { startLogosIn } from '../../sight/start-logo.ts';
+import { startLogosIn } from '../../sight/shapes/start-logo.ts';
 import { windowOf } from '../view.ts';
 import type { View } from '../view.ts';
 

@@ -1,9 +1,9 @@
 import { bottomOf, rightOf } from '../../desktop/geometry.ts';
 import { oncePer } from '../../desktop/once.ts';
 import { inLines, middleX, overlapX, unionOf } from '../../desktop/spans.ts';
-import { pageOf } from '../../sight/page.ts';
-import { lengthOf, rulesOf, sharedLength } from '../../sight/rules.ts';
-import type { Rule } from '../../sight/rules.ts';
+import { pageOf } from '../../sight/shapes/page.ts';
+import { lengthOf, rulesOf, sharedLength } from '../../sight/shapes/rules.ts';
+import type { Rule } from '../../sight/shapes/rules.ts';
 import type { Scene } from '../../sight/scene.ts';
 import { buttonAround } from '../boxes.ts';
 import { phrasesOf, unitOf } from './phrases.ts';

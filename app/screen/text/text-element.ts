@@ -4,7 +4,7 @@ import { lazy } from '../../desktop/once.ts';
 import { holdsCentre } from '../../desktop/spans.ts';
 import type { Scene } from '../../sight/scene.ts';
 import { showsBusy } from '../../values/wording.ts';
-import { boxesAround, buttonAround, isSunken } from '../boxes.ts';
+import { boxesAround, buttonAround, hasInputFill } from '../boxes.ts';
 import { parentOf } from '../containers.ts';
 import { DOUBTFUL, PLAIN } from '../element.ts';
 import type { Element } from '../element.ts';
@@ -41,7 +41,7 @@ function isInField(scene: Scene, words: FrameBox): boolean {
     !around.cell &&
     // The focus ring of a list's entry is a box too, under the entry before it.
     (isHint(scene, words) ||
-      settled.some(({ field, side }) => field === around && (side !== 'above' || isSunken(scene, around.box))))
+      settled.some(({ field, side }) => field === around && (side !== 'above' || hasInputFill(scene, around.box))))
   );
 }
 

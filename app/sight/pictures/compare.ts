@@ -1,12 +1,12 @@
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { likenessOf } from './correlate.ts';
 import { rangeOf, spreadOf } from './plane.ts';
-import type { Grey } from '../grey.ts';
+import type { Grey } from '../pixels/grey.ts';
 import { resample } from './resample.ts';
 
 const IDENTICAL = 0.998;
 const STEPS = [0.6, 0.3];
-const MOST_MOVES = 4;
+const MAX_MOVES = 4;
 
 /** Moves and resizes the box by fractions of a pixel until the plane under it is most like the template. */
 export function align(
@@ -22,7 +22,7 @@ export function align(
   };
   let best = at(start);
   for (const step of STEPS.map((share) => (share * start.width) / template.width)) {
-    for (let moves = 0; moves < MOST_MOVES && best.score < IDENTICAL; moves++) {
+    for (let moves = 0; moves < MAX_MOVES && best.score < IDENTICAL; moves++) {
       const before = best;
       const moved = (x: number, y: number, larger: number) => {
         const [width, height] = [best.box.width * (1 + larger), best.box.height * (1 + larger)];
@@ -49,7 +49,7 @@ export function align(
 }
 
 /** How far each stroke may have moved, in pixels, when it was drawn anew at another scale. */
-export interface Give {
+export interface Tolerance {
   readonly across: number;
   readonly down: number;
   /** Pixels this close together move as one. */
@@ -67,7 +67,7 @@ function shiftsUpTo(most: number): number[] {
  * The strongest ink that one plane has and the other lacks, as a share of their contrast. Correlation averages over a
  * whole picture, so it hardly sees the one stroke that makes a minus a plus, or a 6 an 8. This sees only that.
  */
-export function strayInk(a: Grey, b: Grey, { across, down, radius }: Give): number {
+export function strayInk(a: Grey, b: Grey, { across, down, radius }: Tolerance): number {
   const { width, height } = a;
   const [first, second] = [spreadOf(a), spreadOf(b)];
   const gain = ((likenessOf(a, b) < 0 ? -1 : 1) * first.deviation) / (second.deviation || 1);

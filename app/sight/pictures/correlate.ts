@@ -1,7 +1,7 @@
 import type { FrameBox, Size } from '../../desktop/geometry.ts';
 import { workspace } from '../../desktop/kernels/workspace.ts';
 import { oncePer } from '../../desktop/once.ts';
-import type { Grey } from '../grey.ts';
+import type { Grey } from '../pixels/grey.ts';
 import { spreadOf } from './plane.ts';
 
 /** A score from -1 to 1 for each position of a template's top left corner. */
@@ -10,7 +10,7 @@ export interface Scores extends Size {
 }
 
 /** A patch that varies less than this is blank or only noise, and scores 0. */
-const LEAST_VARIANCE = 2.25;
+const MIN_VARIANCE = 2.25;
 /** Up to this length, a loop copies a row faster than a view of it is made. */
 const SHORT_ROW = 48;
 
@@ -63,7 +63,7 @@ export function correlate(plane: Grey, region: FrameBox, template: Grey): Scores
       1 / template.data.length,
       weights.meanLeft,
       weights.deviation,
-      LEAST_VARIANCE,
+      MIN_VARIANCE,
     );
   }
   return { width, height, data: new Float32Array(bytes.buffer, scores, width * height) };
@@ -72,7 +72,7 @@ export function correlate(plane: Grey, region: FrameBox, template: Grey): Scores
 /** Normalised correlation of two planes of one size. */
 export function likenessOf(a: Grey, b: Grey): number {
   const [first, second] = [spreadOf(a), spreadOf(b)];
-  if (Math.min(first.deviation, second.deviation) ** 2 <= LEAST_VARIANCE) return 0;
+  if (Math.min(first.deviation, second.deviation) ** 2 <= MIN_VARIANCE) return 0;
   let products = 0;
   for (let index = 0; index < a.data.length; index++) products += a.data[index]! * b.data[index]!;
   return (products / a.data.length - first.mean * second.mean) / (first.deviation * second.deviation);

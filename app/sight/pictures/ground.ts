@@ -1,7 +1,7 @@
 import type { Bitmap } from '../../desktop/frame.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import { greyOf, partOf } from '../grey.ts';
-import type { Grey } from '../grey.ts';
+import { greyOf, partOf } from '../pixels/grey.ts';
+import type { Grey } from '../pixels/grey.ts';
 import { groundOf } from './ink.ts';
 
 const SAME_GROUND = 12;

@@ -2,10 +2,10 @@ import { crop } from '../../desktop/frame.ts';
 import type { Bitmap } from '../../desktop/frame.ts';
 import { bottomOf, boundsOf, encloses, grow, rightOf } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import { greyOf, partOf } from '../grey.ts';
-import type { Grey } from '../grey.ts';
+import { greyOf, partOf } from '../pixels/grey.ts';
+import type { Grey } from '../pixels/grey.ts';
 
-const LEAST_INK = 24;
+const MIN_INK = 24;
 
 /** The middle level of the plane's outermost pixels. */
 export function groundOf({ data, width, height }: Grey): number {
@@ -19,7 +19,7 @@ export function inkBox(plane: Grey, box: FrameBox): FrameBox | undefined {
   const part = partOf(plane, box);
   const ground = groundOf(part);
   const strongest = part.data.reduce((most, level) => Math.max(most, Math.abs(level - ground)), 0);
-  const least = Math.max(LEAST_INK, strongest / 4);
+  const least = Math.max(MIN_INK, strongest / 4);
   let [left, top, right, bottom] = [part.width, part.height, -1, -1];
   part.data.forEach((level, at) => {
     if (Math.abs(level - ground) < least) return;
@@ -33,7 +33,7 @@ export function inkBox(plane: Grey, box: FrameBox): FrameBox | undefined {
 export function withClearGround(plane: Grey, box: FrameBox, reach: { x: number; y: number }): FrameBox {
   const ground = groundOf(partOf(plane, grow(box, 2)));
   const isClear = (line: FrameBox) =>
-    encloses(boundsOf(plane), line) && partOf(plane, line).data.every((level) => Math.abs(level - ground) < LEAST_INK);
+    encloses(boundsOf(plane), line) && partOf(plane, line).data.every((level) => Math.abs(level - ground) < MIN_INK);
   // The line next to the ink may hold its soft edge, and the last clear line that of whatever comes next.
   const clearFor = (most: number, lineAt: (distance: number) => FrameBox) => {
     let distance = 1;

@@ -2,10 +2,10 @@ import { areaOf } from '../../desktop/geometry.ts';
 import type { Size } from '../../desktop/geometry.ts';
 import { workspace } from '../../desktop/kernels/workspace.ts';
 import { oncePer } from '../../desktop/once.ts';
-import type { Grey } from '../grey.ts';
+import type { Grey } from '../pixels/grey.ts';
 
 /** Below this standard deviation a patch would match any blank patch of any program. */
-const LEAST_DEVIATION = 8;
+const MIN_DEVIATION = 8;
 
 type RowFilter = (
   kernels: ReturnType<typeof workspace>['kernels'],
@@ -57,7 +57,7 @@ export function spreadOf({ data }: Grey): { mean: number; deviation: number } {
   return { mean, deviation: Math.sqrt(Math.max(0, squares / (data.length || 1) - mean * mean)) };
 }
 
-export const isFeatureless = (plane: Grey): boolean => spreadOf(plane).deviation < LEAST_DEVIATION;
+export const isFeatureless = (plane: Grey): boolean => spreadOf(plane).deviation < MIN_DEVIATION;
 
 /** The lightest level less the darkest. */
 export function rangeOf({ data }: Grey): number {

@@ -1,5 +1,5 @@
 import type { FrameBox, Size } from '../../desktop/geometry.ts';
-import type { Grey } from '../grey.ts';
+import type { Grey } from '../pixels/grey.ts';
 
 /** For each result pixel along one axis, the source pixels under a triangle and their weights. */
 function tapsFor(start: number, length: number, count: number, limit: number, softness: number) {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { boundsOf } from '../../desktop/geometry.ts';
-import { greyOf, partOf } from '../grey.ts';
+import { greyOf, partOf } from '../pixels/grey.ts';
 import { correlate, likenessOf } from './correlate.ts';
 import { edgesOf, halfOf } from './plane.ts';
 import { search } from './search.ts';

@@ -1,12 +1,12 @@
 import { boundsOf, grow, intersection } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import { partOf } from '../grey.ts';
+import { partOf } from '../pixels/grey.ts';
 import { correlate, likenessOf } from './correlate.ts';
 import type { Scores } from './correlate.ts';
 import { halfOf, isFeatureless } from './plane.ts';
-import type { Grey } from '../grey.ts';
+import type { Grey } from '../pixels/grey.ts';
 
-export interface Match {
+export interface PictureMatch {
   readonly box: FrameBox;
   /** From 0 to 1. */
   readonly score: number;
@@ -22,12 +22,12 @@ export interface SearchOptions {
 }
 
 /** A template is shrunk for a first pass only while it keeps this many pixels, and loses no more of its score. */
-const COARSE = { side: 7, area: 56, levels: 3, leastLoss: 0.12, mostLoss: 0.4 };
+const COARSE = { side: 7, area: 56, levels: 3, minLoss: 0.12, maxLoss: 0.4 };
 /** A peak this far behind the best is no rival. */
 const FAR_BEHIND = 0.2;
-const MOST_MATCHES = 200;
+const MAX_MATCHES = 200;
 
-const byScore = (a: Match, b: Match) => b.score - a.score;
+const byScore = (a: PictureMatch, b: PictureMatch) => b.score - a.score;
 type Overlap = (a: FrameBox, b: FrameBox) => boolean;
 const overlaps: Overlap = (a, b) =>
   Math.abs(a.x - b.x) < Math.min(a.width / 2, a.height) && Math.abs(a.y - b.y) < a.height / 2;
@@ -36,11 +36,11 @@ const touches: Overlap = (a, b) =>
   Math.abs(a.x - b.x) < Math.max(2, (a.width - a.height) / 8) && Math.abs(a.y - b.y) < 2;
 
 /** The best first, less those that are a better one seen again slightly aside. */
-function distinct(matches: readonly Match[], isSame: Overlap): Match[] {
-  const kept: Match[] = [];
+function distinct(matches: readonly PictureMatch[], isSame: Overlap): PictureMatch[] {
+  const kept: PictureMatch[] = [];
   for (const match of [...matches].sort(byScore)) {
     if (!kept.some(({ box }) => isSame(box, match.box))) kept.push(match);
-    if (kept.length === MOST_MATCHES) break;
+    if (kept.length === MAX_MATCHES) break;
   }
   return kept;
 }
@@ -51,8 +51,8 @@ function peaksOf(
   template: Grey,
   { least, eitherContrast }: SearchOptions,
   loss: number,
-): Match[] {
-  const peaks: Match[] = [];
+): PictureMatch[] {
+  const peaks: PictureMatch[] = [];
   let floor = Math.max(0.01, least - loss);
   for (let at = 0; at < data.length; at++) {
     const level = data[at]!;
@@ -76,7 +76,13 @@ function peaksOf(
   );
 }
 
-function searchWhole(plane: Grey, template: Grey, wanted: FrameBox, options: SearchOptions, loss: number): Match[] {
+function searchWhole(
+  plane: Grey,
+  template: Grey,
+  wanted: FrameBox,
+  options: SearchOptions,
+  loss: number,
+): PictureMatch[] {
   const region = intersection(boundsOf(plane), wanted);
   if (!region || region.width < template.width || region.height < template.height) return [];
   return peaksOf(correlate(plane, region, template), region, template, options, loss);
@@ -87,7 +93,7 @@ function lossByHalving(template: Grey): number {
   const [width, height] = [template.width - 1, template.height - 1];
   if (Math.min(width, height) < 2 * COARSE.side - 1 || width * height < 4 * COARSE.area) return 1;
   const [even, odd] = [0, 1].map((shift) => halfOf(partOf(template, { x: shift, y: shift, width, height })));
-  return Math.max(COARSE.leastLoss, 1 - likenessOf(even!, odd!));
+  return Math.max(COARSE.minLoss, 1 - likenessOf(even!, odd!));
 }
 
 /** For each halving that the template can bear, how much of its score it may have lost by then. */
@@ -95,7 +101,7 @@ export function halvingsOf(template: Grey): number[] {
   const losses: number[] = [];
   for (let reduced = template; losses.length < COARSE.levels; reduced = halfOf(reduced)) {
     const loss = Math.max(losses.at(-1) ?? 0, lossByHalving(reduced));
-    if (loss > COARSE.mostLoss) break;
+    if (loss > COARSE.maxLoss) break;
     losses.push(loss);
   }
   return losses;
@@ -107,7 +113,7 @@ function searchLevel(
   region: FrameBox,
   options: SearchOptions,
   [loss = 0, ...coarser]: readonly number[],
-): Match[] {
+): PictureMatch[] {
   const isClose = (region.width - template.width) * (region.height - template.height) < 100;
   if (isClose || coarser.length === 0) return searchWhole(plane, template, region, options, loss);
 
@@ -117,20 +123,21 @@ function searchLevel(
     width: (region.width >> 1) + 1,
     height: (region.height >> 1) + 1,
   };
-  const refined = searchLevel(halfOf(plane), halfOf(template), halved, options, coarser).flatMap(
-    ({ box }) => {
-      const around = intersection(
-        region,
-        grow({ x: box.x * 2, y: box.y * 2, width: template.width, height: template.height }, 2),
-      );
-      return around ? searchWhole(plane, template, around, options, loss).slice(0, 1) : [];
-    },
-  );
+  const refined = searchLevel(halfOf(plane), halfOf(template), halved, options, coarser).flatMap(({ box }) => {
+    const around = intersection(
+      region,
+      grow({ x: box.x * 2, y: box.y * 2, width: template.width, height: template.height }, 2),
+    );
+    return around ? searchWhole(plane, template, around, options, loss).slice(0, 1) : [];
+  });
   return distinct(refined, touches);
 }
 
 /** Every place where the template shows, the best first, so that the caller sees its twins. A blank template is nowhere. */
-export function search(plane: Grey, template: Grey, options: SearchOptions): Match[] {
+export function search(plane: Grey, template: Grey, options: SearchOptions): PictureMatch[] {
   if (isFeatureless(template)) return [];
-  return distinct(searchLevel(plane, template, options.region ?? boundsOf(plane), options, [0, ...halvingsOf(template)]), overlaps);
+  return distinct(
+    searchLevel(plane, template, options.region ?? boundsOf(plane), options, [0, ...halvingsOf(template)]),
+    overlaps,
+  );
 }

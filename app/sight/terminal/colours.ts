@@ -1,6 +1,6 @@
 import type { Bitmap } from '../../desktop/frame.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import { greyOf } from '../grey.ts';
+import { greyOf } from '../pixels/grey.ts';
 
 /** Red, green and blue in one number. Terminals pair colours of equal brightness, so grey will not do. */
 export type Colour = number;

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { aim } from '../../locate/testing/sketch.ts';
 import { elementsOf } from '../../screen/elements.ts';
 import { openReader } from '../../workers/reading.ts';
-import { look } from '../look.ts';
+import { readScene } from '../read-scene.ts';
 
 const reader = openReader({ engine: 'reprise' });
 const [WIDTH, HEIGHT, BASELINE] = [10, 20, 15];
@@ -29,7 +29,10 @@ async function screen(rows, { underlined = [], filled = [], scale = 1, extra = '
     .ensureAlpha()
     .raw()
     .toBuffer({ resolveWithObject: true });
-  return { scene: await look({ width: info.width, height: info.height, data }, await reader), origin: { x: 0, y: 0 } };
+  return {
+    scene: await readScene({ width: info.width, height: info.height, data }, await reader),
+    origin: { x: 0, y: 0 },
+  };
 }
 
 const inputsOf = (view) =>

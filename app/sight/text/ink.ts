@@ -1,5 +1,5 @@
 import type { FrameBox } from '../../desktop/geometry.ts';
-import type { Grey } from '../grey.ts';
+import type { Grey } from '../pixels/grey.ts';
 
 /** One line's pixels as the recogniser wants them: 0 for the background, 255 for the strongest ink, whatever their colours. */
 export interface Ink extends Grey {

@@ -1,10 +1,10 @@
 import { union } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
-import type { Glyph } from './glyphs.ts';
+import type { Glyph } from './recognition/glyphs.ts';
 import { columnsOf, INKED } from './ink.ts';
 import type { Ink } from './ink.ts';
-import { confidenceOf, partingOf } from './pieces.ts';
-import type { Piece } from './pieces.ts';
+import { confidenceOf, partingOf } from './recognition/pieces.ts';
+import type { Piece } from './recognition/pieces.ts';
 import type { Character, TextLine, Word } from './reading.ts';
 import { isSureSpace, isSureWord } from './sureness.ts';
 

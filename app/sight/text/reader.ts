@@ -3,22 +3,22 @@ import type { Bitmap } from '../../desktop/frame.ts';
 import { areaOf, boundsOf, centreOf, contains, encloses, grow, intersection, union } from '../../desktop/geometry.ts';
 import type { FrameBox } from '../../desktop/geometry.ts';
 import { differences } from './differences.ts';
-import { digitTeller } from './digits.ts';
-import { exampleTeller } from './examples.ts';
+import { digitTeller } from './correction/digits.ts';
+import { exampleTeller } from './correction/examples.ts';
 import { CONTEXT, findAround } from './finding/find-around.ts';
-import { lineReader } from './line-reader.ts';
-import type { Engines } from './line-reader.ts';
+import { lineReader } from './recognition/line-reader.ts';
+import type { Engines } from './recognition/line-reader.ts';
 import { inReadingOrder, lineOf, narrowedTo } from './lines.ts';
-import { mayHaveLetters } from './other-scripts.ts';
-import type { Piece } from './pieces.ts';
+import { mayHaveLetters } from './recognition/other-scripts.ts';
+import type { Piece } from './recognition/pieces.ts';
 import type { OcrEngine, ReadOptions, TextLine, TextReader } from './reading.ts';
 import { Recent } from './recent.ts';
-import { isNoise, withoutLoneStems } from './scraps.ts';
-import { holdsOtherScript, scriptTeller } from './word-scripts.ts';
-import { zeroTeller } from './zeros.ts';
+import { isNoise, withoutLoneStems } from './correction/scraps.ts';
+import { holdsOtherScript, scriptTeller } from './correction/word-scripts.ts';
+import { zeroTeller } from './correction/zeros.ts';
 
 /** Three 4K screens side by side, with room to spare. */
-export const MOST_PIXELS = 50_000_000;
+export const MAX_PIXELS = 50_000_000;
 const REMEMBERED_BYTES = 48 * 2 ** 20;
 const BYTES_A_FIND = 4096;
 /** The least step of brightness that counts as an edge, at each zoom. */
@@ -35,7 +35,7 @@ interface Find {
   readonly lines: readonly TextLine[];
 }
 
-interface Look {
+interface LastReading {
   readonly bitmap: Bitmap;
   readonly finds: readonly Find[];
 }
@@ -45,7 +45,7 @@ type Zoom = NonNullable<ReadOptions['zoom']>;
 export function createReader(engines: Engines, engine: OcrEngine = 'auto'): TextReader {
   const readInks = lineReader(engines, engine);
   // The last look at each size of picture, which in practice is each window.
-  const looks = new Recent<Look>(REMEMBERED_BYTES);
+  const lastReadings = new Recent<LastReading>(REMEMBERED_BYTES);
 
   /** `elsewhere` is what else the window is known to hold. */
   async function readPart(bitmap: Bitmap, part: FrameBox, zoom: Zoom, elsewhere: readonly Find[]): Promise<Find[]> {
@@ -73,7 +73,7 @@ export function createReader(engines: Engines, engine: OcrEngine = 'auto'): Text
     }));
   }
 
-  async function readWhole(bitmap: Bitmap, zoom: Zoom, last: Look | undefined): Promise<readonly Find[]> {
+  async function readWhole(bitmap: Bitmap, zoom: Zoom, last: LastReading | undefined): Promise<readonly Find[]> {
     const changes = last && differences(last.bitmap, bitmap).map((change) => grow(change, REACH, 3));
     const cost = changes?.reduce((area, change) => area + areaOf(grow(change, CONTEXT)), 0) ?? Infinity;
     if (!last || !changes || cost > areaOf(bitmap) * 0.8) return readPart(bitmap, boundsOf(bitmap), zoom, []);
@@ -93,7 +93,7 @@ export function createReader(engines: Engines, engine: OcrEngine = 'auto'): Text
       checkBitmap(bitmap);
       if (!intersection(boundsOf(bitmap), region ?? boundsOf(bitmap))) return [];
       const key = `${bitmap.width}×${bitmap.height} ${zoom}`;
-      const last = looks.get(key);
+      const last = lastReadings.get(key);
       if (region) {
         const elsewhere = last?.finds.filter(({ box }) => !intersection(box, region)) ?? [];
         return linesOf(await readPart(bitmap, region, zoom, elsewhere), elsewhere).flatMap((line) => {
@@ -102,7 +102,7 @@ export function createReader(engines: Engines, engine: OcrEngine = 'auto'): Text
         });
       }
       const finds = await readWhole(bitmap, zoom, last);
-      looks.set(key, { bitmap, finds }, bitmap.data.length + finds.length * BYTES_A_FIND);
+      lastReadings.set(key, { bitmap, finds }, bitmap.data.length + finds.length * BYTES_A_FIND);
       return linesOf(finds, []);
     },
   };
@@ -128,10 +128,10 @@ function linesOf(finds: readonly Find[], elsewhere: readonly Find[]): TextLine[]
 
 function checkBitmap({ width, height, data }: Bitmap): void {
   const size = `${width}×${height}`;
-  if (width * height > MOST_PIXELS) {
+  if (width * height > MAX_PIXELS) {
     throw new RepriseError(
       'INVALID_ARGS',
-      `A picture of ${size} is too large to read. The limit is ${MOST_PIXELS / 1e6} million pixels.`,
+      `A picture of ${size} is too large to read. The limit is ${MAX_PIXELS / 1e6} million pixels.`,
     );
   }
   if (![width, height].every((side) => Number.isInteger(side) && side >= 0) || data.length !== width * height * 4) {

@@ -3,7 +3,7 @@ export class Recent<Value> {
   private readonly entries = new Map<string, { value: Value; weight: number }>();
   private weight = 0;
 
-  constructor(private readonly mostWeight: number) {}
+  constructor(private readonly maxWeight: number) {}
 
   get(key: string): Value | undefined {
     const entry = this.entries.get(key);
@@ -15,7 +15,7 @@ export class Recent<Value> {
     this.forget(key);
     this.entries.set(key, { value, weight });
     this.weight += weight;
-    while (this.weight > this.mostWeight) this.forget(this.entries.keys().next().value!);
+    while (this.weight > this.maxWeight) this.forget(this.entries.keys().next().value!);
   }
 
   private forget(key: string): void {

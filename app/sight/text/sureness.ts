@@ -38,7 +38,7 @@ export function isSureWord(characters: readonly Character[]): boolean {
 
 export const isSureSpace = ({ probability }: Alternative): boolean => probability >= SURE_OF_WORD;
 
-export interface Verdict {
+export interface Certainty {
   /** Whether the pixels read as this text. Where the font draws `I` and `l` alike, they read as either. */
   readonly matches: boolean;
   /**
@@ -61,7 +61,7 @@ function readingsOf(character: Character): Alternative[] {
 }
 
 /** Whether what was read can be the given text, and by what margin. Spaces, and the script of look-alikes, are left aside. It corrects nothing. */
-export function readsAs(read: TextLine | Word | readonly Word[], expected: string): Verdict {
+export function readsAs(read: TextLine | Word | readonly Word[], expected: string): Certainty {
   const words = 'words' in read ? read.words : 'characters' in read ? [read] : read;
   const characters = words.flatMap((word) => word.characters);
   const wanted = inOneScript(expected.normalize('NFC')).replace(/\s/g, '');

@@ -5,7 +5,7 @@ import type { MachineFinding } from './finding.ts';
 interface Check {
   readonly check: MachineFinding['check'];
   readonly optional?: boolean;
-  readonly mend: string;
+  readonly advice: string;
   /** Gives what was found, or throws. It sends no input. */
   readonly attempt: (engine: RunningEngine) => Promise<string>;
 }
@@ -31,7 +31,7 @@ function samplePicture() {
 const CHECKS: readonly Check[] = [
   {
     check: 'display',
-    mend: 'Start Reprise from a desktop session. On a Linux server, put xvfb-run before the command.',
+    advice: 'Start Reprise from a desktop session. On a Linux server, put xvfb-run before the command.',
     async attempt({ desktop }) {
       const displays = await desktop.screen.displays();
       return displays.map(({ box, scale }) => `${box.width}×${box.height} at ${Math.round(scale * 100)}%`).join(', ');
@@ -39,7 +39,7 @@ const CHECKS: readonly Check[] = [
   },
   {
     check: 'capture',
-    mend: `Unlock the screen. If it still fails, ${REINSTALL}.`,
+    advice: `Unlock the screen. If it still fails, ${REINSTALL}.`,
     async attempt({ desktop }) {
       for (const { box } of await desktop.screen.displays()) await desktop.screen.capture(box);
       const obstacle = await desktop.windows.obstacle('');
@@ -50,7 +50,7 @@ const CHECKS: readonly Check[] = [
   },
   {
     check: 'input',
-    mend: `${IS_WINDOWS ? ALLOW : 'An X server needs the XTEST extension.'} If it still fails, ${REINSTALL}.`,
+    advice: `${IS_WINDOWS ? ALLOW : 'An X server needs the XTEST extension.'} If it still fails, ${REINSTALL}.`,
     async attempt({ desktop }) {
       const { x, y } = await desktop.input.pointer();
       return `Input is available; the pointer is at ${x}, ${y}.`;
@@ -58,7 +58,7 @@ const CHECKS: readonly Check[] = [
   },
   {
     check: 'hooks',
-    mend: `${IS_WINDOWS ? ALLOW : 'An X server needs the RECORD extension.'} If it still fails, ${REINSTALL}.`,
+    advice: `${IS_WINDOWS ? ALLOW : 'An X server needs the RECORD extension.'} If it still fails, ${REINSTALL}.`,
     async attempt({ desktop }) {
       const stop = await desktop.hooks.listen(() => {});
       await stop();
@@ -67,7 +67,7 @@ const CHECKS: readonly Check[] = [
   },
   {
     check: 'models',
-    mend: `To get the text models and their runtime back, ${REINSTALL}.${IS_WINDOWS ? ' The command also needs the Microsoft Visual C++ Redistributable.' : ''}`,
+    advice: `To get the text models and their runtime back, ${REINSTALL}.${IS_WINDOWS ? ' The command also needs the Microsoft Visual C++ Redistributable.' : ''}`,
     async attempt({ desktop, reader, systemOcr }) {
       await reader.read(await desktop.images.decode(await desktop.images.encode(samplePicture(), { format: 'png' })));
       const found = 'Pictures open and the text models run.';
@@ -82,7 +82,7 @@ const CHECKS: readonly Check[] = [
   {
     check: 'secrets',
     optional: true,
-    mend: STORE_ADVICE,
+    advice: STORE_ADVICE,
     async attempt({ desktop }) {
       if (!(await desktop.secrets.available()))
         throw new Error("The system's secret store does not answer, so secrets cannot be saved.");
@@ -91,11 +91,11 @@ const CHECKS: readonly Check[] = [
   },
 ];
 
-async function findingOf({ check, optional, mend, attempt }: Check, engine: RunningEngine): Promise<MachineFinding> {
+async function findingOf({ check, optional, advice, attempt }: Check, engine: RunningEngine): Promise<MachineFinding> {
   try {
     return { check, status: 'ok', message: await attempt(engine) };
   } catch (error) {
-    return { check, status: optional ? 'warning' : 'failed', message: messageOf(error), mend };
+    return { check, status: optional ? 'warning' : 'failed', message: messageOf(error), advice };
   }
 }
 

@@ -19,7 +19,7 @@ export interface MachineFinding {
   readonly status: 'ok' | 'warning' | 'failed' | 'skipped';
   readonly message: string;
   /** What to do about it. Absent when all is well. */
-  readonly mend?: string;
+  readonly advice?: string;
   /** In the self-test. */
   readonly durationMs?: number;
 }

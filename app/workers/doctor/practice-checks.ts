@@ -9,8 +9,8 @@ import { printFlow } from '../../flow/print.ts';
 import { leafSteps } from '../../flow/walk.ts';
 import { counted } from '../../flow/words.ts';
 import { shortcut } from '../../player/actions/clipboard.ts';
-import type { Call } from '../../player/call.ts';
-import type { PlayOptions } from '../../player/options.ts';
+import type { PlayOptions } from '../../player/play.ts';
+import type { Call } from '../../player/run/run.ts';
 import { startRecording } from '../../recorder/record.ts';
 import type { Draft } from '../../recorder/recording.ts';
 import type { Engine } from '../../sight/engine.ts';
@@ -86,8 +86,8 @@ export class PracticeChecks {
   }
 
   /** A Type step may copy the field to read it back, which the recorder would write down too. */
-  private async typeSample({ stage, progress, gate }: Call): Promise<void> {
-    await stage.settledLook(progress);
+  private async typeSample({ win, progress, gate }: Call): Promise<void> {
+    await win.settledSnapshot(progress);
     for (const character of SAMPLE_TEXT) await progress.pause(KEY_GAP_MS).then(() => gate.type(character));
     this.hasTyped = true;
   }

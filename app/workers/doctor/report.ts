@@ -65,9 +65,9 @@ export function reportOf(input: ReportInput): string {
     '',
     ...Object.entries(facts).map(([name, value]) => `${name}: ${value}`),
     '',
-    ...findings.flatMap(({ check, status, message, mend, durationMs }) => [
+    ...findings.flatMap(({ check, status, message, advice, durationMs }) => [
       `${status.padEnd(8)}${check.padEnd(11)}${anonymised(message, input)}${durationMs === undefined ? '' : ` (${durationMs} ms)`}`,
-      ...(mend ? [' '.repeat(19) + mend] : []),
+      ...(advice ? [' '.repeat(19) + advice] : []),
     ]),
   ];
   return `${lines.join('\n')}\n`;

@@ -6,9 +6,9 @@ import { rm } from '../../desktop/file-changes.ts';
 import type { Chord } from '../../desktop/input.ts';
 import { DEFAULT_STOP_KEY } from '../../desktop/stop-key.ts';
 import type { Step } from '../../flow/model.ts';
-import { withDesktop } from '../../library/desktop-lock.ts';
-import { loadFlowText } from '../../library/flow-file.ts';
-import { playTraced } from '../../library/play-traced.ts';
+import { withDesktop } from '../../library/runs/desktop-lock.ts';
+import { loadFlowText } from '../../library/flows/flow-file.ts';
+import { playTraced } from '../../library/runs/play-traced.ts';
 import { DEFAULT_SETTINGS, readSettings } from '../../library/settings.ts';
 import type { Settings } from '../../library/settings.ts';
 import { Halt } from '../../player/halt.ts';
@@ -161,9 +161,9 @@ class SelfTest {
           return {
             status: 'skipped',
             message: 'The self-test was stopped here.',
-            mend: 'Leave the mouse and keyboard alone, and start it again.',
+            advice: 'Leave the mouse and keyboard alone, and start it again.',
           } as const;
-        return { status: OPTIONAL.includes(check) ? 'warning' : 'failed', message, mend: ADVICE[check] } as const;
+        return { status: OPTIONAL.includes(check) ? 'warning' : 'failed', message, advice: ADVICE[check] } as const;
       },
     );
     this.note({ check, ...outcome, durationMs: Math.round(performance.now() - started) });
@@ -189,7 +189,7 @@ export function selfTest(engine: RunningEngine, options: SelfTestOptions): Promi
     try {
       await test.run();
     } catch (error) {
-      test.note({ check: 'practice', status: 'failed', message: messageOf(error), mend: SEND_REPORT });
+      test.note({ check: 'practice', status: 'failed', message: messageOf(error), advice: SEND_REPORT });
     } finally {
       // A browser writes to its profile for a moment after its window has closed.
       await rm(folder, { recursive: true, force: true, maxRetries: 5 }).catch(() => undefined);

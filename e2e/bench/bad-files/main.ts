@@ -26,7 +26,7 @@ try {
         files: 0,
         tries: 0,
         faults: 0,
-        mostCpuMs: 0,
+        maxCpuMs: 0,
       });
       row.files++;
       for (const [door, open] of Object.entries(doors[kind])) {
@@ -34,7 +34,7 @@ try {
         Object.assign(row, {
           tries: row.tries + 1,
           faults: row.faults + (fault ? 1 : 0),
-          mostCpuMs: Math.max(row.mostCpuMs, ms),
+          maxCpuMs: Math.max(row.maxCpuMs, ms),
         });
         const said = fault ? `FAULT: ${fault}` : (refusal ?? 'read');
         console.log(

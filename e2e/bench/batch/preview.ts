@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import writeXlsx from 'write-excel-file/node';
 import { BatchPreview } from '../../../app/batch/preview.ts';
-import { loadFlowText } from '../../../app/library/flow-file.ts';
+import { loadFlowText } from '../../../app/library/flows/flow-file.ts';
 import { ORDER_FLOW, ordersOf } from '../../batch/orders.ts';
 import { timed } from '../storage/timed.ts';
 

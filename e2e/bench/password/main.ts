@@ -1,7 +1,7 @@
 // Plants two secrets, uses every feature with them, and searches all that Reprise wrote, printed or sent.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { mending, plan, planned, scriptedServer } from '../../../app/assist/testing/scripted-server.ts';
+import { repairing, plan, planned, scriptedServer } from '../../../app/assist/testing/scripted-server.ts';
 import { updateSettings } from '../../../app/library/settings.ts';
 import { startEngine } from '../../../app/workers/engine.ts';
 import { launchApp, putFlow } from '../../app/app.ts';
@@ -67,7 +67,7 @@ async function throughTheCommand() {
     await command('run', fileOf('Halts'), ...given, '--trace', trace, '--junit', out('junit.xml'), '--json');
     await command('show', trace);
     await command('report', trace, '--out', out('report.html'));
-    server.script.push(({ numberOf }) => mending({ element: numberOf('Gift wrap') }));
+    server.script.push(({ numberOf }) => repairing({ element: numberOf('Gift wrap') }));
     await command('repair', trace, ...given, '--yes');
   });
   server.script.push(({ numberOf }) => plan(planned('click', numberOf('Gift wrap'))));

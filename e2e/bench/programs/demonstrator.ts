@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { toScreenBox } from '../../../app/desktop/frame.ts';
-import { looksStill } from '../../../app/sight/change.ts';
+import { looksStill } from '../../../app/sight/pixels/change.ts';
 import { person } from '../../support/person.ts';
 import { until } from '../../support/until.ts';
 

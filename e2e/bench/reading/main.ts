@@ -59,7 +59,9 @@ if (options.only.includes('grids')) {
     listErrors(cells);
     rows[`Reprise, ${quality}`] = { cells: cells.length, ...exactShares(cells) };
     if (!withPeers) continue;
-    rows[`Tesseract, ${quality}`] = await scoreOfPeer('tesseract-enlarged', grids, (files) => Promise.all(files.map((file) => inTurn(tesseractEnlarged, file))));
+    rows[`Tesseract, ${quality}`] = await scoreOfPeer('tesseract-enlarged', grids, (files) =>
+      Promise.all(files.map((file) => inTurn(tesseractEnlarged, file))),
+    );
     rows[`gutenye, ${quality}`] = await scoreOfPeer('gutenye', grids, gutenye);
   }
   console.log('Cells exactly right');

@@ -30,10 +30,13 @@ const ENLARGED = 3;
 export async function tesseractEnlarged(file: string): Promise<Timed> {
   const large = join(tmpdir(), `reprise-enlarged-${process.pid}.png`);
   const { width } = await sharp(file).metadata();
-  await sharp(file).resize(width * ENLARGED).toFile(large);
+  await sharp(file)
+    .resize(width * ENLARGED)
+    .toFile(large);
   const read = tesseract(large, 'Latin');
   rmSync(large);
-  const reduced = (box) => Object.fromEntries(Object.entries<number>(box).map(([key, value]) => [key, value / ENLARGED]));
+  const reduced = (box) =>
+    Object.fromEntries(Object.entries<number>(box).map(([key, value]) => [key, value / ENLARGED]));
   return { ...read, lines: read.lines.map(({ text, box }) => ({ text, box: reduced(box) })) as Found[] };
 }
 

@@ -76,9 +76,9 @@ try {
     table[name] = { correct: 0, halted: 0, wrong: 0, submitted: 0, uncertain: 0, keysLost: 0 };
     for (let seed = Number(options.seed); seed < Number(options.seed) + Number(options.runs ?? runs); seed++) {
       const trace = keep && join(keep, `${name}-${seed}.trace.zip`);
-      const mishap = happen && { when: momentOf(seed), happen: (session) => happen(session, seed) };
+      const fault = happen && { when: momentOf(seed), happen: (session) => happen(session, seed) };
       const loser = losesKeys && keyLoser(seed);
-      const run = await replayTask(desktop, flow, { ...link, sift: loser?.sift }, { seed, mishap, trace });
+      const run = await replayTask(desktop, flow, { ...link, sift: loser?.sift }, { seed, fault, trace });
       table[name].keysLost += loser?.lost() ?? 0;
       table[name].submitted += Number(run.sent);
       table[name][run.verdict]++;

@@ -6,8 +6,8 @@ import { packageOf } from '../../../app/assist/repair/package.ts';
 import { Repairer } from '../../../app/assist/repair/propose.ts';
 import { tryRepair } from '../../../app/assist/repair/trial.ts';
 import { scriptedServer } from '../../../app/assist/testing/scripted-server.ts';
-import { loadFlowFile } from '../../../app/library/flow-file.ts';
-import { runFlow } from '../../../app/library/run-flow.ts';
+import { loadFlowFile } from '../../../app/library/flows/flow-file.ts';
+import { runFlow } from '../../../app/library/runs/run-flow.ts';
 import { updateSettings } from '../../../app/library/settings.ts';
 import { startEngine } from '../../../app/workers/engine.ts';
 import { authoring, IN_PLAIN_WORDS, launchInvoice, SAVED } from '../../assist/invoice.ts';
@@ -72,7 +72,7 @@ async function judge({ change, hopeless }, file) {
   if (first.verdict !== 'saved') return first;
   const next = await inForm(change, async () => runFlow(engine, await loadFlowFile(file), { home }));
   const works = next.result.status === 'passed' && next.orders.length === 1;
-  return { ...first, verdict: isWrong(next) ? 'wrong' : works ? 'mended' : 'next run halted' };
+  return { ...first, verdict: isWrong(next) ? 'wrong' : works ? 'repaired' : 'next run halted' };
 }
 
 try {

@@ -8,7 +8,7 @@ import { until } from '../../support/until.ts';
 import { familyOf, usageOf } from '../../support/usage.ts';
 
 const STILL_MS = 10_000;
-const MOST_MEGABYTES = 500;
+const MAX_MEGABYTES = 500;
 const FLOW = `name: Post
 window: Order Desk
 steps:
@@ -78,8 +78,8 @@ export async function memory(desktop: TestDesktop, { runs }) {
       Reprise: `${most} MB`,
       peer: `the idle app ${Math.round(idle)} MB`,
       ratio: `${(most / idle).toFixed(2)}×`,
-      target: `${MOST_MEGABYTES} MB`,
-      met: most < MOST_MEGABYTES,
+      target: `${MAX_MEGABYTES} MB`,
+      met: most < MAX_MEGABYTES,
     },
     {
       what: `The same, in the last tenth of ${runs} runs`,

@@ -14,7 +14,13 @@ const PARTS = { playwright, capture, matching, model, start, still: stillScreen,
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { toolkit: { type: 'string', default: 'electron' }, runs: { type: 'string', default: '1000' }, only: { type: 'string', default: '' }, reuse: { type: 'boolean' }, steps: { type: 'boolean' } },
+  options: {
+    toolkit: { type: 'string', default: 'electron' },
+    runs: { type: 'string', default: '1000' },
+    only: { type: 'string', default: '' },
+    reuse: { type: 'boolean' },
+    steps: { type: 'boolean' },
+  },
 });
 const chosen = positionals.length > 0 ? positionals : Object.keys(PARTS);
 if (chosen.some((name) => !PARTS[name])) throw new Error(`The parts are ${Object.keys(PARTS).join(', ')}.`);

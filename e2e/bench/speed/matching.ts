@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { grow } from '../../../app/desktop/geometry.ts';
 import { median } from '../../../app/desktop/spans.ts';
-import { greyOf, partOf } from '../../../app/sight/grey.ts';
+import { greyOf, partOf } from '../../../app/sight/pixels/grey.ts';
 import { halvingsOf, search } from '../../../app/sight/pictures/search.ts';
 import type { TestDesktop } from '../../support/desktop.ts';
 import { launchForm } from '../../support/form.ts';

@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { median } from '../../../app/desktop/spans.ts';
 import { elementsOf } from '../../../app/screen/elements.ts';
 import { summaryOf } from '../../../app/screen/summary.ts';
-import { look } from '../../../app/sight/look.ts';
+import { readScene } from '../../../app/sight/read-scene.ts';
 import { openReader } from '../../../app/workers/reading.ts';
 import { onnxRuntime } from '../../../native/portable/onnx.ts';
 import type { TestDesktop } from '../../support/desktop.ts';
@@ -31,7 +31,7 @@ export async function model(desktop: TestDesktop) {
     for (let round = 0; round < ROUNDS; round++) {
       const [reader, bitmap] = await Promise.all([openReader({ runtime: onnxRuntime(1) }), bitmapOf(file)]);
       const began = process.cpuUsage();
-      count = elementsOf({ scene: await look(bitmap, reader), origin: { x: 0, y: 0 } }).map(summaryOf).length;
+      count = elementsOf({ scene: await readScene(bitmap, reader), origin: { x: 0, y: 0 } }).map(summaryOf).length;
       const { user, system } = process.cpuUsage(began);
       ours.push((user + system) / 1000);
       theirs.push(tesseract(file).cpuMs);

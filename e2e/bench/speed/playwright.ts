@@ -23,7 +23,12 @@ const ROUNDS = Number(process.env.ZR ?? 5);
 /** So that neither side starts while the page is still being drawn. */
 const LOAD_MS = 600;
 
-const TEXTS = { Company: 'Redfern Cables', Contact: 'Ingrid Berg', Email: 'ingrid@example.com', 'Credit limit': '25000' };
+const TEXTS = {
+  Company: 'Redfern Cables',
+  Contact: 'Ingrid Berg',
+  Email: 'ingrid@example.com',
+  'Credit limit': '25000',
+};
 const CHOICES = { Region: 'North', Terms: 'Prepaid', 'Send statements': true };
 
 const customer = {
@@ -65,7 +70,11 @@ async function withPlaywright(task: Task, page) {
 async function race(desktop: TestDesktop, task: Task, flow: string) {
   const opened = await task.open(desktop, 1, desktop);
   const { page } = opened.user as { page };
-  const player = fork(PLAYER, { env: desktop.env, execArgv: process.env.ZZ === 'prof' ? ['--cpu-prof', '--cpu-prof-dir=/tmp/prof'] : (process.env.ZA?.split(' ') ?? []) });
+  const player = fork(PLAYER, {
+    env: desktop.env,
+    execArgv:
+      process.env.ZZ === 'prof' ? ['--cpu-prof', '--cpu-prof-dir=/tmp/prof'] : (process.env.ZA?.split(' ') ?? []),
+  });
   async function trial(play: () => Promise<{ status: string }>) {
     await desktop.run('xdotool', ['mousemove', '5', '5']);
     await page.reload();

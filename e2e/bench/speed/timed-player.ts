@@ -1,6 +1,6 @@
 // A process that plays flows on request, as `reprise run --pixels-only` does, and says where the time went.
-import { loadFlowFile } from '../../../app/library/flow-file.ts';
-import { runFlow } from '../../../app/library/run-flow.ts';
+import { loadFlowFile } from '../../../app/library/flows/flow-file.ts';
+import { runFlow } from '../../../app/library/runs/run-flow.ts';
 import { startEngine } from '../../../app/workers/engine.ts';
 import { timeline } from './timeline.ts';
 
@@ -21,7 +21,14 @@ process.on('message', async (file: string) => {
       intent,
       ...times.costsBetween(Math.max(began, now - durationMs), now),
     }));
-  if (process.env.ZZ) (await import('node:fs')).writeFileSync(file + '.json', JSON.stringify({ spans: times.spans(), events: events.map(({ type, now, message, intent }) => ({ type, now, message, intent })) }));
+  if (process.env.ZZ)
+    (await import('node:fs')).writeFileSync(
+      file + '.json',
+      JSON.stringify({
+        spans: times.spans(),
+        events: events.map(({ type, now, message, intent }) => ({ type, now, message, intent })),
+      }),
+    );
   process.send({ status: result.status, ms: ended - began, steps, costs: times.costsBetween(began, ended) });
 });
 process.on('disconnect', () => void engine.close());

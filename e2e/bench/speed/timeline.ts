@@ -1,4 +1,4 @@
-import { Progress } from '../../../app/player/progress.ts';
+import { Progress } from '../../../app/player/run/progress.ts';
 
 export const COSTS = ['looking', 'program', 'timers', 'input'] as const;
 

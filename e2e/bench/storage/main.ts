@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { blackOut } from '../../../app/desktop/frame.ts';
-import { History, newRunId } from '../../../app/library/history.ts';
+import { History, newRunId } from '../../../app/library/runs/history.ts';
 import { Library } from '../../../app/library/library.ts';
 import { TraceWriter } from '../../../app/trace/trace-writer.ts';
 import { openTrace } from '../../../app/trace/trace.ts';

@@ -73,7 +73,10 @@ async function trial(desktop: TestDesktop, design: Design, flow: string) {
   const note = (error: Error) => (thrown.push(`${name}: ${error.message}`), 'halted');
   const made = flow === 'written' ? writeFile(file, writtenFlow(design)) : record(desktop, design, file);
   // A trial that throws is a halt, and a flow that holds the secret is wrong however it plays.
-  const fault = await made.then(async () => ((await readFile(file, 'utf8')).includes(SECRET) ? 'wrong' : undefined), note);
+  const fault = await made.then(
+    async () => ((await readFile(file, 'utf8')).includes(SECRET) ? 'wrong' : undefined),
+    note,
+  );
   for (const change of options.changes.split(',')) {
     const changed = change === 'trapped' ? trapped(design) : drifted(design, change as 'moved' | 'restyled');
     const verdict = fault ?? (await replay(desktop, changed, file, `${name}-${change}`).catch(note));
@@ -92,7 +95,7 @@ const designs = chosen.flatMap(([toolkit, seed]) =>
 const waiting = options.flows.split(',').flatMap((flow) => designs.map((design) => ({ design, flow })));
 
 async function work(desktop: TestDesktop) {
-  for (let next; (next = waiting.shift()); ) await trial(desktop, next.design, next.flow);
+  for (let next; (next = waiting.shift());) await trial(desktop, next.design, next.flow);
 }
 await Promise.all(
   Array.from({ length: Number(options.desktops) }, () => onDesktop(work, { width: 1920, height: 1440 })),

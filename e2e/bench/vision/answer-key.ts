@@ -7,7 +7,7 @@ const FIELDS: Role[] = ['field', 'text-area', 'dropdown'];
 const CLICKED: Role[] = ['button', 'link', 'tab', 'menu-item', 'list-item', 'tree-node', 'icon', ...TOGGLES];
 const ABSENT = ['Reconcile', 'Dunning level', 'Postpone', 'Vendor', '4500027611'];
 /** A long list or table must not outweigh everything else. */
-const MOST_ALIKE = 6;
+const MAX_ALIKE = 6;
 
 /** A label as a user would write it, with no colon, leader, arrow or asterisk after it. */
 export const nameOf = (label: string) =>
@@ -19,7 +19,7 @@ export const nameOf = (label: string) =>
 const keyOf = (label = '') => nameOf(label).toLowerCase();
 const holds = (outer: FrameBox, inner: FrameBox) => contains(outer, centreOf(inner));
 const canBeWritten = (name: string) => name !== '' && name.length <= 60 && !/["“”\uFFFC]|\$\{/.test(name);
-const spread = <T>(items: readonly T[]) => items.filter((_, at) => at % Math.ceil(items.length / MOST_ALIKE) === 0);
+const spread = <T>(items: readonly T[]) => items.filter((_, at) => at % Math.ceil(items.length / MAX_ALIKE) === 0);
 
 function stepFor({ role, label }: Element) {
   if (role === 'dropdown') return `Select x from the "${nameOf(label)}" dropdown`;

@@ -7,7 +7,7 @@ import type { Element, Role } from './sample.ts';
 /** A click names what lies in a container, and a button with no words is as well called a button as an icon. */
 const UNASKED: Role[] = ['list', 'tree', 'table', 'row', 'scroll-area', 'dialog', 'icon'];
 /** So that long tables and lists do not outweigh the controls. */
-const MOST_OF_A_ROLE = 12;
+const MAX_OF_A_ROLE = 12;
 
 export interface Naming {
   element: Element;
@@ -21,7 +21,7 @@ export function namings(elements: readonly Element[], view: View): Naming[] {
     outer.role === 'cell' && asked.some((inner) => inner !== outer && holdsCentre(outer.box, inner.box));
   return asked
     .filter((element) => !holdsAnother(element))
-    .filter(({ role }, at, all) => all.slice(0, at).filter((other) => other.role === role).length < MOST_OF_A_ROLE)
+    .filter(({ role }, at, all) => all.slice(0, at).filter((other) => other.role === role).length < MAX_OF_A_ROLE)
     .map((element) => ({ element, given: elementAt(view, centreOf(element.box))?.role }));
 }
 

@@ -5,7 +5,7 @@ import { locateSentence } from '../../../app/locate/sentence.ts';
 import { checkedAt } from '../../../app/screen/inputs/toggle-state.ts';
 import { textAt } from '../../../app/screen/inputs/value.ts';
 import type { View } from '../../../app/screen/view.ts';
-import { look } from '../../../app/sight/look.ts';
+import { readScene } from '../../../app/sight/read-scene.ts';
 import type { TextReader } from '../../../app/sight/text/reading.ts';
 import { bitmapOf } from './sample.ts';
 import type { Question, Sample } from './sample.ts';
@@ -32,7 +32,7 @@ async function misjudgement({ checked, disabled, text }: Question, located: Loca
 }
 
 export async function viewOf(sample: Sample, reader: TextReader, withTree: boolean): Promise<View> {
-  const scene = await look(await bitmapOf(sample.png), reader);
+  const scene = await readScene(await bitmapOf(sample.png), reader);
   return { scene, origin: sample.origin, tree: withTree ? sample.tree : undefined };
 }
 

@@ -7,10 +7,10 @@ import { launchApp } from '../../app/app.ts';
 import { startDesktop } from '../../support/desktop.ts';
 import { batch } from './batch.ts';
 import { handOver, processDocument } from './hand-over.ts';
-import { mend } from './mend.ts';
+import { fix } from './fix.ts';
 import { record } from './record.ts';
 
-const DAYS = { record, batch, 'hand-over': handOver, document: processDocument, mend };
+const DAYS = { record, batch, 'hand-over': handOver, document: processDocument, fix };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { MOST_TREE_DEPTH } from '../../../app/desktop/tree.ts';
+import { MAX_TREE_DEPTH } from '../../../app/desktop/tree.ts';
 import { until } from '../../support/until.ts';
 import { compile } from './compile.ts';
 import { SYSTEM } from './install.ts';
@@ -20,7 +20,7 @@ const outline = ({ role, name, children }) => [`${role} ${name}`, ...children.ma
 
 test("UI Automation walks a provider's children", async ({ machine }) => {
   const { tree } = machine.engine.desktop;
-  const root = await tree.read(await tree.rootOf(await openLedger(machine)), MOST_TREE_DEPTH);
+  const root = await tree.read(await tree.rootOf(await openLedger(machine)), MAX_TREE_DEPTH);
   expect(root.children.map(outline).filter(([first]) => !first.startsWith('title bar'))).toEqual([
     ['group Posting', ['text Account'], ['edit Account'], ['text Amount'], ['edit Amount']],
     ['button Preview'],

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { MOST_TREE_DEPTH } from '../../../app/desktop/tree.ts';
+import { MAX_TREE_DEPTH } from '../../../app/desktop/tree.ts';
 import { rows, text, workbook } from '../../../app/library/testing/sheets.ts';
 import { until } from '../../support/until.ts';
 import { HARD_TEXT, openProbe, typeAll } from '../probe.ts';
@@ -55,7 +55,7 @@ test("UI Automation reads Notepad's dialog", async ({ machine }) => {
     (await windows.list()).find(({ kind }) => kind === 'dialog'),
   );
   const handle = await tree.rootOf(dialog);
-  const root = await tree.read(handle, MOST_TREE_DEPTH);
+  const root = await tree.read(handle, MAX_TREE_DEPTH);
   expect(root).toMatchObject({ handle, name: 'Find', role: 'dialog', visible: true, enabled: true });
   expect(await tree.perform(handle, { kind: 'toggle' })).toBe(false);
   expect(await tree.read('gone', 0)).toBeUndefined();

@@ -130,7 +130,7 @@ export const CALLBACKS = {
 };
 
 /** Wine's system calls read past their arguments, and koffi's stack ends right there. 64-bit Windows ignores extra arguments. */
-const FEWEST_ARGUMENTS = 8;
+const MIN_ARGUMENTS = 8;
 
 type Call = (...args: Argument[]) => number;
 
@@ -138,7 +138,7 @@ type Call = (...args: Argument[]) => number;
 function bind<Dll extends keyof typeof SIGNATURES>(dll: Dll): Record<keyof (typeof SIGNATURES)[Dll], Call> {
   const entries = Object.entries(SIGNATURES[dll]).map(([name, signature]) => {
     const { result, parameters } = parseSignature(signature);
-    const padding = Array.from({ length: Math.max(0, FEWEST_ARGUMENTS - parameters.length) }, () => 0);
+    const padding = Array.from({ length: Math.max(0, MIN_ARGUMENTS - parameters.length) }, () => 0);
     const types = () => [...parameters, ...padding.map(() => 'LPARAM')].map(typeOf);
     let call: Call | undefined;
     return [

@@ -9,7 +9,7 @@ export const DAEMON: Reference = ['org.freedesktop.DBus', '/org/freedesktop/DBus
 /** A program that has answered nothing for this long counts as hung. */
 const SILENCE_MS = 4000;
 /** The bus refuses a client that awaits too many replies, and a hung program should not wake to a long queue. */
-const MOST_IN_FLIGHT = 120;
+const MAX_IN_FLIGHT = 120;
 
 interface Call {
   readonly serial: number;
@@ -106,7 +106,7 @@ export class Bus {
     setImmediate(() => {
       this.flushing = false;
       const batch = [...this.lines.values()].flatMap((line) => {
-        const calls = line.calls.slice(line.sent, line.answered + MOST_IN_FLIGHT);
+        const calls = line.calls.slice(line.sent, line.answered + MAX_IN_FLIGHT);
         line.sent += calls.length;
         return calls;
       });

@@ -11,9 +11,9 @@ const EVENTS = [
   'state-changed:visible',
   'state-changed:showing',
 ];
-const MOST_EVENTS_KEPT = 400;
-const MOST_HANDLES_KEPT = 200_000;
-const MOST_LEVELS_CLIMBED = 30;
+const MAX_EVENTS_KEPT = 400;
+const MAX_HANDLES_KEPT = 200_000;
+const MAX_LEVELS_CLIMBED = 30;
 
 interface Heard {
   readonly revision: number;
@@ -43,7 +43,7 @@ export class ChangeLog {
 
   /** Changes are reported on the nearest element that has been handed out. */
   handedOut({ reference }: Element, handle: NodeHandle): void {
-    if (this.handles.size >= MOST_HANDLES_KEPT) {
+    if (this.handles.size >= MAX_HANDLES_KEPT) {
       this.handles.clear();
       this.forgotten = ++this.revision;
     }
@@ -81,14 +81,14 @@ export class ChangeLog {
   private hear(signal: Signal): void {
     const kind = kindOf(signal);
     if (!kind) return;
-    if (this.heard.length >= MOST_EVENTS_KEPT) [this.heard, this.forgotten] = [[], this.revision];
+    if (this.heard.length >= MAX_EVENTS_KEPT) [this.heard, this.forgotten] = [[], this.revision];
     this.heard.push({ revision: ++this.revision, peer: signal.sender, path: signal.path, kind });
   }
 
   private async changeOf({ peer, path, kind }: Heard): Promise<TreeChange | undefined> {
     let element: Element | undefined = new Element(this.bus, [peer, path]);
     if (kind === 'presence') element = await element.parent();
-    for (let climbed = 0; element && climbed < MOST_LEVELS_CLIMBED; climbed++) {
+    for (let climbed = 0; element && climbed < MAX_LEVELS_CLIMBED; climbed++) {
       const handle = this.handles.get(element.reference.join(' '));
       if (handle) return { handle, below: kind !== 'name' };
       if (kind === 'name') return undefined;

@@ -17,7 +17,7 @@ export interface Placement {
 /** Toolkits put what is scrolled away at the far end of the number range. */
 const FARTHEST = 1_000_000;
 /** Borders, and the shadow around a window that draws its own frame. */
-const MOST_DECORATION = 130;
+const MAX_DECORATION = 130;
 
 export function toBox(extents: Extents | undefined, { scale, origin }: Omit<Placement, 'reportsShowing'>) {
   if (!extents) return undefined;
@@ -41,7 +41,7 @@ export function placementOf(window: WindowInfo, extents: Extents, reportsShowing
   const scale = scaleOf(window, extents);
   const { box, captionHeight } = window;
   const [x, y, width] = extents;
-  if (x !== 0 || y !== 0 || (reportsShowing && Math.max(box.x, box.y) <= MOST_DECORATION)) {
+  if (x !== 0 || y !== 0 || (reportsShowing && Math.max(box.x, box.y) <= MAX_DECORATION)) {
     return { scale, reportsShowing };
   }
   const border = Math.max(0, Math.round((box.width - width * scale) / 2));

@@ -16,7 +16,7 @@ import type { Source } from './walk.ts';
 const ROOT = '/org/a11y/atspi/accessible/root';
 const REGISTRY = ['org.a11y.atspi.Registry', ROOT] as const;
 const RECONNECT_AFTER_MS = 10_000;
-const LEAST_OVERLAP = 0.5;
+const MIN_OVERLAP = 0.5;
 /** Qt joins the bus only once that runs, and it may be our own connection that has just started it. */
 const QT_JOINS_WITHIN_MS = 2000;
 /** Asking Qt 5 for all of an element's properties at once crashes the program, so only these are asked. */
@@ -48,7 +48,7 @@ async function matchWindow(bus: Bus, window: WindowInfo) {
       const placement = placementOf(window, extents, has(states, 'showing') || window.minimized);
       const overlap = overlapWith(window, extents, placement);
       const titled = window.title !== '' && name.startsWith(window.title);
-      if (overlap < LEAST_OVERLAP && !(titled && window.minimized)) return [];
+      if (overlap < MIN_OVERLAP && !(titled && window.minimized)) return [];
       return [{ element, placement, score: overlap + (titled ? 1 : 0) }];
     }),
   );

@@ -1,4 +1,4 @@
-import { MOST_TREE_DEPTH, MOST_TREE_NODES } from '../../../app/desktop/tree.ts';
+import { MAX_TREE_DEPTH, MAX_TREE_NODES } from '../../../app/desktop/tree.ts';
 import type { NodeHandle, ReadOptions, TreeNode } from '../../../app/desktop/tree.ts';
 import type { ChangeLog } from './changes.ts';
 import type { Basics, Element } from './element.ts';
@@ -8,8 +8,8 @@ import { checkedState, has, Role, roleName } from './vocabulary.ts';
 import type { States } from './vocabulary.ts';
 
 /** A spreadsheet claims a thousand million cells. Past these counts an element's children are left unread. */
-const MOST_CHILDREN = 6000;
-const MOST_CHILDREN_ON_SCREEN = 600;
+const MAX_CHILDREN = 6000;
+const MAX_CHILDREN_ON_SCREEN = 600;
 
 const LABELLED_ROLES = new Set(['edit', 'combo box', 'spinner', 'slider', 'list', 'table', 'tree', 'check box']);
 
@@ -57,7 +57,7 @@ function valueOf(element: Element, role: string): Promise<string | undefined> | 
 /** One reading of a subtree. Every call that does not depend on another is in flight at once. */
 export class Walk {
   private readonly seen = new Set<string>();
-  private room = MOST_TREE_NODES;
+  private room = MAX_TREE_NODES;
 
   constructor(
     private readonly source: Source,
@@ -68,7 +68,7 @@ export class Walk {
   async read(element: Element, home: Home, depth: number): Promise<TreeNode | undefined> {
     const states = await element.states();
     if (!states || has(states, 'defunct') || !this.exists(states)) return undefined;
-    return this.describe(element, states, home, Math.min(depth, MOST_TREE_DEPTH));
+    return this.describe(element, states, home, Math.min(depth, MAX_TREE_DEPTH));
   }
 
   /** UI Automation leaves out hidden elements, and keeps those that are only scrolled away. */
@@ -91,7 +91,7 @@ export class Walk {
     const home = number === Role.webDocument ? { ...parentHome, web: true } : parentHome;
     const role = roleName(number, basics.name, states);
     const password = number === Role.password;
-    const most = Math.min(this.room, this.options.onScreen ? MOST_CHILDREN_ON_SCREEN : MOST_CHILDREN);
+    const most = Math.min(this.room, this.options.onScreen ? MAX_CHILDREN_ON_SCREEN : MAX_CHILDREN);
     const truncated = depth > 0 && basics.childCount > most;
     // A password's children may spell it out.
     const descend = depth > 0 && basics.childCount > 0 && !truncated && !password;

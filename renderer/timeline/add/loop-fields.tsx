@@ -3,9 +3,9 @@ import { useState } from 'react';
 import type { EachSource } from '../../../app/flow/model.ts';
 import { literal } from '../../../app/flow/template.ts';
 import { ask } from '../../shell/ipc.ts';
-import { Button } from '../../ui/button.tsx';
-import { LinesField, TextField } from '../../ui/fields.tsx';
-import { Segments } from '../../ui/tabs.tsx';
+import { Button } from '../../ui/controls/button.tsx';
+import { LinesField, TextField } from '../../ui/controls/fields.tsx';
+import { Segments } from '../../ui/controls/tabs.tsx';
 import { ValueField } from '../value-field.tsx';
 
 const KINDS = [

@@ -5,8 +5,8 @@ import type { NewStep } from '../../../app/flow/edit/steps.ts';
 import type { Flow } from '../../../app/flow/model.ts';
 import { numberSteps } from '../../../app/flow/numbers.ts';
 import { allSteps } from '../../../app/flow/walk.ts';
-import { Dialog } from '../../ui/dialog.tsx';
-import { SelectField } from '../../ui/fields.tsx';
+import { Dialog } from '../../ui/feedback/dialog.tsx';
+import { SelectField } from '../../ui/controls/fields.tsx';
 import { useOpenFlow } from '../document.ts';
 import { addStep, usualPlace } from '../edits.ts';
 

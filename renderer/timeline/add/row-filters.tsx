@@ -3,8 +3,8 @@ import { RELATIONS } from '../../../app/flow/sentence-model.ts';
 import type { Relation } from '../../../app/flow/sentence-model.ts';
 import { printCondition } from '../../../app/flow/sentences/print.ts';
 import { literal, reference, TODAY } from '../../../app/flow/template.ts';
-import { Button, IconButton } from '../../ui/button.tsx';
-import { SelectField, TextField } from '../../ui/fields.tsx';
+import { Button, IconButton } from '../../ui/controls/button.tsx';
+import { SelectField, TextField } from '../../ui/controls/fields.tsx';
 
 export interface RowFilter {
   readonly column: string;

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { parseSentence, WAIT_TIMEOUT_MS } from '../../../app/flow/sentences/parse.ts';
-import { openDialog } from '../../ui/dialog.tsx';
-import { NumberField, TextField } from '../../ui/fields.tsx';
+import { openDialog } from '../../ui/feedback/dialog.tsx';
+import { NumberField, TextField } from '../../ui/controls/fields.tsx';
 import { ConditionField } from '../condition-field.tsx';
 import { hasBlank, SentenceField } from '../sentence-field.tsx';
 import { AddDialog } from './places.tsx';

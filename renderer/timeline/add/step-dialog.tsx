@@ -1,11 +1,11 @@
 import { useState } from 'react';
 import type { Place } from '../../../app/flow/edit/step-nodes.ts';
 import { parseSentence } from '../../../app/flow/sentences/parse.ts';
-import { openDialog } from '../../ui/dialog.tsx';
-import { SelectField } from '../../ui/fields.tsx';
-import { Notice } from '../../ui/notice.tsx';
+import { openDialog } from '../../ui/feedback/dialog.tsx';
+import { SelectField } from '../../ui/controls/fields.tsx';
+import { Notice } from '../../ui/feedback/notice.tsx';
 import { Sentence } from '../../ui/sentence.tsx';
-import { Segments } from '../../ui/tabs.tsx';
+import { Segments } from '../../ui/controls/tabs.tsx';
 import { ValueField } from '../value-field.tsx';
 import { AddDialog } from './places.tsx';
 import { STEP_KINDS } from './step-kinds.ts';

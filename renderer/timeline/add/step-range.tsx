@@ -3,7 +3,7 @@ import { indexOf, listOf } from '../../../app/flow/edit/paths.ts';
 import type { Step } from '../../../app/flow/model.ts';
 import { numberSteps } from '../../../app/flow/numbers.ts';
 import { allSteps } from '../../../app/flow/walk.ts';
-import { SelectField } from '../../ui/fields.tsx';
+import { SelectField } from '../../ui/controls/fields.tsx';
 import { useOpenFlow } from '../document.ts';
 import { lastPartOf } from '../edits.ts';
 

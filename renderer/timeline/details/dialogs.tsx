@@ -4,8 +4,8 @@ import { addItem, setEntry, setHandler } from '../../../app/flow/edit/sections.t
 import type { Flow, Handler, Param } from '../../../app/flow/model.ts';
 import { printAction } from '../../../app/flow/sentences/print.ts';
 import { literal, nameFromLabel, PARAM_NAME } from '../../../app/flow/template.ts';
-import { Dialog } from '../../ui/dialog.tsx';
-import { CheckField, SelectField, TextField } from '../../ui/fields.tsx';
+import { Dialog } from '../../ui/feedback/dialog.tsx';
+import { CheckField, SelectField, TextField } from '../../ui/controls/fields.tsx';
 import { ConditionField } from '../condition-field.tsx';
 import { edit } from '../document.ts';
 import { ValueField } from '../value-field.tsx';

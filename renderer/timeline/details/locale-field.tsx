@@ -1,7 +1,7 @@
 import { setLocale } from '../../../app/flow/edit/sections.ts';
 import { Decimal, formatDate, formatNumber } from '../../../app/values/notation.ts';
 import { regionOf } from '../../../app/values/region.ts';
-import { SelectField } from '../../ui/fields.tsx';
+import { SelectField } from '../../ui/controls/fields.tsx';
 import { edit } from '../document.ts';
 
 /** One for each common way of writing dates and numbers. A flow may name any other. */

@@ -3,9 +3,9 @@ import { setSurface } from '../../../app/flow/edit/windows.ts';
 import type { Surface } from '../../../app/flow/model.ts';
 import { useWindows } from '../../recorder/window-gallery.tsx';
 import { ask } from '../../shell/ipc.ts';
-import { Dialog, openDialog } from '../../ui/dialog.tsx';
-import { CheckField, NumberField, SelectField, TextField } from '../../ui/fields.tsx';
-import { attempt } from '../../ui/toasts.tsx';
+import { Dialog, openDialog } from '../../ui/feedback/dialog.tsx';
+import { CheckField, NumberField, SelectField, TextField } from '../../ui/controls/fields.tsx';
+import { attempt } from '../../ui/feedback/toasts.tsx';
 import { edit } from '../document.ts';
 
 export const TITLE_HINT = "Part of its title. Leave out what changes, such as a date or a document's name.";

@@ -1,6 +1,6 @@
 """The recogniser's classes. Class 0 is CTC's blank."""
 
-# Marks that are not text. app/sight/text/alphabet.ts gives them the same meanings.
+# Marks that are not text. app/sight/text/recognition/alphabet.ts gives them the same meanings.
 ICON = "\ue000"  # an icon, arrow, checkbox or scrap of a border
 BAR = "\ue001"  # a caret or an upright border
 GAP = "\ue002"  # wider than a space: two texts

@@ -15,7 +15,7 @@ from PIL import Image
 from texts import Texts
 
 LINES_PER_SHARD, LINES_PER_STYLE = 12288, 24
-# The network's input. app/sight/text/recogniser.ts must prepare a line in the same way.
+# The network's input. app/sight/text/recognition/recogniser.ts must prepare a line in the same way.
 HEIGHT, MOST_ENLARGED, SIDE = 24, 2, 4
 LUMA = np.array([0.299, 0.587, 0.114])
 ACROSS = [np.array([0, 0, 1, 1, 1, 0, 0]) / 3] * 3 + [

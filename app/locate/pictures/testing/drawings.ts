@@ -1,7 +1,7 @@
 import sharp from 'sharp';
 import { centreOf, contains } from '../../../desktop/geometry.ts';
 import { cutPicture } from '../../../screen/pictures/cut.ts';
-import { look } from '../../../sight/look.ts';
+import { readScene } from '../../../sight/read-scene.ts';
 import { openReader } from '../../../workers/reading.ts';
 import { locateWithPicture } from '../locate-with-picture.ts';
 
@@ -85,19 +85,19 @@ export async function seek(
   target,
   picture,
   things,
-  { bearings = {}, misread = (lines) => lines, window = undefined, tree = undefined, overlays = [], ...style } = {},
+  { scaleHint = {}, misread = (lines) => lines, window = undefined, tree = undefined, overlays = [], ...style } = {},
 ) {
   const { bitmap, boxes } = await draw(things, style);
   const read = async (...args) => misread(await (await (reader ??= openReader())).read(...args));
   const view = {
-    scene: await look(bitmap, { read }),
+    scene: await readScene(bitmap, { read }),
     origin: { x: 0, y: 0 },
     captionHeight: 0,
     window,
     overlays,
     tree: tree?.(boxes),
   };
-  const located = await locateWithPicture({ target, purpose: 'act', picture, bearings }, view);
+  const located = await locateWithPicture({ target, purpose: 'act', picture, scaleHint }, view);
   const hit = located.status === 'found' && Object.keys(boxes).findLast((name) => contains(boxes[name], located.point));
   return {
     ...located,

@@ -3,7 +3,7 @@ import { boundsOf, contains, distance, encloses } from '../../../desktop/geometr
 import type { ScreenBox, ScreenPoint } from '../../../desktop/geometry.ts';
 import type { Chord } from '../../../desktop/input.ts';
 import type { WindowInfo } from '../../../desktop/windows.ts';
-import { samePixels } from '../../../sight/change.ts';
+import { samePixels } from '../../../sight/pixels/change.ts';
 import { Canvas } from './canvas.ts';
 import type { Theme } from './theme.ts';
 import { SimulatedWindow } from './window.ts';

@@ -1,3 +1,4 @@
+import { disk } from '../../../../native/portable/disk.ts';
 import { openImages } from '../../../../native/portable/images.ts';
 import type { Desktop } from '../../../desktop/desktop.ts';
 import { RepriseError } from '../../../desktop/errors.ts';
@@ -89,6 +90,7 @@ export function connect(
       type: (character, into) => sendKey({ key: character.toLowerCase(), modifiers: [] }, character, into),
       restore: () => call(0, () => undefined),
     },
+    disk,
     hooks: {
       async listen(listener) {
         listeners.add(listener);

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { Bitmap } from '../../../desktop/frame.ts';
-import type { Grey } from '../../../sight/grey.ts';
-import { samePixels } from '../../../sight/change.ts';
-import type { Glyph } from '../../../sight/text/glyphs.ts';
-import type { Engines } from '../../../sight/text/line-reader.ts';
+import type { Grey } from '../../../sight/pixels/grey.ts';
+import { samePixels } from '../../../sight/pixels/change.ts';
+import type { Glyph } from '../../../sight/text/recognition/glyphs.ts';
+import type { Engines } from '../../../sight/text/recognition/line-reader.ts';
 import { createReader } from '../../../sight/text/reader.ts';
 import type { TextLine, TextReader } from '../../../sight/text/reading.ts';
 import { Recent } from '../../../sight/text/recent.ts';
-import type { Recogniser } from '../../../sight/text/recogniser.ts';
+import type { Recogniser } from '../../../sight/text/recognition/recogniser.ts';
 import { openEngines } from '../../../workers/reading.ts';
 import type { Clock } from './clock.ts';
 

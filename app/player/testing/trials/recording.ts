@@ -1,7 +1,7 @@
 import { DEFAULT_STOP_KEY } from '../../../desktop/stop-key.ts';
 import { printFlow } from '../../../flow/print.ts';
 import { startRecording } from '../../../recorder/record.ts';
-import type { Engines } from '../../../sight/text/line-reader.ts';
+import type { Engines } from '../../../sight/text/recognition/line-reader.ts';
 import { withFakeClock } from '../desktop/clock.ts';
 import { Person } from '../desktop/person.ts';
 import { Random } from '../desktop/random.ts';

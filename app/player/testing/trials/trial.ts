@@ -76,7 +76,7 @@ async function scoreOf(seed: number, observer?: Observer): Promise<Score> {
   });
 }
 
-/** The seed alone decides the task, its faults, the wording, the look and every delay. One trial runs at a time. */
+/** The seed alone decides the task, its faults, the wording, the snapshot and every delay. One trial runs at a time. */
 export async function runTrial(seed: number, observer?: Observer): Promise<Trial> {
   const scored = await scoreOf(seed, observer).catch((error: Error): Score => ({
     verdict: 'threw',

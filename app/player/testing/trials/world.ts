@@ -1,5 +1,5 @@
 import type { Engine } from '../../../sight/engine.ts';
-import type { Engines } from '../../../sight/text/line-reader.ts';
+import type { Engines } from '../../../sight/text/recognition/line-reader.ts';
 import type { Clock } from '../desktop/clock.ts';
 import { SimulatedDesktop } from '../desktop/desktop.ts';
 import { QUICK, connect } from '../desktop/ports.ts';

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { openCommands } from '../../../../native/portable/commands.ts';
+import { disk } from '../../../../native/portable/disk.ts';
 import { RepriseError } from '../../../desktop/errors.ts';
 import { flattenTree } from '../../../desktop/tree.ts';
 import { readFlow } from '../../../flow/read.ts';
@@ -43,6 +44,7 @@ export function fakeDesk(windows = [], trees = {}) {
     hooks: { listen: async () => async () => {} },
     input: { restore: async () => {} },
     commands: openCommands(),
+    disk,
     secrets: { available: async () => false },
     screen: {
       displays: async () => [{ box, scale: 1 }],

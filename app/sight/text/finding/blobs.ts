@@ -1,5 +1,5 @@
 import type { Size } from '../../../desktop/geometry.ts';
-import type { Grey } from '../../grey.ts';
+import type { Grey } from '../../pixels/grey.ts';
 import { EDGE, LEVEL, LEVEL_END, UPRIGHT } from './edges.ts';
 import { peelBorder } from './peel.ts';
 import type { Outline } from './peel.ts';

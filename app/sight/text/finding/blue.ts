@@ -1,8 +1,8 @@
 import type { Bitmap } from '../../../desktop/frame.ts';
 import { contains, grow, union } from '../../../desktop/geometry.ts';
 import type { FrameBox } from '../../../desktop/geometry.ts';
-import { toGrey } from '../../grey.ts';
-import type { Grey } from '../../grey.ts';
+import { toGrey } from '../../pixels/grey.ts';
+import type { Grey } from '../../pixels/grey.ts';
 
 /** Lower than the smallest letters. */
 const PROBE = 4;

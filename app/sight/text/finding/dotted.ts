@@ -1,4 +1,4 @@
-import type { Grey } from '../../grey.ts';
+import type { Grey } from '../../pixels/grey.ts';
 import { heightOf, widthOf } from './blobs.ts';
 import type { Blob } from './blobs.ts';
 import { EDGE, markLevel, markUpright } from './edges.ts';

@@ -1,5 +1,5 @@
-import type { Grey } from '../../grey.ts';
-import { stepsIn } from '../../level-steps.ts';
+import type { Grey } from '../../pixels/grey.ts';
+import { stepsIn } from '../../pixels/level-steps.ts';
 
 /** What a pixel of the edge map is. Edges lie between a pixel and its left or upper neighbour. */
 export const FLAT = 0;

@@ -11,7 +11,7 @@ import {
   union,
 } from '../../../desktop/geometry.ts';
 import type { FrameBox } from '../../../desktop/geometry.ts';
-import { toGrey } from '../../grey.ts';
+import { toGrey } from '../../pixels/grey.ts';
 import type { Ink } from '../ink.ts';
 import { blueStrokes, DIM, partsWith, toBlue } from './blue.ts';
 import { findLines } from './find-lines.ts';

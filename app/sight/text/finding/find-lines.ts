@@ -1,5 +1,5 @@
 import type { FramePoint } from '../../../desktop/geometry.ts';
-import type { Grey } from '../../grey.ts';
+import type { Grey } from '../../pixels/grey.ts';
 import type { Ink } from '../ink.ts';
 import { findBlobs, heightOf, widthOf } from './blobs.ts';
 import { markTreeLines, withoutDottedLines } from './dotted.ts';

@@ -1,4 +1,4 @@
-import type { Grey } from '../../grey.ts';
+import type { Grey } from '../../pixels/grey.ts';
 import { trimInk } from '../ink.ts';
 import type { Ink } from '../ink.ts';
 import { heightOf, widthOf } from './blobs.ts';

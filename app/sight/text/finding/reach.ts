@@ -1,5 +1,5 @@
 import type { FramePoint } from '../../../desktop/geometry.ts';
-import type { Grey } from '../../grey.ts';
+import type { Grey } from '../../pixels/grey.ts';
 import { heightOf } from './blobs.ts';
 import type { Extent } from './blobs.ts';
 import { UPRIGHT } from './edges.ts';

@@ -1,4 +1,4 @@
-import type { Grey } from '../../grey.ts';
+import type { Grey } from '../../pixels/grey.ts';
 import { TALLEST_TEXT } from './blobs.ts';
 import { isBox, markBox } from './boxes.ts';
 import { markDottedLines } from './dotted.ts';
@@ -14,7 +14,7 @@ const SHORTEST_UPRIGHT = 11;
 const SLENDEREST = 15;
 const FAINT_STEP = 6;
 /** Fainter than this, a short line is as likely to be the echo that compression leaves beside a real one. */
-const LEAST_SHORT_STEP = 14;
+const MIN_SHORT_STEP = 14;
 /** Such a line may be an echo that runs through text. */
 const FAINT_RULE = 24;
 const WIDEST_CROSSING = 4;
@@ -86,7 +86,7 @@ function ruleStepOf(data: Uint8Array, edge: Straight): number {
   const step = evenStepOf(data, edge);
   const long = edge.length >= LONGEST_STROKE;
   if (long && (edge.along === 1 || edge.length > TALLEST_TEXT || step < 60)) return step;
-  if (step < LEAST_SHORT_STEP) return 0;
+  if (step < MIN_SHORT_STEP) return 0;
   const thickness = Math.min(thicknessOf(data, edge, 1), thicknessOf(data, edge, -1));
   return thickness === Infinity || edge.length > thickness * SLENDEREST ? step : 0;
 }
@@ -213,7 +213,7 @@ function markUprightLines({ width, height, data }: Grey, edges: Uint8Array): voi
       const spans =
         [top, bottom].every((y) => isLevel(edges[y * width + x])) ||
         [top, bottom - 1].every((y) => edges[y * width + x] === LEVEL);
-      if (!(spans && evenStepOf(data, edge) >= LEAST_SHORT_STEP) && !ruleStepOf(data, edge)) continue;
+      if (!(spans && evenStepOf(data, edge) >= MIN_SHORT_STEP) && !ruleStepOf(data, edge)) continue;
       // A column's line goes on through a selected row, where it is lighter than the fill instead of darker.
       const goesOn = (y: number): boolean =>
         y >= 0 &&

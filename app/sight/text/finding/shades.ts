@@ -2,7 +2,7 @@ import { heightOf, widthOf } from './blobs.ts';
 import type { Extent } from './blobs.ts';
 import type { Group } from './grouping.ts';
 
-const LEAST_SPACE = 2;
+const MIN_SPACE = 2;
 /** Fainter than this beside strong ink, a word would be lost when the line's contrast is normalised. */
 const FAINTER = 0.5;
 
@@ -50,7 +50,7 @@ export function splitByShade(group: Group): Extent[] {
       contrast,
       around: [around],
     }));
-  const words = joined(blobs, (a, b) => b.left - a.right < LEAST_SPACE);
+  const words = joined(blobs, (a, b) => b.left - a.right < MIN_SPACE);
   // One thin letter is faint only because it falls between two pixels.
   const isWord = (stretch: Stretch): boolean => widthOf(stretch) >= 10 && heightOf(stretch) >= 6;
   return joined(words, (a, b) => !isWord(a) || !isWord(b) || alike(a, b));

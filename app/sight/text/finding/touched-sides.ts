@@ -1,4 +1,4 @@
-import type { Grey } from '../../grey.ts';
+import type { Grey } from '../../pixels/grey.ts';
 import { EDGE, UPRIGHT } from './edges.ts';
 
 /** Two or three lines of a list. */

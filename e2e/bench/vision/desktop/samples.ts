@@ -4,7 +4,7 @@ import { centreOf } from '../../../../app/desktop/geometry.ts';
 import { readWindowTree } from '../../../../app/desktop/tree.ts';
 import { findWindow } from '../../../../app/desktop/window-family.ts';
 import type { WindowInfo } from '../../../../app/desktop/windows.ts';
-import { looksStill } from '../../../../app/sight/change.ts';
+import { looksStill } from '../../../../app/sight/pixels/change.ts';
 import type { Engine } from '../../../../app/sight/engine.ts';
 import { startEngine } from '../../../../app/workers/engine.ts';
 import { startDesktop } from '../../../support/desktop.ts';
