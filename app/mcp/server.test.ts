@@ -6,6 +6,7 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { openCommands } from '../../native/portable/commands.ts';
+import { disk } from '../../native/portable/disk.ts';
 import { updateSettings } from '../library/settings.ts';
 import { serve } from './server.ts';
 
@@ -21,7 +22,7 @@ beforeEach(async () => {
   await mkdir(home, { recursive: true });
   const [ours, theirs] = InMemoryTransport.createLinkedPair();
   close = await serve(theirs, {
-    engine: { desktop: { windows: {}, commands: openCommands() } },
+    engine: { desktop: { windows: {}, commands: openCommands(), disk } },
     home,
     flags: { allow: [], folders: [] },
   });

@@ -60,7 +60,7 @@ export function ChangePanel({
   }
 
   return (
-    <section className="pane mend" aria-label={title}>
+    <section className="pane change-panel" aria-label={title}>
       <div className="toolbar">
         <h2 className="grow">{title}</h2>
         <IconButton icon={X} label="Leave it as it is" onClick={onClose} />
@@ -76,7 +76,7 @@ export function ChangePanel({
           onChange={pickLine}
         />
       </div>
-      <div className="row mend-foot">
+      <div className="row change-foot">
         <Button disabled={!now || !change} onClick={() => save(false)}>
           Save
         </Button>

@@ -1,4 +1,3 @@
-import type { Handler } from '../../flow/model.ts';
 import { MAX_CALL_DEPTH } from '../../flow/model.ts';
 import type { DataAction } from '../../flow/sentence-model.ts';
 import { namesOf } from '../../flow/names.ts';

@@ -243,21 +243,19 @@ class Aiming {
   private located({ snapshot, nodes, aim }: NonNullable<Aiming['last']>): Located {
     if (aim?.seen && !this.obstacles.current) return aim.seen.place;
     const lost = this.obstacles.current?.message;
-    const candidates = nodes
-      .slice(0, MAX_CANDIDATES)
-      .flatMap((node) =>
-        node.box
-          ? [
-              {
-                box: toFrameBox(snapshot.frame, node.box),
-                text: nameNode(node),
-                source: 'tree',
-                score: 1,
-                lost,
-              } as const,
-            ]
-          : [],
-      );
+    const candidates = nodes.slice(0, MAX_CANDIDATES).flatMap((node) =>
+      node.box
+        ? [
+            {
+              box: toFrameBox(snapshot.frame, node.box),
+              text: nameNode(node),
+              source: 'tree',
+              score: 1,
+              lost,
+            } as const,
+          ]
+        : [],
+    );
     if (!aim || lost)
       return { status: nodes.length > 1 ? 'ambiguous' : 'missing', reason: lost ?? '', candidates, notes: [] };
     const box = toFrameBox(snapshot.frame, aim.box ?? aim.window.box);

@@ -1,5 +1,5 @@
 import { describeWindow } from '../../desktop/window-family.ts';
-import type { NodeHandle, TreePort } from '../../desktop/tree.ts';
+import type { TreePort } from '../../desktop/tree.ts';
 import type { WindowInfo } from '../../desktop/windows.ts';
 import { didYouMean } from '../../flow/suggest.ts';
 import { OWN_WINDOW } from '../../flow/workflow/model.ts';

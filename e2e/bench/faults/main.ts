@@ -29,7 +29,7 @@ const parts = {
 for (const name of positionals.length > 0 ? positionals : Object.keys(parts)) {
   if (!(name in parts))
     throw new Error(
-      `Usage: npm run bench -- strain [${Object.keys(parts).join('|')}] [--trials N] [--only VICTIM] [--seed N]`,
+      `Usage: npm run bench -- faults [${Object.keys(parts).join('|')}] [--trials N] [--only VICTIM] [--seed N]`,
     );
   console.log(`\n${name}`);
   await parts[name]();
