@@ -202,7 +202,7 @@ export class Agent {
     this.context.host.onChange?.();
   }
 
-  /** One schedule's trouble must not stop the others. It is told once, and forgotten when the work succeeds. */
+  /** An error in one schedule must not stop the others. It is told once, and forgotten when the work succeeds. */
   private async guarded(id: string, work: () => Promise<'unsettled' | void>): Promise<void> {
     const { host } = this.context;
     try {

@@ -23,13 +23,13 @@ const OWN_INPUT_MS = 500;
 
 export type AgentEngine = Engine & { readonly presence: PresencePort };
 
-/** How a front door shows one run that nobody started. */
+/** How an entry point shows one run that nobody started. */
 export interface RunView extends Pick<BatchRequest, 'listener' | 'onStart' | 'onProgress'> {
   /** Aborted by its Stop or "Not now" button. */
   readonly signal?: AbortSignal;
   /** 0 while it waits for the person to let go, and undefined once it is over. */
   showCountdown(seconds: number | undefined): void;
-  /** Moves the front door's own windows out of the way. */
+  /** Moves the entry point's own windows out of the way. */
   stepAside?(): Promise<void>;
 }
 

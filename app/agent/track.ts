@@ -78,7 +78,7 @@ export class Track {
     return taken ?? (arrived === undefined ? undefined : { arrived });
   }
 
-  /** Leaves this file alone for a while, or with none the whole folder, whose next file would meet the same trouble. */
+  /** Leaves this file alone for a while, or with none the whole folder, whose next file would fail the same way. */
   retryLater(due?: Due): void {
     const path = !due ? this.arrivals?.folder : 'arrived' in due ? due.arrived : 'file' in due ? due.file : undefined;
     if (path !== undefined) this.retryAt.set(path, performance.now() + RETRY_MS);

@@ -67,7 +67,7 @@ function countsOf(batch: Batch, rows: readonly RowResult[]): RowCounts {
   return counts;
 }
 
-/** Of the rows that are `reported`. `played` are those that this sitting ran. */
+/** Of the rows that are `reported`. `played` are those that this session ran. */
 function outcomeOf(
   batch: Batch,
   result: BatchResult,

@@ -19,7 +19,7 @@ export interface BatchProgress {
   readonly state: 'running' | 'locked';
   /** The row in hand. */
   readonly row: number;
-  /** Of the rows that this sitting is to run. */
+  /** Of the rows that this session is to run. */
   readonly done: number;
   /** A hub's desktop does not know how many will fall to it. */
   readonly total?: number;
@@ -37,7 +37,7 @@ export interface BatchSessionOptions {
   readonly onRow?: (result: RowResult) => void;
 }
 
-/** A row that an earlier sitting left uncertain. */
+/** A row that an earlier session left uncertain. */
 export interface Doubt {
   readonly claim: Claim;
   /** Settles it as stored. */

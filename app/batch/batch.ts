@@ -49,7 +49,7 @@ export const readData = async ({ flow }: LoadedFlow, source: BatchSource): Promi
 /** A spreadsheet, its columns matched to a flow, and what the flow's journals say of each row. */
 export class Batch {
   readonly mapping: Mapping;
-  /** Those of the last sitting stand until they are changed. */
+  /** Those of the last session stand until they are changed. */
   readonly choices: MappingChoices;
   key?: string;
   private readonly openedOn = isoDay();
@@ -78,7 +78,7 @@ export class Batch {
     return new Batch(home, loaded, sheet, ledger, others, source);
   }
 
-  /** Lends the work a batch that it may write to: nobody else adds to the flow's journals meanwhile, from any desktop. */
+  /** Runs the work with a batch that it may write to: nobody else adds to the flow's journals meanwhile, from any desktop. */
   static hold<T>(
     home: string,
     loaded: LoadedFlow,
@@ -178,7 +178,7 @@ export class Batch {
     return digestsOf(this.valuesAt(row, this.headers));
   }
 
-  /** The names whose values come from a column, as the last sitting had it. */
+  /** The names whose values come from a column, as the last session had it. */
   get columnNames(): string[] {
     return Object.keys(this.mapping).filter((name) => !this.ledger.lastSitting?.fixed?.includes(name));
   }

@@ -48,7 +48,7 @@ export class StartingScreen {
   }
 
   /**
-   * `interrupted` means that the last row of an earlier sitting did not end well. `held` are the commits that `setup`
+   * `interrupted` means that the last row of an earlier session did not end well. `held` are the commits that `setup`
    * sent then. Once it has finished with those, it is played again only if the program has left the starting screen.
    */
   async beforeFirst(

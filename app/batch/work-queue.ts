@@ -13,7 +13,7 @@ export interface Claim {
   readonly values: Values;
   /** How many rows this queue handed out before it. */
   readonly done: number;
-  /** Stands in for the sitting's own signal. It also aborts when the claim is lost. */
+  /** Stands in for the session's own signal. It also aborts when the claim is lost. */
   readonly signal?: AbortSignal;
   /** `sent` are the commits that it takes over from the attempt that it continues. */
   begin(trace: string, sent?: readonly CommitEntry[]): Promise<void>;
@@ -28,7 +28,7 @@ export interface Claim {
   release?(): Promise<void>;
 }
 
-/** Where a sitting gets its rows and records what became of them: this machine's journal, or a hub. */
+/** Where a session gets its rows and records what became of them: this machine's journal, or a hub. */
 export interface WorkQueue {
   /** The day that `${today}` is. */
   readonly today: string;
@@ -37,7 +37,7 @@ export interface WorkQueue {
   readonly setup: SetupRecord;
   /** The attempt that last used the screen. */
   readonly latest?: Pick<Attempt, 'trace' | 'commits' | 'end' | 'posted'>;
-  /** Undefined when this sitting is to play no more. */
+  /** Undefined when this session is to play no more. */
   claim(): Promise<Claim | undefined>;
   traceFile(name: string): string;
   /** For a commit of the steps between rows. */

@@ -6,7 +6,7 @@ import { adoptSystemRegion } from '../workers/region.ts';
 
 export type RunningEngine = ReturnType<typeof startEngine>;
 
-/** Lends the work an engine, whose workers start on first use, and ends them afterwards. */
+/** Runs the work with an engine, whose workers start on first use, and ends them afterwards. */
 export async function withEngine<T>(
   work: (engine: RunningEngine) => Promise<T>,
   options: { readonly ocr?: OcrEngine } = {},

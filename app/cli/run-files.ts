@@ -83,7 +83,7 @@ type SuiteOptions = OutputOptions & Pick<SuiteUse, 'parentSuite'>;
 const openNamesOf = ({ flow }: LoadedFlow, { values = {} }: RunRequest) =>
   [...namesOf(flow), ...summarize(flow).variables].filter((name) => !Object.hasOwn(values, name));
 
-/** A suite lends a single flow its `env`. Its commands run only when its folder is run. */
+/** A single flow gets its suite's `env`. Its commands run only when its folder is run. */
 export async function runFile(
   engine: Engine,
   file: string,

@@ -1,4 +1,4 @@
-/** Each front door gives the one that knows its proxy. */
+/** Each entry point gives the one that knows its proxy. */
 export type Fetch = (url: string | URL | Request, request?: RequestInit) => Promise<Response>;
 
 /** Why a request got no answer. Libraries wrap the cause in general errors such as "fetch failed". */

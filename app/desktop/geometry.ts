@@ -21,7 +21,6 @@ export type ScreenPoint = Point<'screen'>;
 export type ScreenBox = Box<'screen'>;
 export type FramePoint = Point<'frame'>;
 export type FrameBox = Box<'frame'>;
-export type CssPoint = Point<'css'>;
 export type CssBox = Box<'css'>;
 
 export const rightOf = (box: Box<Space>): number => box.x + box.width;

@@ -92,7 +92,7 @@ export function start(): void {
   app.setPath('userData', ownFolderIn(library.home));
   if (!app.requestSingleInstanceLock()) return app.exit();
   if (process.platform === 'win32') app.setAppUserModelId('app.reprise.desktop');
-  // The control bar shares the window's process, and pages come from no network, which spares two processes.
+  // The control bar shares the window's process, and pages come from no network, which saves two processes.
   app.commandLine.appendSwitch('process-per-site');
   app.commandLine.appendSwitch('enable-features', 'NetworkServiceInProcess2');
   app.commandLine.appendSwitch('js-flags', `${SMALL_YOUNG_HEAP} --optimize-for-size`);

@@ -29,7 +29,7 @@ const PAUSE_MS = { usual: 700, behind: 250 };
 /** Long, because on a slow machine one piece of compiling outlasts a short pause, and a click goes unseen. */
 const BEHIND_MS = 20_000;
 const FAR_BEHIND_MS = 60_000;
-/** The camera has seen an action's effect once the screen has rested this long. */
+/** The screencast shows an action's effect once the screen has rested this long. */
 const REST_MS = 150;
 /** How often the last action's outcome is looked at again while the screen changes. */
 const SECOND_LOOK_MS = 500;

@@ -1,7 +1,7 @@
 import type { Desktop } from '../desktop/desktop.ts';
 import type { TextReader } from './text/reading.ts';
 
-/** What a front door starts once and hands to the player, the recorder and the rest. */
+/** What an entry point starts once and hands to the player, the recorder and the rest. */
 export interface Engine {
   readonly desktop: Desktop;
   readonly reader: TextReader;

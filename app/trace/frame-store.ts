@@ -9,11 +9,6 @@ const BAND_ROWS = 32;
 /** A stretch of the PNG that was stored with the frame named. */
 export type BandAddress = [frame: string, offset: number, length: number, rows: number, checksum: number];
 
-export interface FrameIndex {
-  readonly width: number;
-  readonly bands: readonly BandAddress[];
-}
-
 function bandsOf({ data, width, height }: Bitmap): Uint8Array[] {
   const bytes = width * 4 * BAND_ROWS;
   return Array.from({ length: Math.ceil(height / BAND_ROWS) }, (_, index) =>

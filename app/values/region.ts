@@ -82,7 +82,7 @@ export function isLocale(locale: string): boolean {
 let own: Region | undefined;
 let override = (): Region | undefined => undefined;
 
-/** Intl follows the display language, so each front door sets the system's regional format as it starts. */
+/** Intl follows the display language, so each entry point sets the system's regional format as it starts. */
 export const userRegion = (): Region => override() ?? (own ??= regionOf());
 
 /** For the player, in whose runs the flow's locale stands in for the user's. */

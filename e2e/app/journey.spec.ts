@@ -23,7 +23,7 @@ test('an analyst sees a window live, records, runs, inspects a stop, and runs th
     await openTile(app, 'Order Desk');
     await expect(mark(page, 'The "Customer" field')).toBeVisible();
     await mark(page, 'Reads "Price agreements"').hover();
-    await expect(page.locator('.stage-foot')).toContainText(/Reads "Price agreements", \d+% sure/);
+    await expect(page.locator('.viewer-foot')).toContainText(/Reads "Price agreements", \d+% sure/);
     await fill(page.getByRole('searchbox'), TASK.contract);
     await expect(page.locator('.mark-match')).toHaveCount(1);
     await app.press('ctrl+a', 'BackSpace');
@@ -87,7 +87,7 @@ test('an analyst sees a window live, records, runs, inspects a stop, and runs th
     await expect(now.locator('.mark-lost').first()).toBeInViewport();
     expect(await now.locator('.mark-lost').count()).toBeGreaterThanOrEqual(2);
 
-    const picture = () => now.locator('.stage-picture').boundingBox();
+    const picture = () => now.locator('.viewer-picture').boundingBox();
     const opening = await picture();
     await app.focus();
     await app.press('plus');

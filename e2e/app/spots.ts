@@ -10,7 +10,7 @@ export async function spotsInWindow(desktop: TestDesktop, page: Page, title: str
   const [left, top] = ['X', 'Y'].map(
     (axis) => fact(`Absolute upper-left ${axis}`) - fact(`Relative upper-left ${axis}`),
   );
-  const picture = page.locator('.stage-picture > img');
+  const picture = page.locator('.viewer-picture > img');
   const shown = await picture.boundingBox();
   const scale = (await picture.evaluate((image: HTMLImageElement) => image.naturalWidth)) / shown.width;
   const boxes = await Promise.all(marks.map((mark) => mark.boundingBox()));

@@ -40,7 +40,7 @@ export interface Stroke {
   readonly modifiers: readonly Modifier[];
 }
 
-/** Lends the work a function that says what a stroke types on the user's layout. */
+/** Runs the work with a function that says what a stroke types on the user's layout. */
 export function withLayout<T>(work: (textOf: (stroke: Stroke) => string) => T): T | undefined {
   return using(keyboard.copyLayout(), (source) => {
     const data = keyboard.property(source, keyboard.layoutData());

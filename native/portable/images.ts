@@ -29,7 +29,7 @@ function loadSharp(): typeof Sharp {
   return sharp;
 }
 
-/** A flow's own pictures are small opaque PNGs. Reading those without sharp spares a run its loading time and memory. */
+/** A flow's own pictures are small opaque PNGs. Reading those without sharp saves a run its loading time and memory. */
 function decodeCrop(file: Buffer): Bitmap | undefined {
   const isCrop =
     file.toString('latin1', 12, 16) === 'IHDR' &&

@@ -15,7 +15,7 @@ interface BannersProps {
   readonly open: (how: How) => () => void;
 }
 
-/** What keeps the batch from running, how its last sitting ended, and what is left for the analyst to do. */
+/** What keeps the batch from running, how its last session ended, and what is left for the analyst to do. */
 export function Banners({ id, view: { name, problem, table }, open }: BannersProps) {
   const { ending } = useBatchScreen();
   const { uncertain = 0 } = table?.counts ?? {};

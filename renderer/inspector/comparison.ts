@@ -3,7 +3,7 @@ import { numberAt } from '../../app/flow/numbers.ts';
 import type { StepNumbers } from '../../app/flow/numbers.ts';
 import { distinctCandidates, textMark } from '../overlay/marks.tsx';
 import type { Mark } from '../overlay/marks.tsx';
-import type { StagePicture } from '../overlay/stage.tsx';
+import type { ViewerPicture } from '../overlay/picture-viewer.tsx';
 import { pngAddress, pngSize } from '../overlay/step-picture.tsx';
 import type { Answer } from '../shell/ipc.ts';
 import { frameAddress } from './moments.ts';
@@ -32,7 +32,7 @@ export function earlierPicture(reference: Reference, located: Located | undefine
     ...differing(reference.gone, 'is not there in this run'),
     ...(target ? [{ box: target, kind: 'chosen', note: 'The target, as it was' } as const] : []),
   ];
-  const picture: Omit<StagePicture, 'marks'> =
+  const picture: Omit<ViewerPicture, 'marks'> =
     reference.kind === 'recorded'
       ? {
           label: 'When it was recorded',

@@ -4,7 +4,7 @@ import { sentenceInWords } from '../../app/flow/traits/conditions.ts';
 import type { TraceFrame, TraceLine } from '../../app/trace/model.ts';
 import { candidateMarks, textMark } from '../overlay/marks.tsx';
 import type { Mark } from '../overlay/marks.tsx';
-import { Stage } from '../overlay/stage.tsx';
+import { PictureViewer } from '../overlay/picture-viewer.tsx';
 import { ask } from '../shell/ipc.ts';
 import { Button } from '../ui/controls/button.tsx';
 import { Empty } from '../ui/feedback/notice.tsx';
@@ -94,7 +94,7 @@ export function FrameView(props: FrameViewProps) {
         {children}
       </div>
       {frame ? (
-        <Stage
+        <PictureViewer
           takesFocus
           label="In this run"
           source={frameAddress(runId, frame)}

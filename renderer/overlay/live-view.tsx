@@ -14,7 +14,7 @@ import { candidateMarks, elementMark, lineAt, middleOf, textMark } from './marks
 import type { Mark } from './marks.tsx';
 import { ReadySteps } from './ready-steps.tsx';
 import type { ReadyStep, ReadyStepsProps } from './ready-steps.tsx';
-import { Stage } from './stage.tsx';
+import { PictureViewer } from './picture-viewer.tsx';
 import { pngAddress } from './step-picture.tsx';
 import { TablePanel } from './table-panel.tsx';
 import { useLive } from './use-live.ts';
@@ -120,7 +120,7 @@ export function LiveView({ windowId, sought, onStep, onTarget, children }: LiveV
         )}
       </div>
       <div className="live-body">
-        <Stage
+        <PictureViewer
           label="The window, live"
           source={pngAddress(sight.png)}
           size={sight}

@@ -64,7 +64,6 @@ const schema = z.object({
 
 export type Switches = z.output<typeof schema>;
 export type SwitchesInput = z.input<typeof schema>;
-export type Trap = (typeof TRAPS)[number];
 
 const dashed = (name: string) => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 

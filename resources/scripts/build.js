@@ -10,6 +10,7 @@ process.chdir(fileURLToPath(new URL('../..', import.meta.url)));
 const common = { bundle: true, logLevel: 'warning', sourcemap: 'linked' };
 /** Every run loads these. Node reads one file several times faster than their hundreds. */
 const BUNDLED = [
+  'approx-string-match',
   'chardet',
   'commander',
   'date-fns',

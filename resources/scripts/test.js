@@ -1,11 +1,14 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { availableParallelism, tmpdir } from 'node:os';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { runToEnd } from './commands.js';
 import { ensureElectron } from './electron-runtime.js';
 import { installNodePackages, scriptOf } from './node-packages.js';
 import { runScript } from './setup-error.js';
 import { FOR_A_PRIVATE_DISPLAY, FOR_TESTS, installPackagesMeanwhile, TO_OPEN_THE_APP } from './system-packages.js';
+
+/** Each test's result and duration stay here until the next run. */
+const REPORTS = '.cache/test-reports';
 
 const total = { passed: 0, failed: 0 };
 const failedStages = [];
@@ -29,8 +32,8 @@ async function stage(name, args, { count, ...options } = {}) {
 
 const STATIC_CHECKS = {
   tsc: ['typescript', 'tsc', ['-p', 'tsconfig.json']],
-  ESLint: ['eslint', undefined, ['.']],
-  Prettier: ['prettier', undefined, ['--check', '.']],
+  ESLint: ['eslint', undefined, ['.', '--cache', '--cache-strategy=content', '--cache-location=.cache/eslint']],
+  Prettier: ['prettier', undefined, ['--check', '.', '--cache', '--cache-strategy=content']],
   'dependency-cruiser': ['dependency-cruiser', 'depcruise', ['app', 'native', 'renderer']],
 };
 
@@ -43,8 +46,8 @@ async function runStaticChecks() {
 const fromReport = (file, count) => () =>
   existsSync(file) ? count(JSON.parse(readFileSync(file, 'utf8'))) : undefined;
 
-async function runTests(reports) {
-  const [unit, windows] = [join(reports, 'unit.json'), join(reports, 'windows.json')];
+async function runTests() {
+  const [unit, windows] = [join(REPORTS, 'unit.json'), join(REPORTS, 'windows.json')];
   const isBuilt = await stage('build', ['resources/scripts/build.js']);
   await stage(
     'unit tests',
@@ -76,12 +79,8 @@ await runScript(async () => {
   installNodePackages();
   ensureElectron();
   await system;
-  const reports = mkdtempSync(join(tmpdir(), 'reprise-reports-'));
-  try {
-    await Promise.all([runTests(reports), runStaticChecks()]);
-  } finally {
-    rmSync(reports, { recursive: true, force: true });
-  }
+  rmSync(REPORTS, { recursive: true, force: true });
+  await Promise.all([runTests(), runStaticChecks()]);
   if (failedStages.length > 0) console.log(`\nFailed: ${failedStages.join(', ')}.`);
   console.log(`\n${total.passed} passed, ${total.failed} failed`);
   return Number(total.failed > 0);

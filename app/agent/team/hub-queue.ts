@@ -11,7 +11,7 @@ import type { HubLink } from './hub-link.ts';
 /** After this long without its hub, a desktop gives the mouse back. */
 const CLAIM_PATIENCE_MS = 60_000;
 
-/** One batch's rows from a hub, for one sitting. */
+/** One batch's rows from a hub, for one session. */
 export class HubQueue implements WorkQueue {
   /** A batch whose setup stores anything is refused when it is submitted. */
   readonly setup = { commits: [] };

@@ -27,7 +27,7 @@ const batchEntry = z.object({
   today: z.iso.date().optional(),
 });
 
-/** Where a sitting took its values from. The values themselves may be secrets, so only their names are kept. */
+/** Where a session took its values from. The values themselves may be secrets, so only their names are kept. */
 const sittingEntry = z.object({
   type: z.literal('sitting'),
   choices: texts,

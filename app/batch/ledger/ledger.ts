@@ -9,7 +9,7 @@ import { entrySchema, NO_ROW, STAMP } from './ledger-format.ts';
 import type { EntryOf, LedgerEntry } from './ledger-format.ts';
 import type { Origin } from '../../library/sheet/grid.ts';
 
-/** What the attempts of one sitting have in common. */
+/** What the attempts of one session have in common. */
 export interface Layout {
   readonly data: string;
   /** The columns that a fingerprint is made from. */
@@ -58,7 +58,7 @@ export class Ledger {
   readonly handedOver: EntryOf<'handed'>[] = [];
   setup: SetupRecord = { commits: [] };
   isFinished = false;
-  /** What `${today}` was in the last sitting. */
+  /** What `${today}` was in the last session. */
   today?: string;
   readonly secretColumns = new Set<string>();
   /** With the digest of what was last written to each. */

@@ -62,7 +62,7 @@ export function isCommitLabel(label: string): boolean {
 
 export const mayBeAPart = (label: string): boolean => MAY_BE_A_PART.test(phraseOf(label));
 
-/** It reads like a way to another page. That never clears a commit: it only spares the press what Save is put through. */
+/** It reads like a way to another page. That never clears a commit: it only skips the checks that Save gets. */
 export const isNavigationLabel = (label: string): boolean =>
   !isCommitLabel(label) && (LEADS_ON.test(phraseOf(label)) || LEADS_ELSEWHERE.test(phraseOf(label)));
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { readFlow } from '../read.ts';
 import { completeLine, completeSentence } from './completions.ts';
 import { makeParameter, removeParam, renameParam, setParam } from './params.ts';
-import { appendFlow, dropPicture, renameFlow, replacePicture, setHandler, setStepPicture } from './sections.ts';
+import { appendFlow, dropPicture, renameFlow, setHandler, setStepPicture } from './sections.ts';
 import { insertStep, moveStep, removeStep, setSentence, setStepOptions, unwrapBlock, wrapSteps } from './steps.ts';
 import { setWindowTitle } from './windows.ts';
 
@@ -87,7 +87,6 @@ test('a value becomes a parameter, and then a secret that the file no longer hol
 });
 
 test('pictures are replaced and dropped', () => {
-  expect(flowOf(replacePicture(FLOW, 'lend', PICTURE)).pictures).toEqual({ lend: PICTURE });
   expect(flowOf(setStepPicture(FLOW, 'steps.1', PICTURE, 'Go on')).pictures).toEqual({ go_on: PICTURE });
   expect(flowOf(dropPicture(FLOW, 'lend')).steps[1].picture).toBeUndefined();
 });
@@ -99,7 +98,7 @@ test('a handler is added', () => {
 
 test("another flow's names are kept apart", () => {
   const first = makeParameter(FLOW, 'steps.0', 'card');
-  const second = flowOf(replacePicture(setParam(first, { name: 'card', default: '9' }), 'lend', PICTURE));
+  const second = { ...flowOf(setParam(first, { name: 'card', default: '9' })), pictures: { lend: PICTURE } };
   const joined = flowOf(appendFlow(first, second, { after: 'steps.0' }));
   expect(joined.params.map(({ name }) => name)).toEqual(['card', 'card_2']);
   expect(joined.steps.slice(1, 3)).toMatchObject([

@@ -58,10 +58,6 @@ export function setHandler(text: string, name: string, handler: WrittenHandler |
   return editFlow(text, (root) => setNamed(root, 'handlers', name, handler));
 }
 
-export function replacePicture(text: string, name: string, picture: Picture): string {
-  return editFlow(text, (root) => setNamed(root, 'pictures', name, pictureData(picture)));
-}
-
 function addPicture(root: YAMLMap, wanted: string, picture: Picture): string {
   const pictures = sectionOf(root, 'pictures');
   const name = nameFromLabel(

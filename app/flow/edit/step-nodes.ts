@@ -51,7 +51,7 @@ export function keyFor(sentence: string): 'do' | 'assert' {
   return meaningOf(sentence)?.kind === 'assert' && !/^\s*wait\s/i.test(sentence) ? 'assert' : 'do';
 }
 
-/** Lends the step in its long form, and shortens it again if only its sentence is left. */
+/** Edits the step in its long form, and shortens it again if only its sentence is left. */
 export function changeStep(root: YAMLMap, path: string, change: (step: YAMLMap) => void): void {
   const { list, index, node } = stepAt(root, path);
   const step = isMap(node) ? node : handOverHeading(node, new YAMLMap());

@@ -48,17 +48,17 @@ function commonestColour(bitmap: Bitmap, box: FrameBox): number {
   return [...counts].reduce((most, entry) => (entry[1] > most[1] ? entry : most), [0, 0])[0];
 }
 
-/** Black would be a feature that a run looks for, so what goes is painted in the colour of its ground. */
+/** Black would be a feature that a run looks for, so what goes is painted in the colour of its background. */
 function repainted(bitmap: Bitmap, layers: readonly (readonly ['keep' | 'erase', readonly FrameBox[]])[]): Bitmap {
   const [original, whole] = [pixelsOf(bitmap), boundsOf(bitmap)];
   const pixels = new Uint32Array(original.length).fill(commonestColour(bitmap, whole));
   for (const [what, boxes] of layers) {
     for (const box of boxes.flatMap((wanted) => intersection(whole, wanted) ?? [])) {
-      const ground = what === 'erase' ? commonestColour(bitmap, box) : undefined;
+      const background = what === 'erase' ? commonestColour(bitmap, box) : undefined;
       for (let y = box.y; y < bottomOf(box); y++) {
         const [start, end] = [y * bitmap.width + box.x, y * bitmap.width + rightOf(box)];
-        if (ground === undefined) pixels.set(original.subarray(start, end), start);
-        else pixels.fill(ground, start, end);
+        if (background === undefined) pixels.set(original.subarray(start, end), start);
+        else pixels.fill(background, start, end);
       }
     }
   }

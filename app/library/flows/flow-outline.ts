@@ -35,7 +35,7 @@ export interface OutlineStep {
 export interface OutlineSection {
   readonly title: string;
   readonly steps: readonly OutlineStep[];
-  /** A run that meets no trouble does not play it. */
+  /** A run that goes well does not play it. */
   readonly isForErrors: boolean;
 }
 

@@ -55,7 +55,7 @@ export async function withLock<T>(name: string, whenBusy: string, work: () => Pr
 
 const holder = new AsyncLocalStorage<{ desktop?: string }>();
 
-/** Takes the desktop ahead of a run, and lends it to the runs that the work starts. */
+/** Takes the desktop ahead of a run, and shares it with the runs that the work starts. */
 export function reserveDesktop<T>(work: () => Promise<T>): Promise<T> {
   const held = { desktop: desktopName() };
   return withDesktop(() => holder.run(held, work).finally(() => (held.desktop = undefined)));

@@ -19,7 +19,7 @@ import type { Settings } from '../settings.ts';
 import { stepFiles } from './step-files.ts';
 import type { Values } from './values.ts';
 
-/** The player's options that a front door may choose. */
+/** The player's options that an entry point may choose. */
 export type RunOptions = Omit<
   PlayOptions,
   | 'journal'

@@ -44,7 +44,7 @@ function findAtScale(pictureSearch: PictureSearch, scale: number): Located {
     : findings.refuse('missing', 'No control of the pictured shape has the surroundings in the picture.');
 }
 
-/** Finds a control whose own face says nothing, as a field's does, by its outline and what stands around it. */
+/** Finds a control that has no content to match, such as a field, by its outline and what stands around it. */
 export function findBlank(pictureSearch: PictureSearch): Located {
   const { likely, others } = pictureSearch.scales;
   const refusals: Located[] = [];

@@ -3,7 +3,7 @@ import type { FrameBox } from '../../desktop/geometry.ts';
 import { atBestScale } from '../../screen/pictures/best-scale.ts';
 import { placed, rounded } from '../../screen/pictures/parts.ts';
 import type { DecodedPicture } from '../../screen/pictures/parts.ts';
-import { onOtherGrounds } from '../../screen/pictures/reground.ts';
+import { onOtherBackgrounds } from '../../screen/pictures/reground.ts';
 import { timesApart } from '../../screen/pictures/scales.ts';
 import { isSamePlace, sight } from '../../screen/pictures/sightings.ts';
 import type { Domain, Sighting } from '../../screen/pictures/sightings.ts';
@@ -30,8 +30,8 @@ function* attempts(pictureSearch: PictureSearch): Generator<[number, Domain, Dec
     return near && sight(picture, scene, near, scale, 'grey').some(({ unlike }) => !unlike);
   };
   for (const scale of scales.likely) yield [scale, 'grey'];
-  for (const regrounded of onOtherGrounds(picture, scene, region)) {
-    for (const scale of scales.likely) yield [scale, 'ground', regrounded];
+  for (const regrounded of onOtherBackgrounds(picture, scene, region)) {
+    for (const scale of scales.likely) yield [scale, 'background', regrounded];
   }
   const others: number[] = [];
   for (const scale of scales.others) {

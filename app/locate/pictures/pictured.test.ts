@@ -74,7 +74,7 @@ describe('an icon', () => {
       '<rect x="100" y="60" width="20" height="22" fill="#3b6fb5"/><path d="M104 62h12v8h-12z" fill="#fff"/><path d="M106 74h8v8h-8z" fill="#123"/>';
     const disk = [shape('disk', { x: 100, y: 60, width: 20, height: 22 }, face)];
     const found = await seek(pictured('icon'), await pictureOf('disk', disk), disk, { theme: 'dark' });
-    expect([found.outcome, found.notes.at(-1)]).toEqual(['disk', expect.stringMatching(/another ground/)]);
+    expect([found.outcome, found.notes.at(-1)]).toEqual(['disk', expect.stringMatching(/another background/)]);
   });
 
   it('is found, and not disabled, when it is white on a grey button in a window that kept its size', async () => {

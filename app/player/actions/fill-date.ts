@@ -84,7 +84,7 @@ async function closeCalendar(call: Call, field: Field, text: string): Promise<bo
   return (await isClosed()) && readsBack(text, await field.textIn(await win.snapshot(progress)));
 }
 
-/** Gives why the field did not take it. Typing also turns some calendars, which spares the arrows. */
+/** Gives why the field did not take it. Typing also turns some calendars, which saves clicks on the arrows. */
 async function typeDate(call: Call, field: Field, value: Filled, before: Shown): Promise<Halt | undefined> {
   return fillText(call, field, value, before, true).then(
     () => undefined,

@@ -7,7 +7,7 @@ export interface Verdict {
   readonly seen: string;
   /** The text that the verdict rests on. */
   readonly evidence: readonly Sighting[];
-  /** The pixels cannot say, so `holds` is false only for want of an answer. */
+  /** The pixels cannot say, so `holds` is false only because it is unknown. */
   readonly undecided?: boolean;
   readonly located?: Located;
 }

@@ -24,7 +24,7 @@ export interface AsideContext {
   readonly sent?: Action;
   /** The handler has entered values itself. */
   readonly followsValues?: boolean;
-  /** It is the fallback of a press, and so that press by another road. */
+  /** It is the fallback of a press, and so that press by other means. */
   readonly standsIn?: boolean;
 }
 

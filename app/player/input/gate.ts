@@ -31,7 +31,7 @@ export interface PressGuard {
   afterRelease(): Promise<void>;
 }
 
-/** The one door for input. Before every event it checks the stop switch, the displays and the receiving window. */
+/** All input passes here. Before every event it checks the stop switch, the displays and the receiving window. */
 export class Gate {
   /** Whether a click, key or command has gone out. Moving the pointer and turning the wheel change nothing. */
   sent = false;

@@ -162,7 +162,7 @@ class Lifecycle {
     call.degrade(`${halt.message} Trying the fallback`);
     call.progress.renew();
     const again = await this.halting(async () => {
-      // The fallback of a commit is that commit by another road.
+      // The fallback of a commit is that commit by other means.
       if (commit) this.acted = await commit.send(fallback, () => perform(call, fallback));
       else await performAside(call, fallback, { ...this.served, standsIn: inputOf(step.action).presses }, 'fallback');
       await this.verify();

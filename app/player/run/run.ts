@@ -43,7 +43,7 @@ export interface WorkflowRuntime {
   close(): Promise<void>;
 }
 
-/** What a run lends to whoever turns a step in plain words into sentences. */
+/** What a run offers to whoever turns a step in plain words into sentences. */
 export interface Authoring {
   /** Does the work as that step, in its window. */
   attend(work: (call: Call) => Promise<void>): Promise<unknown>;
@@ -174,7 +174,7 @@ export class Run implements FlowContext {
   }
 }
 
-/** One playing of one step: its deadline, its gate, and its voice in the event stream. */
+/** One execution of one step: its deadline, its gate and its events. */
 export class Call {
   readonly session: Session;
   readonly id: CallId;

@@ -81,7 +81,7 @@ export class Dialogs {
     const culprit =
       open.find(({ id }) => this.standings.get(id) === 'unexpected') ?? (behind ? open.find(shutsOut) : undefined);
     if (culprit) return blockedBy(`dialog is open: ${describeDialog(snapshot, culprit)}`);
-    const [stranger] = snapshot.strangers;
+    const [stranger] = snapshot.unnamedWindows;
     return stranger && blockedBy(`window of the same program has opened: ${describeWindow(stranger)}`);
   }
 

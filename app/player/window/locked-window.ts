@@ -29,8 +29,8 @@ const LARGEST_RESTLESS_SHARE = 0.2;
 /** A control's own hover and focus ring reach about this far past its text. */
 export const CONTROL_MARGIN = 24;
 
-const layoutOf = ({ family, strangers, focus, frame }: Capture) =>
-  JSON.stringify([family, strangers, focus.id, frame.origin]);
+const layoutOf = ({ family, unnamedWindows, focus, frame }: Capture) =>
+  JSON.stringify([family, unnamedWindows, focus.id, frame.origin]);
 
 /** One window, locked by its handle: keeps it in front and looks at it. */
 export class LockedWindow {
@@ -141,7 +141,7 @@ export class LockedWindow {
       whole,
       foreign.map((box) => toFrameBox(whole, box)),
     );
-    const capture = { frame, root, family, focus, covering, strangers: this.strangersAmong(windows) };
+    const capture = { frame, root, family, focus, covering, unnamedWindows: this.unnamedAmong(windows) };
     const last = this.lastCapture;
     const changes = last && layoutOf(last) === layoutOf(capture) ? this.changesBetween(last, capture) : undefined;
     if (changes?.length !== 0) this.changedAt = frame.capturedAt;
@@ -251,7 +251,7 @@ export class LockedWindow {
     return joined;
   }
 
-  private strangersAmong(windows: readonly WindowInfo[]): WindowInfo[] {
+  private unnamedAmong(windows: readonly WindowInfo[]): WindowInfo[] {
     const older = (this.older ??= new Set(windows.map(({ id }) => id)));
     const isNew = ({ id, kind, pid, minimized }: WindowInfo) =>
       kind === 'main' && pid !== 0 && pid === this.root.pid && !minimized && !older.has(id);

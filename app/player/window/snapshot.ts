@@ -13,7 +13,7 @@ export interface Capture {
   /** Other programs' windows that stay on top of it. They are blacked out, so they are never read as part of it. */
   readonly covering: readonly WindowInfo[];
   /** Windows with no owner that the same program opened during the run, and that the flow does not name. */
-  readonly strangers: readonly WindowInfo[];
+  readonly unnamedWindows: readonly WindowInfo[];
 }
 
 /** A capture with its text read. */

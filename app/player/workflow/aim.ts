@@ -155,7 +155,7 @@ class Aiming {
     if (scope instanceof Halt) return scope;
     const win = call.run.lock(scope.window);
     const usesPointer = reach === 'pointer' || reach === 'hover';
-    // A command takes another road than a click does, and would overtake one that is still on its way.
+    // A command does not queue behind input events, so it could overtake a click that is still pending.
     const before = await (reach === 'keys' ? win.snapshot(call.progress) : win.settledSnapshot(call.progress));
     const finding = await this.context.finder.find(call, scope, selector, 'only');
     const { elements, twins } = finding;

@@ -79,7 +79,7 @@ interface Compiled {
   readonly dropped: readonly string[];
 }
 
-/** The entries so far with those of the take's first gestures, their checks and the dialog that they opened. */
+/** The entries so far with those of the context's first gestures, their checks and the dialog that they opened. */
 async function extend(context: CompileContext, first: Gesture, window: Surface | undefined): Promise<Meaning> {
   const meaning = await meaningOf(context, first);
   const { used } = meaning;

@@ -31,7 +31,7 @@ function wrapped(scene: Scene, { label, field, side }: Claim): Phrase {
 export function labelOfField(scene: Scene, field: Control): Phrase | undefined {
   const { settled, claims } = formOf(scene);
   const owner = settled.find((claim) => claim.field === field);
-  // Over a hint stands the label itself.
+  // The nearest line may be a hint, with the real label above it.
   const upper = claims.find(
     ({ label, side, field: other }) =>
       other === field &&

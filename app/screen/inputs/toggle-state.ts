@@ -54,7 +54,7 @@ export function toggleStateAt(place: KnownPlace, view: View): ToggleState | unde
   return ({ on: 'checked', off: 'unchecked', partial: 'mixed' } as const)[mark];
 }
 
-/** Whether it is on. Undefined when it is partly checked, or not plain. */
+/** Whether it is on. Undefined when it is partly checked, or unclear. */
 export function checkedAt(place: KnownPlace, view: View): boolean | undefined {
   const state = toggleStateAt(place, view);
   return state === undefined || state === 'mixed' ? undefined : state !== 'unchecked';

@@ -1,7 +1,7 @@
 import { grow, intersection } from '../../desktop/geometry.ts';
 import { greyOf } from '../../sight/pixels/grey.ts';
-import { commonLevels } from '../../sight/pictures/ground.ts';
-import { withClearGround } from '../../sight/pictures/ink.ts';
+import { commonLevels } from '../../sight/pictures/background.ts';
+import { withClearBackground } from '../../sight/pictures/ink.ts';
 import { edgesOf } from '../../sight/pictures/plane.ts';
 import { atScale } from '../../sight/pictures/resample.ts';
 import { search } from '../../sight/pictures/search.ts';
@@ -24,10 +24,10 @@ export function atBestScale(
   sighting: Sighting,
 ): { scale: number; isSupported: boolean } {
   const { grey, context, outline } = partsOf(picture);
-  const surround = withClearGround(grey, outline, { x: 4, y: 4 });
-  const [[groundThen = 0], [groundNow = 0]] = [commonLevels(grey), commonLevels(greyOf(scene.bitmap))];
+  const surround = withClearBackground(grey, outline, { x: 4, y: 4 });
+  const [[backgroundThen = 0], [backgroundNow = 0]] = [commonLevels(grey), commonLevels(greyOf(scene.bitmap))];
   // Unless the theme has changed, a small filled shape with a sign cut out passes for a dark button that bears the sign.
-  const mayBeCutOut = sighting.by === 'inverted contrast' && Math.abs(groundThen - groundNow) < OTHER_THEME;
+  const mayBeCutOut = sighting.by === 'inverted contrast' && Math.abs(backgroundThen - backgroundNow) < OTHER_THEME;
   const fits = scalesNear(sighting.at.scale, 1.15).map((scale) => {
     const at = placementOf(picture.aim, placed(sighting.at, { ...picture.aim, width: 0, height: 0 }), scale);
     const [wide = 0, close = 0] = [context, intersection(context, surround) ?? outline].map((part) => {

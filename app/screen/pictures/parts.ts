@@ -5,7 +5,7 @@ import { oncePer } from '../../desktop/once.ts';
 import type { Picture } from '../../flow/model.ts';
 import { greyOf, partOf } from '../../sight/pixels/grey.ts';
 import type { Grey } from '../../sight/pixels/grey.ts';
-import { inkBox, withClearGround } from '../../sight/pictures/ink.ts';
+import { inkBox, withClearBackground } from '../../sight/pictures/ink.ts';
 import { rangeOf } from '../../sight/pictures/plane.ts';
 
 /** The crops that one stored picture holds, in its own pixels. */
@@ -27,7 +27,7 @@ export interface Placement extends FramePoint {
   readonly scale: number;
 }
 
-/** Clear ground around the ink keeps a shape from matching a part of a larger one. */
+/** Clear background around the ink keeps a shape from matching a part of a larger one. */
 const CLEAR_GROUND = 3;
 const MAX_SQUARING = 6;
 const FRAME_WIDTH = 4;
@@ -76,7 +76,7 @@ function targetOf(grey: Grey, box: FrameBox): FrameBox | undefined {
   // A thin shape is seen in a square, or a minus would be found in every plus.
   const reachFor = (length: number, other: number) =>
     CLEAR_GROUND + Math.min(MAX_SQUARING, Math.max(0, (other - length) >> 1));
-  const padded = withClearGround(grey, drawn, {
+  const padded = withClearBackground(grey, drawn, {
     x: reachFor(drawn.width, drawn.height),
     y: reachFor(drawn.height, drawn.width),
   });

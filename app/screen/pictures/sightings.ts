@@ -19,7 +19,7 @@ export interface Sighting {
   readonly box: FrameBox;
   readonly score: number;
   /** What it was matched on, for the trace. */
-  readonly by: 'grey levels' | 'inverted contrast' | 'another ground' | 'edges' | 'outline' | 'size' | 'words';
+  readonly by: 'grey levels' | 'inverted contrast' | 'another background' | 'edges' | 'outline' | 'size' | 'words';
   /** It is greyed out. */
   readonly faded?: boolean;
   readonly recoloured?: boolean;
@@ -29,8 +29,8 @@ export interface Sighting {
   readonly plainlySeen?: boolean;
 }
 
-/** `ground` is grey levels, with the picture put on another background. */
-export type Domain = 'grey' | 'ground' | 'edges';
+/** `background` is grey levels, with the picture put on another background. */
+export type Domain = 'grey' | 'background' | 'edges';
 
 /** A match this good gets a closer look. */
 const ROUGH = 0.7;
@@ -38,8 +38,8 @@ const LEAST = 0.87;
 /** Another scale draws strokes a little aside and with other soft edges. These three are set by the icons benchmark. */
 const SOFTNESS = 1.7;
 const GIVE = { across: 0.3, down: 0.3, radius: 1 };
-const MAX_STRAY = { grey: 0.27, ground: 0.27, edges: 0.22 };
-const SEEN_BY = { grey: 'grey levels', ground: 'another ground', edges: 'edges' } as const;
+const MAX_STRAY = { grey: 0.27, background: 0.27, edges: 0.22 };
+const SEEN_BY = { grey: 'grey levels', background: 'another background', edges: 'edges' } as const;
 const FADED_BELOW = 0.66;
 const COLOURFUL = 30;
 /** Past this many, only matches that may be twins of the best are worth a closer look. */

@@ -65,7 +65,7 @@ export const colourOf = (scene: Scene, box: FrameBox): number => colourfulness(s
 
 const LINK_COLOUR = 18;
 
-/** Coloured words on a plain ground. */
+/** Coloured words on a plain background. */
 export const isLink = (scene: Scene, words: FrameBox): boolean =>
   !isInTerminal(scene, words) &&
   colourOf(scene, words) > LINK_COLOUR + colourOf(scene, { ...words, y: words.y - 3, height: 2 });

@@ -8,32 +8,33 @@ import type { Grey } from '../pixels/grey.ts';
 const MIN_INK = 24;
 
 /** The middle level of the plane's outermost pixels. */
-export function groundOf({ data, width, height }: Grey): number {
+export function backgroundOf({ data, width, height }: Grey): number {
   const rim = [...data.subarray(0, width), ...data.subarray((height - 1) * width)];
   for (let y = 1; y < height - 1; y++) rim.push(data[y * width]!, data[(y + 1) * width - 1]!);
   return rim.sort((a, b) => a - b)[rim.length >> 1] ?? 0;
 }
 
-/** Tight around whatever stands out from the ground in this box, which must lie in the plane. */
+/** Tight around whatever stands out from the background in this box, which must lie in the plane. */
 export function inkBox(plane: Grey, box: FrameBox): FrameBox | undefined {
   const part = partOf(plane, box);
-  const ground = groundOf(part);
-  const strongest = part.data.reduce((most, level) => Math.max(most, Math.abs(level - ground)), 0);
+  const background = backgroundOf(part);
+  const strongest = part.data.reduce((most, level) => Math.max(most, Math.abs(level - background)), 0);
   const least = Math.max(MIN_INK, strongest / 4);
   let [left, top, right, bottom] = [part.width, part.height, -1, -1];
   part.data.forEach((level, at) => {
-    if (Math.abs(level - ground) < least) return;
+    if (Math.abs(level - background) < least) return;
     const [x, y] = [at % part.width, Math.floor(at / part.width)];
     [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), y];
   });
   return right < 0 ? undefined : { x: box.x + left, y: box.y + top, width: right - left + 1, height: bottom - top + 1 };
 }
 
-/** The box, grown on each side by as much clear ground as there is, up to `reach`. */
-export function withClearGround(plane: Grey, box: FrameBox, reach: { x: number; y: number }): FrameBox {
-  const ground = groundOf(partOf(plane, grow(box, 2)));
+/** The box, grown on each side by as much clear background as there is, up to `reach`. */
+export function withClearBackground(plane: Grey, box: FrameBox, reach: { x: number; y: number }): FrameBox {
+  const background = backgroundOf(partOf(plane, grow(box, 2)));
   const isClear = (line: FrameBox) =>
-    encloses(boundsOf(plane), line) && partOf(plane, line).data.every((level) => Math.abs(level - ground) < MIN_INK);
+    encloses(boundsOf(plane), line) &&
+    partOf(plane, line).data.every((level) => Math.abs(level - background) < MIN_INK);
   // The line next to the ink may hold its soft edge, and the last clear line that of whatever comes next.
   const clearFor = (most: number, lineAt: (distance: number) => FrameBox) => {
     let distance = 1;
@@ -47,14 +48,16 @@ export function withClearGround(plane: Grey, box: FrameBox, reach: { x: number; 
   return { x: box.x - left, y: box.y - up, width: box.width + left + right, height: box.height + up + down };
 }
 
-/** The ink's contrast as a share of the most that its ground allows: 1 for white on grey, as for black on white. */
+/** The ink's contrast as a share of the most that its background allows: 1 for white on grey, as for black on white. */
 export function boldnessOf(plane: Grey): number {
-  const ground = groundOf(plane);
+  const background = backgroundOf(plane);
   const [darkest, lightest] = [
     plane.data.reduce((a, b) => Math.min(a, b), 255),
     plane.data.reduce((a, b) => Math.max(a, b), 0),
   ];
-  return ground - darkest > lightest - ground ? (ground - darkest) / ground : (lightest - ground) / (255 - ground || 1);
+  return background - darkest > lightest - background
+    ? (background - darkest) / background
+    : (lightest - background) / (255 - background || 1);
 }
 
 /** The ink's colour with its lightness taken out. Its length is 0 for any grey. */
@@ -62,10 +65,10 @@ export type Tint = readonly [number, number];
 
 export function tintOf(bitmap: Bitmap, box: FrameBox): Tint {
   const [{ data }, grey] = [crop(bitmap, box), partOf(greyOf(bitmap), box)];
-  const ground = groundOf(grey);
+  const background = backgroundOf(grey);
   let [red, blue, total] = [0, 0, 1];
   grey.data.forEach((level, at) => {
-    const weight = (level - ground) ** 2;
+    const weight = (level - background) ** 2;
     red += weight * (data[4 * at]! - level);
     blue += weight * (data[4 * at + 2]! - level);
     total += weight;

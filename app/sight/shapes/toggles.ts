@@ -183,7 +183,7 @@ function holdsSquare(page: Page, box: FrameBox): boolean {
 /** `on` is a tick, a cross, a dot or a knob. `partial` is a dash or a small square. `filled` is colour with no mark. */
 export type ToggleMark = 'on' | 'off' | 'partial' | 'filled';
 
-/** Undefined where it is not plain, as for a grey fill or an icon. */
+/** Undefined where it is unclear, as for a grey fill or an icon. */
 export function markOfToggle(page: Page, box: FrameBox): ToggleMark | undefined {
   if (box.width > box.height * 1.5) {
     const knob = knobOf(page, box);
@@ -224,10 +224,4 @@ export function markOfToggle(page: Page, box: FrameBox): ToggleMark | undefined 
   if (!round && isSquare(page, mark.box, rim)) return 'partial';
   if (!solid && mark.box.height >= inner.height * 0.4) return 'on';
   return !round && mark.box.width >= mark.box.height ? 'partial' : undefined;
-}
-
-/** Undefined for a box that is partly checked, or not plain. */
-export function isTicked(page: Page, box: FrameBox): boolean | undefined {
-  const mark = markOfToggle(page, box);
-  return mark === undefined || mark === 'partial' ? undefined : mark !== 'off';
 }

@@ -75,7 +75,7 @@ async function writeTrace(file: string, count: number, picture) {
 
 /** Runs in the page: from the action until the frame that it calls for is decoded and painted. */
 const TIMED = `async (act) => {
-  const picture = () => document.querySelector('.stage-picture > img');
+  const picture = () => document.querySelector('.viewer-picture > img');
   const [before, start] = [picture()?.src, performance.now()];
   act();
   while (picture()?.src === before || !picture().complete) await new Promise(requestAnimationFrame);

@@ -19,7 +19,7 @@ interface Call {
   readonly reject: (error: Error) => void;
 }
 
-/** The calls that one program owes an answer to, oldest first. Those before `sent` have left. */
+/** The calls that one program has not answered yet, oldest first. Those before `sent` have left. */
 interface Line {
   readonly peer: string;
   readonly calls: Call[];

@@ -1,7 +1,4 @@
-/**
- * D-Bus messages as bytes. Reading a window takes thousands of calls, and dbus-next spends more time on each
- * than the program that answers it.
- */
+/** D-Bus messages as bytes: only the types that AT-SPI uses. dbus-next has had no release since 2021. */
 
 /** A program's name on the bus and the path of one of its objects. */
 export type Reference = readonly [peer: string, path: string];

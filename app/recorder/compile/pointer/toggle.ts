@@ -42,7 +42,7 @@ async function checkboxLabelled(
   return owner && aimAt(context, shot, centreOf(toScreenBox(seen, owner.box)));
 }
 
-/** A click on a checkbox whose state is plain, as the state that it was given. */
+/** A click on a checkbox whose state is clear, as the state that it was given. */
 export async function compileToggle(
   context: CompileContext,
   click: Click,

@@ -139,7 +139,7 @@ function listNeverSeenClosed(
     : undefined;
 }
 
-/** What a press landed on. A list that was picked from has closed, even where a slow program or camera still shows it. */
+/** What a press landed on. A list that was picked from has closed, even where a slow program or capture still shows it. */
 export async function shotUnder(context: CompileContext, gesture: Click | Drag): Promise<Screenshot> {
   const { at, point } = gesture;
   const pressed = context.screencast.before(at);

@@ -1,26 +1,12 @@
+import search from 'approx-string-match';
 import { looseKey } from '../../../values/text.ts';
 import type { Entry } from '../entry.ts';
 
 /** Only this much of a long text is compared, from its end, which is what a field shows while it is typed. */
 const LONGEST_COMPARED = 400;
 
-/** The fewest edits that turn the needle into some part of the haystack. */
-function editsToFind(needle: string, haystack: string): number {
-  let row = new Array<number>(haystack.length + 1).fill(0);
-  for (let at = 0; at < needle.length; at++) {
-    const next = [at + 1];
-    for (let column = 0; column < haystack.length; column++) {
-      next.push(
-        Math.min(row[column]! + Number(needle[at] !== haystack[column]), row[column + 1]! + 1, next[column]! + 1),
-      );
-    }
-    row = next;
-  }
-  return Math.min(...row);
-}
-
 const nearlyIn = (needle: string, haystack: string) =>
-  needle !== '' && editsToFind(needle, haystack) <= Math.floor(needle.length / 4);
+  needle !== '' && search(haystack, needle, Math.floor(needle.length / 4)).length > 0;
 const tailOf = (text: string) => looseKey(text).slice(-LONGEST_COMPARED);
 
 export const isMask = (text: string): boolean => /^[•●*·∙]+\|?$/.test(text.replace(/\s/g, '')) || /[•●*]{4}/.test(text);

@@ -62,7 +62,7 @@ function coloursOf(grey: Grey, edges: Uint8Array, extent: Extent): Colours {
   return lean > 0 ? { background, sign: 1, contrast: lightest } : { background, sign: -1, contrast: -darkest };
 }
 
-/** A small filled button or badge whose edge and text were found as one: all round it lies the colour of its ink. */
+/** A small filled button or badge whose edge and text were found as one: the colour around it is that of its ink. */
 function isChip(
   { width, data }: Grey,
   { left, top, right, bottom }: Extent,

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { keptInside, viewOn, wholeView } from './stage-view.ts';
+import { keptInside, viewOn, wholeView } from './viewport.ts';
 
 const [WINDOW, ROOM] = [
   { width: 1920, height: 1080 },

@@ -1,7 +1,7 @@
 import type { FrameBox, FramePoint, Size } from '../../app/desktop/geometry.ts';
 
 /** The point of a picture that is in the middle of its pane, and how large the picture is drawn. */
-export interface StageView extends FramePoint {
+export interface Viewport extends FramePoint {
   readonly scale: number;
 }
 
@@ -15,14 +15,14 @@ const MIN_READABLE_SCALE = 0.8;
 const scaleToFit = (size: Size, room: Size) =>
   Math.min((room.width - 2 * MARGIN) / size.width, (room.height - 2 * MARGIN) / size.height);
 
-export const wholeView = (size: Size, room: Size): StageView => ({
+export const wholeView = (size: Size, room: Size): Viewport => ({
   x: size.width / 2,
   y: size.height / 2,
   scale: Math.max(0.05, Math.min(1, scaleToFit(size, room))),
 });
 
 /** Never past the picture's edges, and never smaller than all of it. */
-export function keptInside(view: StageView, size: Size, room: Size): StageView {
+export function keptInside(view: Viewport, size: Size, room: Size): Viewport {
   const scale = Math.max(wholeView(size, room).scale, Math.min(MAX_SCALE, view.scale));
   function along(wanted: number, length: number, space: number): number {
     const half = (space / 2 - MARGIN) / scale;
@@ -38,7 +38,7 @@ function around(boxes: readonly FrameBox[]): FrameBox {
 }
 
 /** As many of the boxes as can be read together. The first is always among them. */
-export function viewOn(focus: readonly FrameBox[], size: Size, room: Size, maxScale: number): StageView {
+export function viewOn(focus: readonly FrameBox[], size: Size, room: Size, maxScale: number): Viewport {
   const [first, ...others] = focus;
   if (!first) return wholeView(size, room);
   const shown = [first];

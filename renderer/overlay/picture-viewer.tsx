@@ -6,11 +6,11 @@ import { percent } from '../../app/values/text.ts';
 import { IconButton } from '../ui/controls/button.tsx';
 import { MarkLayer, smallestAt } from './marks.tsx';
 import type { Mark } from './marks.tsx';
-import { keptInside, viewOn, wholeView } from './stage-view.ts';
-import type { StageView } from './stage-view.ts';
-import './stage.css';
+import { keptInside, viewOn, wholeView } from './viewport.ts';
+import type { Viewport } from './viewport.ts';
+import './picture-viewer.css';
 
-export interface StagePicture {
+export interface ViewerPicture {
   readonly label: string;
   readonly source: string;
   readonly size: Size;
@@ -19,9 +19,9 @@ export interface StagePicture {
   readonly point?: FramePoint;
 }
 
-interface StageProps extends StagePicture {
+interface PictureViewerProps extends ViewerPicture {
   /** Shown at its left, and moved with it. `offset` is where its corner lies in the main picture. */
-  readonly beside?: StagePicture & { readonly offset: FramePoint };
+  readonly beside?: ViewerPicture & { readonly offset: FramePoint };
   /** What it opens on, most important first. Without any it shows the whole picture. */
   readonly focus?: readonly FrameBox[];
   /** When this changes, it forgets how it was zoomed. */
@@ -54,11 +54,11 @@ function useRoom() {
 }
 
 /** A picture of a window with marks over it, which the mouse and the keyboard zoom and pan. */
-export function Stage({ beside, focus = [], viewKey, takesFocus, hint, onPick, ...main }: StageProps) {
+export function PictureViewer({ beside, focus = [], viewKey, takesFocus, hint, onPick, ...main }: PictureViewerProps) {
   const [viewport, room] = useRoom();
   const panes = useRef<HTMLDivElement>(null);
   const dragged = useRef(0);
-  const [chosen, setChosen] = useState<{ view: StageView; key?: string }>();
+  const [chosen, setChosen] = useState<{ view: Viewport; key?: string }>();
   const [hovered, setHovered] = useState<Mark>();
   const { size } = main;
   const opening = viewOn(focus, size, room, MAX_OPENING_SCALE[beside ? 'paired' : 'alone']);
@@ -67,7 +67,7 @@ export function Stage({ beside, focus = [], viewKey, takesFocus, hint, onPick, .
 
   useEffect(() => void (takesFocus && panes.current?.focus({ focusVisible: false })), [takesFocus]);
 
-  const show = (next: StageView) => setChosen({ view: keptInside(next, size, room), key: viewKey });
+  const show = (next: Viewport) => setChosen({ view: keptInside(next, size, room), key: viewKey });
   const zoomBy = (factor: number) => () => show({ ...view, scale: scale * factor });
   const panBy = (x: number, y: number) => () => show({ scale, x: view.x + x / scale, y: view.y + y / scale });
   const showWhole = () => show(wholeView(size, room));
@@ -108,7 +108,7 @@ export function Stage({ beside, focus = [], viewKey, takesFocus, hint, onPick, .
     if (dragged.current <= DRAG_STARTS_AFTER) onPick?.(pointOf(event), smallestAt(main.marks, pointOf(event)));
   }
 
-  function draw({ source, size: own, marks, point }: StagePicture, offset: FramePoint, isMain: boolean) {
+  function draw({ source, size: own, marks, point }: ViewerPicture, offset: FramePoint, isMain: boolean) {
     const [left, top] = [room.width / 2 + (offset.x - view.x) * scale, room.height / 2 + (offset.y - view.y) * scale];
     return (
       <div
