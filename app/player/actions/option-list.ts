@@ -3,14 +3,13 @@ import type { FrameBox } from '../../desktop/geometry.ts';
 import { boxBetween, middleY, overlapX } from '../../desktop/spans.ts';
 import { findOption } from '../../locate/controls/options.ts';
 import type { Located } from '../../locate/place.ts';
-import { samePixels } from '../../sight/pixels/change.ts';
 import type { TextLine } from '../../sight/text/reading.ts';
 import { addedSince, carried, whatCameUp } from '../window/appeared.ts';
 import type { Found } from '../search/found.ts';
 import { blocked, failed } from '../halt.ts';
 import type { Call } from '../run/run.ts';
 import { searchByScrolling } from '../search/scroll-search.ts';
-import type { Capture, Snapshot } from '../window/snapshot.ts';
+import type { Snapshot } from '../window/snapshot.ts';
 import { clickAt } from './pointing.ts';
 import { frozenSince } from './response.ts';
 
@@ -131,13 +130,10 @@ export class OptionList {
 
   private async awaitFaded(): Promise<void> {
     const { win, progress } = this.call;
-    let since: Capture = win.lastCapture ?? this.now;
     const hasFaded = async () => {
-      const now = await win.capture(progress);
-      if (!samePixels(since.frame, now.frame)) since = now;
-      const exactMs = now.frame.capturedAt - since.frame.capturedAt;
+      await win.capture(progress);
       const { latencyMs } = win.pace;
-      return exactMs >= FADED_AFTER_MS.exactly + latencyMs || win.stillMs >= FADED_AFTER_MS.visibly + latencyMs;
+      return win.unchangedMs >= FADED_AFTER_MS.exactly + latencyMs || win.stillMs >= FADED_AFTER_MS.visibly + latencyMs;
     };
     await progress.until('the list to fade', hasFaded, MAX_FADE_MS);
   }

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 
-const POLL_PAUSES_MS = [0, 10, 10, 10, 15, 20, 20, 20, 20, 20, 30, 30, 50];
+const POLL_PAUSES_MS = [0, ...Array<number>(16).fill(10), 20, 20, 20, 30, 30, 50];
 
 const EAGER_ROUNDS = 4;
 

@@ -54,6 +54,8 @@ export class LockedWindow {
   /** When a key or a click last went out. */
   inputAt = 0;
   private changedAt = 0;
+  /** The same for any pixel, however faintly. */
+  private redrawnAt = 0;
   /** The same, leaving out `touched`. */
   private changedElsewhereAt = 0;
   /** The inputs that were clicked last, with their margins. */
@@ -83,7 +85,12 @@ export class LockedWindow {
 
   /** Input was just sent, so the stillness before it says nothing of what comes now. */
   expectChange(): void {
-    this.inputAt = this.changedAt = this.changedElsewhereAt = Date.now();
+    this.inputAt = this.redrawnAt = this.changedAt = this.changedElsewhereAt = Date.now();
+  }
+
+  /** For how long not one pixel has changed. */
+  get unchangedMs(): number {
+    return (this.lastCapture?.frame.capturedAt ?? 0) - this.redrawnAt;
   }
 
   /** For how long nothing has changed but the inputs that were clicked last. */
@@ -144,6 +151,7 @@ export class LockedWindow {
     const capture = { frame, root, family, focus, covering, unnamedWindows: this.unnamedAmong(windows) };
     const last = this.lastCapture;
     const changes = last && layoutOf(last) === layoutOf(capture) ? this.changesBetween(last, capture) : undefined;
+    if (!last || !samePixels(last.frame, frame)) this.redrawnAt = frame.capturedAt;
     if (changes?.length !== 0) this.changedAt = frame.capturedAt;
     if (!changes?.every((change) => this.isInTouched(capture, change))) this.changedElsewhereAt = frame.capturedAt;
     this.dialogs.notice(capture);

@@ -19,7 +19,7 @@ import { COSTS } from './timeline.ts';
 
 const FOLDER = resolve('.cache/speed');
 const PLAYER = `${FOLDER}/player.js`;
-const ROUNDS = Number(process.env.ZR ?? 5);
+const ROUNDS = 5;
 /** So that neither side starts while the page is still being drawn. */
 const LOAD_MS = 600;
 
@@ -70,11 +70,7 @@ async function withPlaywright(task: Task, page) {
 async function race(desktop: TestDesktop, task: Task, flow: string) {
   const opened = await task.open(desktop, 1, desktop);
   const { page } = opened.user as { page };
-  const player = fork(PLAYER, {
-    env: desktop.env,
-    execArgv:
-      process.env.ZZ === 'prof' ? ['--cpu-prof', '--cpu-prof-dir=/tmp/prof'] : (process.env.ZA?.split(' ') ?? []),
-  });
+  const player = fork(PLAYER, { env: desktop.env, execArgv: [] });
   async function trial(play: () => Promise<{ status: string }>) {
     await desktop.run('xdotool', ['mousemove', '5', '5']);
     await page.reload();

@@ -21,14 +21,6 @@ process.on('message', async (file: string) => {
       intent,
       ...times.costsBetween(Math.max(began, now - durationMs), now),
     }));
-  if (process.env.ZZ)
-    (await import('node:fs')).writeFileSync(
-      file + '.json',
-      JSON.stringify({
-        spans: times.spans(),
-        events: events.map(({ type, now, message, intent }) => ({ type, now, message, intent })),
-      }),
-    );
   process.send({ status: result.status, ms: ended - began, steps, costs: times.costsBetween(began, ended) });
 });
 process.on('disconnect', () => void engine.close());

@@ -27,7 +27,6 @@ export function timeline(engine) {
 
   return {
     reset: () => void ([spans, changes] = [[], []]),
-    spans: () => spans,
     firstInput: () => spans.find(({ kind }) => kind === 'input').from,
     /**
      * A wait is for the program if the screen changed after it began and before the next input. Otherwise it was one
