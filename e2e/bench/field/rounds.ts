@@ -43,4 +43,5 @@ export const ROUNDS: Task[][] = [
     ...drawnWith(KITS.bulma, refund, member, asset),
     ...[wordpad, throughRdp(wordpad), nano],
   ],
+  [KITS.antd, KITS.fluent, KITS.uikit, KITS.pico].flatMap((kit) => drawnWith(kit, refund, member, asset)),
 ];

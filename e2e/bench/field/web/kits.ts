@@ -131,4 +131,8 @@ export const KITS = {
     stepUp: '[aria-label^=Increase]',
   },
   bulma: { name: 'bulma', packages: ['bulma@1'] },
+  antd: { name: 'antd', packages: ['antd@6.7.5'] },
+  fluent: { name: 'fluent', packages: ['@fluentui/react-components@9.75.3'] },
+  uikit: { name: 'uikit', packages: ['uikit@3.25.29'] },
+  pico: { name: 'pico', packages: ['@picocss/pico@2.1.1'] },
 } satisfies Record<string, Kit>;

@@ -20,7 +20,11 @@ export function webUser(desktop: TestDesktop, page: Page, kit: Partial<Kit> = {}
   const hands = clerk(desktop);
   const visible = (locator: Locator) => locator.filter({ visible: true });
   const text = (words: string, within: Page | Locator = page) =>
-    visible(within.getByText(words, { exact: true }).and(page.locator(':not(option, [class*=InnerHidden])'))).last();
+    visible(
+      within
+        .getByText(words, { exact: true })
+        .and(page.locator(':not(option, [class*=InnerHidden], [class*=reserved-space])')),
+    ).last();
   const control = (label: string) => visible(page.locator(`[data-control="${label}"]`));
   const inputOf = (label: string) => visible(control(label).locator(INPUTS)).first();
 
