@@ -155,9 +155,9 @@ test('an option is chosen from a long list, and a missing one changes nothing', 
   expect(await web.did()).toEqual(['Depot 243']);
 });
 
-test('an option is chosen from a list that the page draws itself', async ({ web }) => {
+test('an option is chosen from a list that the page draws, and the next click is not swallowed', async ({ web }) => {
   const option = (text) =>
-    `<div style="padding: 6px" onclick="did.push('${text}'); shown.textContent = '${text}'; list.hidden = true">${text}</div>`;
+    `<div style="padding: 6px" onclick="did.push('${text}'); shown.textContent = '${text}'; list.hidden = true; closedAt = event.timeStamp">${text}</div>`;
   await web.show(`
     <p>Express</p><p>Freight</p><p>Express delivery costs more.</p>
     <div style="display: flex; gap: 40px; align-items: center">Shipping
@@ -165,9 +165,10 @@ test('an option is chosen from a list that the page draws itself', async ({ web 
         <div style="border: 1px solid #777; padding: 6px; display: flex; justify-content: space-between" onclick="list.hidden = false">
           <span id="shown">Standard</span><span>▾</span></div>
         <div id="list" hidden style="position: absolute; width: 100%; border: 1px solid #777">${['Standard', 'Express', 'Freight'].map(option).join('')}</div>
-      </div></div>`);
-  expect((await web.run(['Select Express from the "Shipping" dropdown'])).outcome).toBe('passed');
-  expect(await web.did()).toEqual(['Express']);
+      </div></div>
+    <p style="margin-top: 140px"><label><input type="checkbox" onclick="return event.timeStamp > closedAt + 240" onchange="did.push('Fragile')"> Fragile</label></p>`);
+  const { outcome } = await web.run(['Select Express from the "Shipping" dropdown', 'Check the "Fragile" checkbox']);
+  expect([outcome, await web.did()]).toEqual(['passed', ['Express', 'Fragile']]);
 });
 
 test('the page is searched by scrolling down and back up, and no dropdown is turned', async ({ web }) => {

@@ -19,6 +19,8 @@ export const LIST_MOVES_MS = 300;
 /** A list has faded by then: when no pixel of it has changed at all, or none enough to be seen. */
 const FADED_AFTER_MS = { exactly: 70, visibly: 200 };
 const MAX_FADE_MS = 1700;
+/** A page may remove the clear layer under a list by a timer that outlasts the fade. */
+const SWALLOWS_CLICKS_MS = 260;
 
 /** New text over or under a control. */
 function optionsIn({ snapshot, place }: Found, now: Snapshot): TextLine[] {
@@ -136,5 +138,6 @@ export class OptionList {
       return win.unchangedMs >= FADED_AFTER_MS.exactly + latencyMs || win.stillMs >= FADED_AFTER_MS.visibly + latencyMs;
     };
     await progress.until('the list to fade', hasFaded, MAX_FADE_MS);
+    win.holdClicks(SWALLOWS_CLICKS_MS);
   }
 }

@@ -41,6 +41,7 @@ export async function clickAt(
   const { words, button, count } = CLICKS[how];
   const inTerminal = how === 'single' && target.isField && target.box && terminalFieldAt(snapshot.scene, target.box);
   if (inTerminal) return void (await moveCursorTo(call, inTerminal.box, name ?? 'the field'));
+  await call.progress.pause(call.win.clickableAt - Date.now());
   call.noteInput(name ? `${words} ${name}` : words, point);
   await call.gate.click(
     toScreen(snapshot.frame, point),

@@ -53,6 +53,8 @@ export class LockedWindow {
   scrolledSideways?: { readonly area: ScrollArea; readonly direction: 1 | -1 };
   /** When a key or a click last went out. */
   inputAt = 0;
+  /** No click goes out before this time. The next target is looked for meanwhile. */
+  clickableAt = 0;
   private changedAt = 0;
   /** The same for any pixel, however faintly. */
   private redrawnAt = 0;
@@ -86,6 +88,11 @@ export class LockedWindow {
   /** Input was just sent, so the stillness before it says nothing of what comes now. */
   expectChange(): void {
     this.inputAt = this.redrawnAt = this.changedAt = this.changedElsewhereAt = Date.now();
+  }
+
+  /** Holds clicks back until this long after the last change. */
+  holdClicks(ms: number): void {
+    this.clickableAt = this.changedAt + ms;
   }
 
   /** For how long not one pixel has changed. */
