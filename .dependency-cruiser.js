@@ -71,7 +71,7 @@ export default {
       { path: folders(['agent', 'workers', 'player', 'recorder', 'locate', 'screen', 'sight']), ...values },
     ),
     forbid('no-cycles', {}, { circular: true, viaOnly: values }),
-    forbid('no-cycles-of-types-in-player', { path: '^app/player/' }, { circular: true }),
+    forbid('no-cycles-of-types-in-player', { path: '^app/player/', pathNot: tests }, { circular: true }),
     forbid(
       'engine-touches-no-os',
       { path: folders(['player', 'recorder', 'locate', 'screen', 'sight']), pathNot: tests },

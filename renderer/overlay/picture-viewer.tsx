@@ -112,7 +112,7 @@ export function PictureViewer({ beside, focus = [], viewKey, takesFocus, hint, o
     const [left, top] = [room.width / 2 + (offset.x - view.x) * scale, room.height / 2 + (offset.y - view.y) * scale];
     return (
       <div
-        className={`stage-picture ${isMain && onPick ? 'stage-picking' : ''}`}
+        className={`viewer-picture ${isMain && onPick ? 'viewer-picking' : ''}`}
         style={{ left: Math.round(left), top: Math.round(top), width: own.width * scale, height: own.height * scale }}
         onPointerMove={(event) => setHovered(smallestAt(marks, pointOf(event)))}
         onPointerLeave={() => setHovered(undefined)}
@@ -125,10 +125,10 @@ export function PictureViewer({ beside, focus = [], viewKey, takesFocus, hint, o
   }
 
   return (
-    <div className="pane stage">
+    <div className="pane">
       <div
         ref={panes}
-        className="stage-panes"
+        className="viewer-panes"
         tabIndex={0}
         role="group"
         aria-label="Picture: + and - zoom, and the arrow keys pan"
@@ -140,20 +140,20 @@ export function PictureViewer({ beside, focus = [], viewKey, takesFocus, hint, o
         {beside && (
           <section className="pane" aria-label={beside.label}>
             <h2>{beside.label}</h2>
-            <div className="stage-viewport">{draw(beside, beside.offset, false)}</div>
+            <div className="viewer-viewport">{draw(beside, beside.offset, false)}</div>
           </section>
         )}
         <section className="pane" aria-label={main.label}>
           {beside && <h2>{main.label}</h2>}
-          <div ref={viewport} className="stage-viewport">
+          <div ref={viewport} className="viewer-viewport">
             {draw(main, { x: 0, y: 0 }, true)}
           </div>
         </section>
       </div>
-      <div className="stage-foot small">
+      <div className="viewer-foot small">
         <span className={`grow clip ${hovered ? '' : 'muted'}`}>{hovered?.note ?? hint}</span>
         <IconButton icon={ZoomOut} label="Zoom out" keys="-" onClick={keys['-']} />
-        <span className="muted figure stage-zoom">{percent(scale)}</span>
+        <span className="muted figure">{percent(scale)}</span>
         <IconButton icon={ZoomIn} label="Zoom in" keys="+" onClick={keys['+']} />
         <IconButton icon={Maximize} label="Show the whole window" keys="0" onClick={showWhole} />
         {focus.length > 0 && (

@@ -84,7 +84,8 @@ export class ScreenSampler {
       return;
     }
     const family = familyOf(root, windows);
-    if (focused?.kind === 'main' && !family.some(({ id }) => id === focused.id)) this.onOther(focused);
+    // A dialog that is closing has lost its title and its owner, and is no other program.
+    if (focused?.kind === 'main' && focused.title && !family.some(({ id }) => id === focused.id)) this.onOther(focused);
     const [frame, covering] = await Promise.all([
       this.desktop.screen.capture(areaOfFamily(root, family)),
       windowsCovering(this.windows, windows, root, family),

@@ -39,7 +39,8 @@ async function heardOf(text, typoAt) {
 test('any typed text and any label reach the player as they were, through recording and YAML', async () => {
   const survives = async (text, words, typoAt) => {
     const { flow } = readFlow(printFlow(flowOf(fill(words, await heardOf(text, typoAt)))));
-    const { values } = startRun(flow, { desktop: {} }, {});
+    const { values, session } = startRun(flow, { desktop: {} }, {});
+    await session.stop.close();
     const { action } = flow.steps[0];
     expect([await values.text(action.text), await values.text(action.target.label)]).toEqual([text, words]);
   };
