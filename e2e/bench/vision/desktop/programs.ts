@@ -143,6 +143,16 @@ export const TUNED = [
     { do: ['>Processes'] },
     { do: ['alt+v', 's'], title: 'Select Columns' },
   ),
+  program(
+    'win32',
+    'wordpad',
+    'write',
+    'plain',
+    { title: 'Wordpad' },
+    { do: ['alt+o', 'p'], title: 'Paragraph' },
+    { do: ['Escape'], ...first('Wordpad') },
+    { do: ['alt+v', 'o'], title: 'Options' },
+  ),
 ];
 
 /** Scored once at the end of a piece of work. A program that drives a fix moves to the list above. */
@@ -166,16 +176,6 @@ export const HELD_OUT = [
     { do: ['>Tools', '>Settings'], pages: ['Security'] },
   ),
   program('swing', 'table-example', 'TableExample', 'plain', { title: 'Connection Information' }),
-  program(
-    'win32',
-    'wordpad',
-    'write',
-    'plain',
-    { title: 'Wordpad' },
-    { do: ['alt+o', 'p'], title: 'Paragraph' },
-    { do: ['Escape'], ...first('Wordpad') },
-    { do: ['alt+v', 'o'], title: 'Options' },
-  ),
   program('win32', 'game-controllers', 'control joy.cpl', 'classic', { title: 'Game Controllers', pages: ['XInput'] }),
   program('win32', 'internet-settings', 'control inetcpl.cpl', 'scaled', {
     title: 'Internet',

@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url';
+import { installPackages } from '../../../../resources/scripts/system-packages.js';
 import { toScreen } from '../../../../app/desktop/frame.ts';
 import { centreOf } from '../../../../app/desktop/geometry.ts';
 import { readWindowTree } from '../../../../app/desktop/tree.ts';
@@ -132,7 +133,6 @@ async function* tour(program: Program, look: Look, { set }: Order): AsyncGenerat
   } catch (error) {
     const titles = (await engine.desktop.windows.list()).map((window) => window.title);
     console.error(`${name} (${look}) gave only ${count} pictures. ${error.message} Open windows: ${titles.join(', ')}`);
-    if (titles.length === 0) console.error(`It may be missing: apt-get install --no-install-recommends ${PACKAGES}`);
   } finally {
     await engine.close();
     await launched?.close?.();
@@ -142,6 +142,7 @@ async function* tour(program: Program, look: Look, { set }: Order): AsyncGenerat
 
 /** Other people's desktop programs, with each toolkit's own list of controls as the answer key. */
 export async function* desktopSamples(order: Order): AsyncGenerator<Sample> {
+  installPackages(PACKAGES.split(' '));
   for (const program of order.set === 'held-out' ? HELD_OUT : TUNED) {
     const looks = LOOKS[program.toolkit].filter((look) => (look === program.look) !== (order.set === 'train'));
     for (const look of looks) if (order.wants(program.toolkit, program.name, look)) yield* tour(program, look, order);

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { installPackages } from '../../../../resources/scripts/system-packages.js';
 import type { FrameBox } from '../../../../app/desktop/geometry.ts';
 import { startDesktop } from '../../../support/desktop.ts';
 import type { TestDesktop } from '../../../support/desktop.ts';
@@ -166,6 +167,7 @@ export async function* terminalSamples({ set, seeds, firstSeed, wants }: Order):
     ({ program, heldOut = false }) => heldOut === (set === 'held-out') && wants('terminal', program),
   );
   if (chosen.length === 0) return;
+  installPackages(['x3270', 'c3270', 'xfonts-x3270-misc', 'xterm', 'pterm', 'tmux', 'dialog', 'whiptail']);
   const desktop = await startDesktop();
   try {
     await desktop.run('xdotool', ['mousemove', '0', '0']);

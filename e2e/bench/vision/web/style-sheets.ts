@@ -196,7 +196,6 @@ const materialize: Kit = {
 
 const carbon: Kit = {
   name: 'carbon',
-  heldOut: true,
   files: ['carbon-components/css/carbon-components.min.css'],
   parts: {
     tab: '.bx--tabs__nav-item',
