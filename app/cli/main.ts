@@ -2,31 +2,8 @@
 import { Command, CommanderError } from 'commander';
 import { RepriseError } from '../desktop/errors.ts';
 import { installedVersion } from '../library/release.ts';
+import { COMMANDS, defineCommands } from './command-list.ts';
 import { finish, print, reportError, reportStop, reserveStdoutForJson } from './output.ts';
-
-/** Start-up counts against every run, so only the command that was asked for is loaded. */
-const COMMANDS = new Map<string, () => Promise<{ define(command: Command): void }>>([
-  ['run', () => import('./commands/run.ts')],
-  ['record', () => import('./commands/record.ts')],
-  ['lint', () => import('./commands/lint.ts')],
-  ['rows', () => import('./commands/rows.ts')],
-  ['schedule', () => import('./commands/schedule.ts')],
-  ['agent', () => import('./commands/agent.ts')],
-  ['hub', () => import('./commands/hub.ts')],
-  ['export', () => import('./commands/export.ts')],
-  ['show', () => import('./commands/show.ts')],
-  ['report', () => import('./commands/report.ts')],
-  ['secret', () => import('./commands/secret.ts')],
-  ['read', () => import('./commands/read.ts')],
-  ['locate', () => import('./commands/locate.ts')],
-  ['windows', () => import('./commands/windows.ts')],
-  ['tree', () => import('./commands/tree.ts')],
-  ['doctor', () => import('./commands/doctor.ts')],
-  ['author', () => import('./commands/author.ts')],
-  ['repair', () => import('./commands/repair.ts')],
-  ['model', () => import('./commands/model.ts')],
-  ['mcp', () => import('./commands/mcp.ts')],
-]);
 
 function usageError(error: CommanderError, name: string): RepriseError {
   const mistake = error.code === 'commander.help' ? 'name a command.' : error.message.replace(/^error: /, '');
@@ -46,10 +23,7 @@ async function main(given: readonly string[]): Promise<void> {
     .version(installedVersion())
     .exitOverride()
     .configureOutput({ outputError: () => undefined, ...(json && { writeOut: (text) => (help += text) }) });
-  for (const [name, load] of COMMANDS) {
-    if (name !== asked && COMMANDS.has(asked)) continue;
-    (await load()).define(program.command(name).option('--json', 'print one JSON value and nothing else'));
-  }
+  await defineCommands(program, asked);
 
   try {
     await program.parseAsync(args, { from: 'user' });

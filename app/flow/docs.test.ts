@@ -5,7 +5,7 @@ import { FLOW_KEYS } from './reading/sentence-flow.ts';
 import { STEP_KEYS } from './reading/steps.ts';
 import { allSteps } from './walk.ts';
 
-const page = (name) => readFileSync(new URL(`../../docs/${name}.md`, import.meta.url), 'utf8');
+const page = (name) => readFileSync(new URL(`../../docs/reference/${name}.md`, import.meta.url), 'utf8');
 const examplesIn = (name) => [...page(name).matchAll(/^```yaml\n([^]*?)^```/gm)].map((match) => match[1]);
 const errorsOf = ({ findings }) => findings.filter(({ severity }) => severity === 'error');
 

@@ -5,7 +5,7 @@ import iconv from 'iconv-lite';
 const SAMPLE_BYTES = 4096;
 /** What chardet gives any valid UTF-8 that is not ASCII. It may give plain English more, as Latin-1. */
 const VALID_UTF8 = 80;
-/** The points of confidence by which the best guess must lead. docs/spreadsheets.md has what this comes to. */
+/** The points of confidence by which the best guess must lead. With less, the file is refused. */
 const LEAD = 8;
 
 export const UNSURE_ENCODING = 'It is not clear which letters this file holds. Save it as UTF-8.';

@@ -8,7 +8,7 @@ import { tour } from './tour.ts';
 
 /** What the user guide shows. Given a folder, the script saves every screen there instead, in both themes. A size such as 1920x1050 may follow. */
 const IN_THE_GUIDE =
-  'welcome live bar run-form timeline timeline-dark yaml-dark ready-steps inspector runs health-dark fix export import library-dark versions'.split(
+  'welcome live bar run-form timeline timeline-dark yaml-dark ready-steps inspector runs health-dark fix export import library-dark'.split(
     ' ',
   );
 
