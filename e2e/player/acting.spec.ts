@@ -171,6 +171,14 @@ test('an option is chosen from a list that the page draws, and the next click is
   expect([outcome, await web.did()]).toEqual(['passed', ['Express', 'Fragile']]);
 });
 
+test('a dropdown that was just scrolled to stays open', async ({ web }) => {
+  const filler = Array.from({ length: 24 }, (_, index) => `<p>Line ${index}</p>`).join('');
+  await web.show(`${filler}<p><label><span>Mode</span>
+    <select onchange="did.push(value)"><option>Road<option>Rail<option>Sea</select></label></p>`);
+  const { outcome } = await web.run(['Select Rail from the "Mode" dropdown']);
+  expect([outcome, await web.did()]).toEqual(['passed', ['Rail']]);
+});
+
 test('the page is searched by scrolling down and back up, and no dropdown is turned', async ({ web }) => {
   const filler = Array.from(
     { length: 30 },

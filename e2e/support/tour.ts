@@ -12,16 +12,11 @@ import { demonstrate, TASK } from './task.ts';
 
 const seconds = (ms: number) => `${(ms / 1000).toFixed(1)} s`;
 
+/** Gives the flow's secret parameters. */
 async function record(desktop: TestDesktop, file: string) {
-  console.log('\nRecording: a scripted clerk enters one order in Order Desk.\n');
+  console.log('\nRecording: a script enters one order in Order Desk.\n');
   const form = await launchForm(desktop, 'electron');
-  let durationMs = 0;
-  const { code, stdout, stderr } = await recordFlow(
-    desktop,
-    form.title,
-    file,
-    async () => ({ durationMs } = await demonstrate(form, 'clerk')),
-  );
+  const { code, stdout, stderr } = await recordFlow(desktop, form.title, file, () => demonstrate(form, 'clerk'));
   await form.close();
   if (code !== 0) throw new Error(`The recording failed.\n${stderr}${stdout}`);
   const text = await readFile(file, 'utf8');
@@ -31,25 +26,23 @@ async function record(desktop: TestDesktop, file: string) {
       .trimEnd()
       .replace(/^(?=.)/gm, '  '),
   );
-  return { durationMs, secrets: readFlow(text).flow?.params.filter(({ secret }) => secret) ?? [] };
+  return readFlow(text).flow?.params.filter(({ secret }) => secret) ?? [];
 }
 
 async function tour(desktop: TestDesktop): Promise<boolean> {
   const file = join(desktop.folder, 'order.flow.yaml');
-  const shown = await record(desktop, file);
+  const secretParams = await record(desktop, file);
 
   console.log('\nReplaying: the window has moved, its fields and rows are shuffled, and its colour has changed.\n');
   const form = await launchForm(desktop, 'electron', { ...DRIFT, seed: 2, delay: 600 });
-  const secrets = shown.secrets.flatMap(({ name }) => ['--var', `${name}=${TASK.pin}`]);
+  const secrets = secretParams.flatMap(({ name }) => ['--var', `${name}=${TASK.pin}`]);
   const { json: run } = await reprise(['run', file, '--json', ...secrets], { desktop });
   if (!run.steps) throw new Error(`The replay did not start.\n${JSON.stringify(run)}`);
   for (const { status, intent, reason } of run.steps)
     console.log(`  ${status.padEnd(9)} ${intent}${reason ? `: ${reason}` : ''}`);
 
   const { verdict, reason } = score(form, TASK, run.status);
-  console.log(
-    `\nThe clerk took ${seconds(shown.durationMs)}. The replay took ${seconds(run.durationMs)}, with ${run.modelCalls} model calls.`,
-  );
+  console.log(`\nThe replay took ${seconds(run.durationMs)}, with ${run.modelCalls} model calls.`);
   console.log(`Verdict, from Order Desk's own record: ${verdict} (${reason}).`);
   return verdict === 'correct';
 }

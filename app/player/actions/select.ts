@@ -25,6 +25,8 @@ import type { ActionOf, Pictures } from './pointing.ts';
 
 /** As much as a person types before they look at the suggestions. */
 const SHORT_SEARCH = 3;
+/** Chromium ends a scroll half a second after the last notch, and closes a list that has opened meanwhile. */
+const SCROLL_ENDS_MS = 600;
 
 /** A tag is drawn as faintly as a placeholder. */
 const wordsIn = ({ text, placeholder }: Shown): string => placeholder ?? text;
@@ -126,6 +128,7 @@ export async function select(
     progress.log(`It already shows ${wanted}`);
     return note(wordsIn(current), snapshot);
   }
+  await progress.pause(win.wheelAt + SCROLL_ENDS_MS - Date.now());
   const list = new OptionList(call, control, wanted);
   if (suggests)
     await openByTyping(call, new Field(call, control, name, target.kind === 'cell'), list, wanted, current.text !== '');

@@ -109,6 +109,7 @@ export class Gate {
     await this.move(point);
     await this.permitPointer(point);
     await this.send('wheel', () => this.input.wheel(down, right));
+    this.win().wheelAt = Date.now();
   }
 
   press(chord: Chord): Promise<void> {

@@ -53,6 +53,8 @@ export class LockedWindow {
   scrolledSideways?: { readonly area: ScrollArea; readonly direction: 1 | -1 };
   /** When a key or a click last went out. */
   inputAt = 0;
+  /** When the wheel was last turned. */
+  wheelAt = 0;
   /** No click goes out before this time. The next target is looked for meanwhile. */
   clickableAt = 0;
   private changedAt = 0;
