@@ -17,7 +17,7 @@ export const dateAndTime = (time: number | string) => dated.format(new Date(time
 export const dayAndTime = (time: number | string) => withDay.format(new Date(time));
 
 export function duration(ms: number): string {
-  if (ms < MINUTE) return `${(ms / 1000).toFixed(ms < 100 ? 2 : 1)} s`;
+  if (ms < MINUTE) return `${(ms / 1000).toFixed(ms < 95 ? 2 : 1)} s`;
   if (ms >= HOUR) return `${Math.floor(ms / HOUR)} h ${Math.floor((ms % HOUR) / MINUTE)} min`;
   return `${Math.floor(ms / MINUTE)} min ${Math.floor((ms % MINUTE) / 1000)} s`;
 }
