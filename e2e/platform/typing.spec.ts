@@ -64,7 +64,7 @@ test('a program that is slow to read its keys still gets the right ones', async 
   const probe = await openProbe(machine);
   process.kill(probe.pid, 'SIGSTOP');
   const typing = typeAll(machine.engine, FOREIGN).then(() => machine.engine.desktop.input.restore());
-  setTimeout(() => process.kill(probe.pid, 'SIGCONT'), 900);
+  setTimeout(() => process.kill(probe.pid, 'SIGCONT'), 2500);
   await typing;
   await expect.poll(probe.text).toBe(FOREIGN);
 });

@@ -2,8 +2,10 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { RepriseError } from '../../app/desktop/errors.ts';
 import { quad } from './connection.ts';
 import type { Connection } from './connection.ts';
+import { waitUntilIdle } from './idle.ts';
 import type { Keymap } from './keymap.ts';
 import { ancestryOf, askWords, Core, CoreEvent, focusedWindow, sendMessage, SUBSTRUCTURE_NOTIFY } from './requests.ts';
+import { askPid } from './window-list.ts';
 
 /** Lists the borrowed keycodes on the root window, so that a worker's successor can give them back. */
 const LEDGER = '_REPRISE_BORROWED_KEYS';
@@ -21,6 +23,8 @@ interface BorrowedKey {
   usedAt: number;
   /** The window that was sent this key and may not have read it yet. */
   reader?: number;
+  /** That window's process, which is watched if it answers no ping. */
+  pid: number;
 }
 
 /**
@@ -54,7 +58,9 @@ export class SpareKeys {
       await this.#letLastChangeSettle();
       if (previous?.reader !== undefined) await this.#letReadersCatchUp();
     }
-    const loan = { keysym, usedAt: performance.now(), reader: this.#focusedClient() };
+    const [focused] = ancestryOf(this.x, focusedWindow(this.x));
+    const pid = focused ? askPid(this.x, focused)() : 0;
+    const loan = { keysym, usedAt: performance.now(), reader: this.#focusedClient(), pid };
     this.#loans.set(keycode, loan);
     if (!previous) this.#writeLedger();
     if (keymap.keysymAt(keycode, 0) === keysym) return keycode;
@@ -105,8 +111,10 @@ export class SpareKeys {
 
   async #letLastChangeSettle(): Promise<void> {
     const [last] = [...this.#loans.values()].sort((a, b) => b.usedAt - a.usedAt);
-    if (last?.reader) await this.#ping(last.reader);
-    else if (last) await delay(Math.max(0, last.usedAt + BETWEEN_CHANGES_MS - performance.now()));
+    if (!last) return;
+    if (last.reader) return this.#ping(last.reader);
+    await delay(Math.max(0, last.usedAt + BETWEEN_CHANGES_MS - performance.now()));
+    await waitUntilIdle(this.x, last.pid, PING_MS);
   }
 
   async #letReadersCatchUp(): Promise<void> {
@@ -116,6 +124,8 @@ export class SpareKeys {
       if (window) await this.#ping(window);
       await delay(Math.max(0, lastUse + (window ? AFTER_PING_MS : UNCONFIRMED_MS) - performance.now()));
     }
+    for (const pid of new Set(unread.filter(({ reader }) => !reader).map(({ pid }) => pid)))
+      await waitUntilIdle(this.x, pid, PING_MS);
     for (const loan of unread) loan.reader = undefined;
   }
 

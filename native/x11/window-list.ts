@@ -35,7 +35,7 @@ function processName(pid: number): string {
 }
 
 /** The server knows who made each window, even where the toolkit does not say, as Tk does not. */
-function askPid(x: Connection, window: number): () => number {
+export function askPid(x: Connection, window: number): () => number {
   const res = x.extension('X-Resource');
   const fromServer = res === undefined ? undefined : x.ask(res, RES_QUERY_CLIENT_IDS, 1, window, RES_PID_MASK);
   const declared = askWords(x, window, '_NET_WM_PID');
