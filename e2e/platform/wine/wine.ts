@@ -27,6 +27,8 @@ export function stageReprise() {
     bundle: true,
     platform: 'node',
     format: 'esm',
+    // Bundled CommonJS libraries call require.
+    banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
     outfile: join(REPRISE, 'dist', 'relay.js'),
   });
 }
