@@ -58,9 +58,7 @@ export class SpareKeys {
       await this.#letLastChangeSettle();
       if (previous?.reader !== undefined) await this.#letReadersCatchUp();
     }
-    const [focused] = ancestryOf(this.x, focusedWindow(this.x));
-    const pid = focused ? askPid(this.x, focused)() : 0;
-    const loan = { keysym, usedAt: performance.now(), reader: this.#focusedClient(), pid };
+    const loan = { keysym, ...this.#focusedClient(), usedAt: performance.now() };
     this.#loans.set(keycode, loan);
     if (!previous) this.#writeLedger();
     if (keymap.keysymAt(keycode, 0) === keysym) return keycode;
@@ -90,14 +88,12 @@ export class SpareKeys {
     x.tell(Core.ChangeProperty, 0, x.root, x.atom(LEDGER), CARDINAL, 32, keycodes.length, ...keycodes);
   }
 
-  /** The focused window's ancestor that answers pings, or 0. */
-  #focusedClient(): number {
+  /** The focused window's ancestor that answers pings, and its process. Each is 0 if there is none. */
+  #focusedClient(): { reader: number; pid: number } {
     const { x } = this;
-    return (
-      ancestryOf(x, focusedWindow(x)).find((window) =>
-        askWords(x, window, 'WM_PROTOCOLS')().includes(x.atom('_NET_WM_PING')),
-      ) ?? 0
-    );
+    const windows = ancestryOf(x, focusedWindow(x));
+    const reader = windows.find((window) => askWords(x, window, 'WM_PROTOCOLS')().includes(x.atom('_NET_WM_PING')));
+    return { reader: reader ?? 0, pid: windows[0] ? askPid(x, windows[0])() : 0 };
   }
 
   /** Chromium hears of the layout on a second connection, which a key sent at once would overtake. */
